@@ -1,0 +1,35 @@
+/* How both twins blur at a cost that does not grow with the radius: average
+ * square cells, convolve the cells, and interpolate back.
+ *
+ * The cells have a border of one cell all round, made of the frame's edge
+ * pixels, so that clamping cells equals clamping pixels. */
+#pragma once
+
+#include "core/effect.h"
+
+#define LFX_BLUR_MAX_RADIUS 31
+
+typedef struct {
+  gint radius;
+  float weights[LFX_BLUR_MAX_RADIUS + 1]; /* from the centre outward */
+} LfxTaps;
+
+typedef struct {
+  gint shift; /* a cell is 1 << shift pixels a side */
+  gint columns, rows; /* without the border */
+  gdouble sigma_x, sigma_y; /* in pixels */
+} LfxBlurPlan;
+
+/* @sigma is in frame heights, and spans at least @detail cells. */
+void lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrame *frame,
+    gdouble sigma, gdouble detail);
+
+typedef enum {
+  LFX_ENLARGE_LINEAR,
+  LFX_ENLARGE_BY_DOUBLING
+} LfxEnlarge;
+
+/* The taps that make up the blur of @sigma pixels which averaging and
+ * enlarging leave to do. */
+void lfx_blur_plan_taps (const LfxBlurPlan *plan, gdouble sigma,
+    LfxEnlarge enlarge, LfxTaps *taps);

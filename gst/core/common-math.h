@@ -1,0 +1,70 @@
+/* Formulas that every effect uses, for C and GLSL alike. */
+#ifndef LFX_COMMON_MATH_H
+#define LFX_COMMON_MATH_H
+
+#include "core/glsl-in-c.h"
+
+#define LFX_TAU 6.28318531f
+
+LFX_FORMULA float
+lfx_luma (float red, float green, float blue)
+{
+  return 0.299f * red + 0.587f * green + 0.114f * blue;
+}
+
+LFX_FORMULA float
+lfx_lerp (float a, float b, float t)
+{
+  return a + t * (b - a);
+}
+
+/* Smoothstep from 0 at a to 1 at b. When a = b it steps to 1 at b. */
+LFX_FORMULA float
+lfx_ramp (float a, float b, float x)
+{
+  float t = 1.0f + (x - b) * (1.0f / lfx_max (b - a, 1e-20f));
+  t = lfx_min (lfx_max (t, 0.0f), 1.0f);
+  return t * t * (3.0f - 2.0f * t);
+}
+
+LFX_FORMULA uint
+lfx_hash (uint x)
+{
+  x *= 0x9e3779b1u;
+  x ^= x >> 15;
+  x *= 0x85ebca77u;
+  x ^= x >> 13;
+  return x * 0xc2b2ae3du;
+}
+
+/* Noise is one long ribbon of random bytes, and each row of a picture reads it
+ * from a random start. That keeps it in cache on the CPU. The key is the
+ * hash of a seed. */
+LFX_FORMULA uint
+lfx_noise_start (uint row, uint key, uint n_starts)
+{
+  return ((lfx_hash (row ^ ~key) >> 16) * n_starts) >> 16;
+}
+
+LFX_FORMULA uint
+lfx_noise_byte (uint position, uint key)
+{
+  return lfx_hash (position + key) >> 24;
+}
+
+#define LFX_NOISE_STARTS 65536u
+
+/* A survey is a coarse grid of mean luma. Each cell averages a few pixels. */
+#define LFX_SURVEY_COLUMNS 64
+#define LFX_SURVEY_ROWS 36
+#define LFX_SURVEY_TAPS_X 4
+#define LFX_SURVEY_TAPS_Y 3
+
+/* The pixel that a tap reads, when n_taps span a side of the frame. */
+LFX_FORMULA int
+lfx_survey_pixel (int tap, int n_taps, int side)
+{
+  return (2 * tap + 1) * side / (2 * n_taps);
+}
+
+#endif

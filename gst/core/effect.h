@@ -1,0 +1,41 @@
+/* What an effect declares about itself, and what it is told about a frame. */
+#pragma once
+
+#include "core/property.h"
+
+/* The first member of every effect's parameter struct. */
+typedef struct {
+  gdouble mix;
+  guint n_threads;
+} LfxParams;
+
+typedef struct {
+  const gchar *name; /* the CPU element; the GL twin is "gl" + name */
+  const gchar *type_name; /* CamelCase, for GTypes and preset files */
+  const gchar *title;
+  const gchar *description;
+  const LfxProperty *properties; /* ends with a row that has no name */
+  gsize params_size;
+  const gchar *presets; /* key file text, or NULL */
+  gboolean takes_mask; /* an aggregator with a mask pad, not a filter */
+} LfxEffect;
+
+typedef struct {
+  const LfxParams *params;
+  gint width, height;
+  gdouble aspect; /* display width over display height */
+  gdouble time; /* stream time in seconds */
+  gdouble elapsed; /* seconds since the last rendered frame, never negative */
+  gboolean restart; /* first frame or a seek: forget earlier frames */
+} LfxFrame;
+
+/* The width of a pixel, in pixel heights. */
+static inline gdouble
+lfx_frame_pixel_aspect (const LfxFrame *frame)
+{
+  return frame->aspect * frame->height / frame->width;
+}
+
+/* The share of an old value that is left after this frame, when it decays
+ * with @time_constant seconds. */
+gdouble lfx_frame_decay (const LfxFrame *frame, gdouble time_constant);

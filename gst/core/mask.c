@@ -1,0 +1,36 @@
+#include "core/mask.h"
+
+#include "core/video-buffer.h"
+
+static gboolean
+has_transparency (const GstVideoInfo *info, GstBuffer *buffer)
+{
+  GstVideoRectangle visible = lfx_video_buffer_visible (info, buffer);
+  GstVideoFrame frame;
+  guint8 common = 0xff;
+
+  if (!GST_VIDEO_INFO_HAS_ALPHA (info) ||
+      !gst_video_frame_map (&frame, info, buffer, GST_MAP_READ))
+    return FALSE;
+
+  gsize step = GST_VIDEO_FRAME_COMP_PSTRIDE (&frame, GST_VIDEO_COMP_A);
+  for (gssize y = visible.y; y < visible.y + visible.h && common == 0xff; y++) {
+    const guint8 *alpha = GST_VIDEO_FRAME_COMP_DATA (&frame, GST_VIDEO_COMP_A) +
+        y * GST_VIDEO_FRAME_COMP_STRIDE (&frame, GST_VIDEO_COMP_A);
+
+    for (gint x = visible.x; x < visible.x + visible.w; x++)
+      common &= alpha[x * step];
+  }
+  gst_video_frame_unmap (&frame);
+  return common != 0xff;
+}
+
+gboolean
+lfx_mask_is_cut_out (LfxMask *mask)
+{
+  if (!mask->judged) {
+    mask->cut_out = has_transparency (&mask->info, mask->buffer);
+    mask->judged = TRUE;
+  }
+  return mask->cut_out;
+}

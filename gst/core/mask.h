@@ -1,0 +1,23 @@
+/* The mask that goes with a video frame. */
+#pragma once
+
+#include <gst/video/video.h>
+
+typedef enum {
+  LFX_MASK_ABSENT, /* there is no mask pad */
+  LFX_MASK_AWAITED, /* there is one, but no frame for this time */
+  LFX_MASK_PRESENT
+} LfxMaskState;
+
+typedef struct {
+  LfxMaskState state;
+  GstBuffer *buffer;
+  GstVideoInfo info;
+
+  /* Whoever changes the caps sets judged to FALSE. */
+  gboolean judged, cut_out;
+} LfxMask;
+
+/* Whether the first frame asked about under these caps has a pixel that is not
+ * opaque. That first time it reads the frame, from the GPU if need be. */
+gboolean lfx_mask_is_cut_out (LfxMask *mask);

@@ -1,0 +1,120 @@
+#include "core/video-buffer.h"
+
+#include "core/debug.h"
+#include "core/plane.h"
+
+gboolean
+lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
+    const GstCaps *caps)
+{
+  const GstStructure *structure = gst_caps_get_structure (caps, 0);
+  gint width = 0, height = 0;
+
+  gst_structure_get_int (structure, "width", &width);
+  gst_structure_get_int (structure, "height", &height);
+  if (MAX (width, height) > LFX_MAX_SIDE) {
+    GST_ELEMENT_ERROR (element, STREAM, FORMAT,
+        ("The frame is %dx%d, and the limit is %d pixels a side.", width,
+            height, LFX_MAX_SIDE),
+        (NULL));
+    return FALSE;
+  }
+  return gst_video_info_from_caps (info, caps);
+}
+
+GstVideoRectangle
+lfx_video_buffer_visible (const GstVideoInfo *info, GstBuffer *buffer)
+{
+  const GstVideoCropMeta *crop = gst_buffer_get_video_crop_meta (buffer);
+  const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
+  GstVideoRectangle visible = { 0, 0, info->width, info->height };
+
+  /* Where the caps give the uncropped size, cropping is left to downstream. */
+  if (crop && meta && crop->x + (guint64) info->width <= meta->width &&
+      crop->y + (guint64) info->height <= meta->height) {
+    visible.x = (gint) crop->x;
+    visible.y = (gint) crop->y;
+  }
+  return visible;
+}
+
+/* The bytes that @meta's planes reach. The last row needs no padding. */
+static gint64
+extent (const GstVideoFormatInfo *format, const GstVideoMeta *meta)
+{
+  gint64 end = 0;
+
+  for (guint c = 0; c < format->n_components; c++) {
+    guint plane = format->plane[c];
+    gint64 rows =
+        GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, c, (gint) meta->height);
+    gint64 columns =
+        GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, c, (gint) meta->width);
+
+    end = MAX (end,
+        (gint64) meta->offset[plane] +
+            (rows - 1) * MAX (meta->stride[plane], 0) +
+            columns * format->pixel_stride[c]);
+  }
+  return end;
+}
+
+gboolean
+lfx_video_buffer_is_whole (GstElement *element, const GstVideoInfo *info,
+    GstBuffer *buffer)
+{
+  const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
+  gint64 size = (gint64) gst_buffer_get_size (buffer);
+  gint64 needed = meta ? extent (info->finfo, meta) : (gint64) info->size;
+
+  if (meta &&
+      (meta->format != GST_VIDEO_INFO_FORMAT (info) ||
+          (gint) meta->width < info->width ||
+          (gint) meta->height < info->height)) {
+    GST_ELEMENT_WARNING (element, STREAM, FORMAT,
+        ("Dropped a frame whose size or format differs from its caps."),
+        (NULL));
+    return FALSE;
+  }
+  if (size < needed) {
+    GST_ELEMENT_WARNING (element, STREAM, FORMAT,
+        ("Dropped a truncated frame: it has %" G_GINT64_FORMAT
+         " bytes of %" G_GINT64_FORMAT ".",
+            size, needed),
+        (NULL));
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+describes_memory (const GstMeta *meta)
+{
+  GType api = meta->info->api;
+
+  return api == GST_PARENT_BUFFER_META_API_TYPE ||
+      g_str_equal (g_type_name (api), "GstGLSyncMetaAPI") ||
+      gst_meta_api_type_has_tag (api,
+          g_quark_from_static_string (GST_META_TAG_MEMORY_STR));
+}
+
+void
+lfx_video_buffer_copy_metadata (GstBuffer *to, GstBuffer *from,
+    const GstVideoInfo *info)
+{
+  GstVideoRectangle visible = lfx_video_buffer_visible (info, from);
+  GstMetaTransformCopy whole = { FALSE, 0, (gsize) -1 };
+  gpointer state = NULL;
+  GstMeta *meta;
+
+  gst_buffer_copy_into (to, from,
+      GST_BUFFER_COPY_FLAGS | GST_BUFFER_COPY_TIMESTAMPS, 0, -1);
+  while ((meta = gst_buffer_iterate_meta (from, &state))) {
+    gboolean cropped = meta->info->api == GST_VIDEO_CROP_META_API_TYPE &&
+        (visible.x > 0 || visible.y > 0);
+
+    if (meta->info->transform_func && !cropped && !describes_memory (meta))
+      meta->info->transform_func (to, meta, from,
+          g_quark_from_static_string ("gst-copy"), &whole);
+  }
+}

@@ -1,0 +1,21 @@
+/* Checks on video caps and buffers that both twins make. */
+#pragma once
+
+#include <gst/video/video.h>
+
+/* Reads @caps, or posts an error from @element that names the limit. */
+gboolean lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
+    const GstCaps *caps);
+
+/* Whether @buffer holds all of a frame. If not, @element posts a warning. */
+gboolean lfx_video_buffer_is_whole (GstElement *element,
+    const GstVideoInfo *info, GstBuffer *buffer);
+
+/* The part of @buffer that its crop meta, if any, leaves visible. */
+GstVideoRectangle lfx_video_buffer_visible (const GstVideoInfo *info,
+    GstBuffer *buffer);
+
+/* Gives @to, which holds the visible part of @from, its times, its flags and
+ * the metas that still apply. */
+void lfx_video_buffer_copy_metadata (GstBuffer *to, GstBuffer *from,
+    const GstVideoInfo *info);

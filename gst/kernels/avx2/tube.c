@@ -1,0 +1,118 @@
+#include "kernels/avx2/vector.h"
+
+static void
+excess (guint8 *bytes, const guint16 *levels, int threshold, int gain, int n)
+{
+  for (gssize i = 0; i < n; i += 32) {
+    Vector a = subtract_saturating (load (levels + i), splat (threshold));
+    Vector b = subtract_saturating (load (levels + i + 16), splat (threshold));
+
+    store (bytes + i,
+        words_to_bytes (mulhi (a, splat (gain)), mulhi (b, splat (gain))));
+  }
+}
+
+static void
+expose (guint16 *levels, const guint16 *a, const guint16 *b, int own_weight,
+    int a_weight, int b_weight, int n)
+{
+  for (gssize i = 0; i < n; i += 16)
+    store (levels + i,
+        add (mulhi (load (levels + i), splat (own_weight)),
+            add (mulhi (load (a + i), splat (a_weight)),
+                mulhi (load (b + i), splat (b_weight)))));
+}
+
+static void
+veil (float *out, const float *knots, const guint8 *noise, float base,
+    float slope, int n)
+{
+  const __m256 along =
+      _mm256_setr_ps (0, 1, 2, 3, 4, 5, 6, 7) / LFX_KNOT_SPACING;
+  __m256 start = _mm256_set1_ps (*knots);
+
+  for (gssize i = 0; i < n; i += LFX_KNOT_SPACING) {
+    __m256 end = _mm256_set1_ps (*++knots);
+    __m256 grain = _mm256_cvtepi32_ps (
+        _mm256_cvtepu8_epi32 (_mm_loadl_epi64 ((const void *) (noise + i))));
+
+    _mm256_storeu_ps (out + i,
+        (start + (end - start) * along) * (base + slope * grain));
+    start = end;
+  }
+}
+
+static inline __m256
+apply_curve (__m256 x, const LfxCurve *curve)
+{
+  Vector bits = _mm256_castps_si256 (x);
+  __m256 mantissa = _mm256_castsi256_ps (
+      _mm256_or_si256 (bit_and (bits, _mm256_set1_epi32 (0x7fffff)),
+          _mm256_set1_epi32 (0x3f800000)));
+  __m256 value = _mm256_set1_ps (curve->polynomial[4]);
+
+  for (int k = 3; k >= 0; k--)
+    value = value * mantissa + curve->polynomial[k];
+  value *= _mm256_permutevar8x32_ps (_mm256_loadu_ps (curve->fine),
+      _mm256_srli_epi32 (bits, 23));
+  return value *
+      _mm256_permutevar8x32_ps (_mm256_loadu_ps (curve->coarse),
+          _mm256_srli_epi32 (bits, 26));
+}
+
+SPECIALISED void
+shade_by (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
+    LfxTone tone, gboolean square, int n)
+{
+  const Vector order = _mm256_setr_epi32 (0, 4, 1, 5, 2, 6, 3, 7);
+  guint8 *to[3] = { rgb[0], rgb[1], rgb[2] };
+  const float *veil_of[3] = { veils[0], veils[1], veils[2] };
+
+  for (gssize i = 0; i < n; i += 32) {
+    __m256 light[4];
+
+    for (gssize k = 0; k < 4; k++)
+      light[k] = _mm256_cvtepi32_ps (_mm256_cvtepu16_epi32 (
+          _mm_loadu_si128 ((const void *) (levels + i + 8 * k))));
+    for (int c = 0; c < 3; c++) {
+      Vector v[4];
+
+      for (gssize k = 0; k < 4; k++) {
+        __m256 x = light[k] * tone.gain + tone.offset[c];
+        __m256 veiling = _mm256_loadu_ps (veil_of[c] + i + 8 * k), value;
+
+        /* No square is too large for an integer. */
+        if (square)
+          value = x * x * veiling;
+        else
+          value = _mm256_min_ps (apply_curve (x, tone.curve) * veiling,
+              _mm256_set1_ps (255));
+        v[k] = _mm256_cvtps_epi32 (value);
+      }
+      store (to[c] + i,
+          _mm256_permutevar8x32_epi32 (
+              _mm256_packus_epi16 (_mm256_packs_epi32 (v[0], v[1]),
+                  _mm256_packs_epi32 (v[2], v[3])),
+              order));
+    }
+  }
+}
+
+static void
+shade (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
+    const LfxTone *tone, int n)
+{
+  if (tone->curve)
+    shade_by (rgb, levels, veils, *tone, FALSE, n);
+  else
+    shade_by (rgb, levels, veils, *tone, TRUE, n);
+}
+
+void
+lfx_avx2_use_tube (LfxKernels *kernels)
+{
+  kernels->excess = excess;
+  kernels->expose = expose;
+  kernels->veil = veil;
+  kernels->shade = shade;
+}

@@ -1,0 +1,109 @@
+#include "kernels/canvas.h"
+
+#include "pixels-orc.h"
+
+void
+lfx_canvas_keep (const LfxCanvas *canvas)
+{
+  if (canvas->output.data[0] != canvas->input.data[0])
+    lfx_picture_copy (&canvas->output, &canvas->input);
+}
+
+typedef struct {
+  const LfxPicture *picture;
+  LfxSurvey *survey;
+  gint columns[LFX_SURVEY_COLUMNS * LFX_SURVEY_TAPS_X];
+} SurveyJobs;
+
+static void
+survey_row (gconstpointer data, gint row, LfxWorker *worker)
+{
+  const SurveyJobs *jobs = data;
+  const LfxPicture *picture = jobs->picture;
+  LfxAccess access = lfx_access_take (worker, picture);
+  guint16 *levels = lfx_worker_row (worker, guint16, picture->width);
+  gint sums[LFX_SURVEY_COLUMNS] = { 0 };
+
+  for (gint tap = 0; tap < LFX_SURVEY_TAPS_Y; tap++) {
+    gint y = lfx_survey_pixel (row * LFX_SURVEY_TAPS_Y + tap,
+        LFX_SURVEY_ROWS * LFX_SURVEY_TAPS_Y, picture->height);
+
+    lfx_read_luma (&access, y, (LfxSpan){ 0, picture->width }, levels);
+    for (gint cell = 0; cell < LFX_SURVEY_COLUMNS; cell++) {
+      for (gint i = 0; i < LFX_SURVEY_TAPS_X; i++)
+        sums[cell] += levels[jobs->columns[cell * LFX_SURVEY_TAPS_X + i]];
+    }
+  }
+  for (gint cell = 0; cell < LFX_SURVEY_COLUMNS; cell++)
+    jobs->survey->luma[row * LFX_SURVEY_COLUMNS + cell] = (float) sums[cell] /
+        (LFX_LEVEL_ONE * LFX_SURVEY_TAPS_X * LFX_SURVEY_TAPS_Y);
+}
+
+void
+lfx_canvas_survey (const LfxCanvas *canvas, LfxSurvey *survey)
+{
+  SurveyJobs jobs = { &canvas->input, survey };
+  const gint n_taps = G_N_ELEMENTS (jobs.columns);
+
+  for (gint i = 0; i < n_taps; i++)
+    jobs.columns[i] = lfx_survey_pixel (i, n_taps, canvas->input.width);
+  lfx_workers_run (canvas->workers, LFX_SURVEY_ROWS, survey_row, &jobs);
+}
+
+void
+lfx_strip_init (LfxStrip *strip, const LfxCanvas *canvas, LfxWorker *worker,
+    gint band)
+{
+  LfxSpan rows = lfx_band_rows (band, canvas->input.height);
+  gint width = canvas->input.width;
+
+  *strip = (LfxStrip){ .y = rows.start, .end = rows.end, .canvas = canvas };
+  strip->input = strip->output = lfx_access_take (worker, &canvas->input);
+  strip->output.picture = &canvas->output;
+  strip->original = lfx_row_take (worker, width);
+  for (gint i = 0; i < 2; i++) {
+    strip->rows[i] = lfx_row_take (worker, width);
+    /* This is also the x of BGRx. */
+    memset (strip->rows[i].channel[3], 0xff, width);
+  }
+}
+
+gboolean
+lfx_strip_next (LfxStrip *strip)
+{
+  strip->y += strip->n_rows;
+  strip->n_rows = MIN (2, strip->end - strip->y);
+  strip->has_alpha = FALSE;
+  return strip->n_rows > 0;
+}
+
+void
+lfx_strip_read (LfxStrip *strip)
+{
+  LfxSpan columns = { 0, strip->canvas->input.width };
+
+  for (gint i = 0; i < strip->n_rows; i++)
+    lfx_read_row (&strip->input, strip->y + i, columns, &strip->rows[i]);
+  strip->has_alpha = TRUE;
+}
+
+void
+lfx_strip_write (LfxStrip *strip)
+{
+  const LfxPicture *input = &strip->canvas->input;
+  gint weight = (gint) lround (strip->canvas->frame->params->mix * 256);
+  gboolean lacks_alpha = input->has_alpha && !strip->has_alpha;
+
+  for (gint i = 0; i < strip->n_rows && (weight < 256 || lacks_alpha); i++) {
+    guint8 *const *drawn = strip->rows[i].channel;
+
+    lfx_read_row (&strip->input, strip->y + i, (LfxSpan){ 0, input->width },
+        &strip->original);
+    if (lacks_alpha)
+      memcpy (drawn[3], strip->original.channel[3], input->width);
+    for (gint c = 0; c < 3 + input->has_alpha && weight < 256; c++)
+      lfx_orc_mix_bytes (drawn[c], strip->original.channel[c], weight,
+          256 - weight, input->width);
+  }
+  lfx_write_rows (&strip->output, strip->y, strip->rows);
+}

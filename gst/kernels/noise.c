@@ -1,0 +1,40 @@
+#include "kernels/noise.h"
+
+#include "core/common-math.h"
+
+void
+lfx_noise_prepare (LfxNoise *noise, guint seed, gint cell_width, gint width)
+{
+  const gint length = (gint) LFX_NOISE_STARTS + width;
+  const guint key = lfx_hash (seed);
+
+  if (noise->key == key && noise->cell_width == cell_width &&
+      noise->ribbon.width == length)
+    return;
+  noise->key = key;
+  noise->cell_width = cell_width;
+  lfx_plane_resize (&noise->ribbon, length, 1, 1);
+
+  guint8 *ribbon = noise->ribbon.data;
+  for (gint cell = 0, x = 0; x < length; cell++) {
+    guint8 value = lfx_noise_byte (cell, key);
+
+    for (gint end = MIN (x + cell_width, length); x < end; x++)
+      ribbon[x] = value;
+  }
+}
+
+void
+lfx_noise_release (LfxNoise *noise)
+{
+  lfx_plane_clear (&noise->ribbon);
+}
+
+const guint8 *
+lfx_noise_row (const LfxNoise *noise, gint cell_row)
+{
+  gsize start = lfx_noise_start (cell_row, noise->key,
+      LFX_NOISE_STARTS / noise->cell_width);
+
+  return noise->ribbon.data + start * noise->cell_width;
+}

@@ -1,0 +1,104 @@
+#include "kernels/stretch.h"
+
+#include "pixels-orc.h"
+
+#include <math.h>
+
+/* The outputs whose positions lie inside the row, in the kernels' units. */
+typedef struct {
+  LfxSpan outputs;
+  gint x, step;
+} Inside;
+
+static inline Inside
+find_inside (gint n, gint size, LfxLine line)
+{
+  gdouble per_sample = 1 / MAX (line.step, 1e-9);
+  gdouble first = CLAMP (-line.start * per_sample, 0, n);
+  gdouble end = CLAMP ((size - 1 - line.start) * per_sample, 0, n);
+  Inside inside = { { (gint) ceil (first), (gint) ceil (end) } };
+
+  inside.x = (gint) (CLAMP (line.start + inside.outputs.start * line.step, 0,
+                         size - 1) *
+      65536);
+  inside.step = (gint) lrint (MIN (line.step, LFX_MAX_SIDE) * 65536);
+
+  /* Rounding the step must not carry the last position out of the row. */
+  gint64 room = ((gint64) (size - 1) << 16) - inside.x;
+  gint count = inside.outputs.end - inside.outputs.start;
+  if (count > 1 && (gint64) (count - 1) * inside.step > room)
+    inside.step = (gint) (room / (count - 1));
+  return inside;
+}
+
+static inline void
+fill_outside (guint16 *out, gint n, LfxSpan inside, guint16 before,
+    guint16 after)
+{
+  for (gint i = 0; i < inside.start; i++)
+    out[i] = before;
+  for (gint i = inside.end; i < n; i++)
+    out[i] = after;
+}
+
+void
+lfx_stretch_bytes (const LfxKernels *kernels, guint16 *out, gint n,
+    const guint8 *bytes, gint size, LfxLine line)
+{
+  Inside in = find_inside (n, size, line);
+
+  /* The kernel keeps 6 bits of the position, and 512 rounds it. */
+  kernels->resample_bytes (out + in.outputs.start, bytes, in.x + 512, in.step,
+      in.outputs.end - in.outputs.start);
+  fill_outside (out, n, in.outputs, bytes[0] << 6, bytes[size - 1] << 6);
+}
+
+void
+lfx_stretch_levels (const LfxKernels *kernels, guint16 *out, gint n,
+    const guint16 *levels, gint size, LfxLine line)
+{
+  Inside in = find_inside (n, size, line);
+
+  kernels->resample_words (out + in.outputs.start, levels, in.x, in.step,
+      in.outputs.end - in.outputs.start);
+  fill_outside (out, n, in.outputs, levels[0], levels[size - 1]);
+}
+
+static gdouble
+wrap (gdouble position, gint size)
+{
+  return position - floor (position / size) * size;
+}
+
+/* @levels holds its first sample again after its last. */
+static void
+tile_levels (const LfxKernels *kernels, guint16 *out, gint n,
+    const guint16 *levels, gint size, LfxLine line)
+{
+  for (gint i = 0; i < n;) {
+    LfxLine piece = { wrap (line.start + i * line.step, size), line.step };
+    gint count =
+        (gint) CLAMP (ceil ((size - piece.start) / line.step), 1, n - i);
+
+    lfx_stretch_levels (kernels, out + i, count, levels, size + 1, piece);
+    i += count;
+  }
+}
+
+void
+lfx_stretch_plane (const LfxKernels *kernels, guint16 *out, gint n,
+    const LfxPlane *plane, LfxLine line, gdouble y, gboolean tiled,
+    guint16 *temp)
+{
+  y = tiled ? wrap (y, plane->height) : CLAMP (y, 0, plane->height - 1);
+
+  gint upper = (gint) y;
+  lfx_orc_lerp_words (temp, lfx_plane_row (plane, upper % plane->height),
+      lfx_plane_row (plane, (upper + 1) % plane->height),
+      lfx_fraction (y - upper), plane->width);
+  temp[plane->width] = temp[0];
+  if (tiled)
+    tile_levels (kernels, out, n, temp, plane->width, line);
+  else
+    lfx_stretch_levels (kernels, out, n, temp, plane->width, line);
+}

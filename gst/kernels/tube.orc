@@ -1,0 +1,94 @@
+# An intensifier tube's exposure and tone. kernels.h has the contracts.
+
+.function lfx_orc_excess
+.dest 1 bytes guint8
+.source 2 levels guint16
+.param 2 threshold
+.param 2 gain
+.temp 2 value
+
+subusw value, levels, threshold
+mulhuw value, value, gain
+convsuswb bytes, value
+
+
+.function lfx_orc_expose
+.dest 2 levels guint16
+.source 2 a guint16
+.source 2 b guint16
+.param 2 own_weight
+.param 2 a_weight
+.param 2 b_weight
+.temp 2 sum
+.temp 2 term
+
+mulhuw sum, levels, own_weight
+mulhuw term, a, a_weight
+addw sum, sum, term
+mulhuw term, b, b_weight
+addw levels, sum, term
+
+
+.function lfx_orc_persist
+.dest 2 trail guint16
+.source 2 levels guint16
+.param 2 decay
+.temp 2 faded
+
+mulhuw faded, trail, decay
+maxsw trail, faded, levels
+
+
+# The tone can be thousands of times white before a layer brings it back, which
+# 16 bits cannot hold. From here on the kernels are floating point.
+.function lfx_orc_veil_by_bytes
+.dest 4 veil float
+.source 1 bytes guint8
+.floatparam 4 base
+.floatparam 4 slope
+.temp 2 word
+.temp 4 value
+
+convubw word, bytes
+convuwl value, word
+convlf value, value
+mulf value, value, slope
+addf value, value, base
+mulf veil, veil, value
+
+
+.function lfx_orc_veil_by_levels
+.dest 4 out float
+.source 4 veil float
+.source 2 levels guint16
+.floatparam 4 base
+.floatparam 4 slope
+.temp 4 value
+
+convuwl value, levels
+convlf value, value
+mulf value, value, slope
+addf value, value, base
+mulf out, veil, value
+
+
+.function lfx_orc_shade_square
+.dest 1 bytes guint8
+.source 2 levels guint16
+.source 4 veil float
+.floatparam 4 gain
+.floatparam 4 offset
+.floatparam 4 half
+.temp 4 value
+.temp 2 word
+
+convuwl value, levels
+convlf value, value
+mulf value, value, gain
+addf value, value, offset
+mulf value, value, value
+mulf value, value, veil
+addf value, value, half
+convfl value, value
+convssslw word, value
+convsuswb bytes, word
