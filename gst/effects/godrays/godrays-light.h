@@ -1,0 +1,26 @@
+/* Where the light is in each frame, the same for both twins. */
+#pragma once
+
+#include "effects/godrays/godrays-tracker.h"
+#include "effects/godrays/godrays.h"
+
+/* Starts as zeros. */
+typedef struct {
+  LfxTracker tracker;
+
+  /* In pixels, with the centre of the first at 0. It is never exactly on a
+   * row, a column or a diagonal of pixels. */
+  gdouble x, y;
+  gdouble radius_x, radius_y; /* in pixels */
+  gdouble strength; /* intensity, times how much it faces the camera */
+  float phases[4]; /* of the shimmer */
+} LfxLight;
+
+/* @survey is read only in the tracking mode. */
+void lfx_light_advance (LfxLight *light, const LfxFrame *frame,
+    const LfxSurvey *survey);
+
+/* The pixels whose occlusion matters: left, top, right and bottom, all
+ * included. Rays outside the frame read its edge, so this is never empty. */
+void lfx_light_bounds (const LfxLight *light, const LfxFrame *frame,
+    gint bounds[4]);

@@ -1,0 +1,35 @@
+/* Where the lenses are, so that the CPU reads and blends no more than it must.
+ */
+#pragma once
+
+#include "effects/nightgoggles/nightgoggles.h"
+#include "kernels/workers.h"
+
+typedef enum {
+  LFX_ZONE_OUTSIDE,
+  LFX_ZONE_RIM,
+  LFX_ZONE_INSIDE
+} LfxZone;
+
+/* Starts as zeros. */
+typedef struct {
+  const LfxGogglesParams *params;
+  gint width, height;
+  LfxPlane distances; /* holds the three arrays */
+  float *across; /* for each column */
+  float *nearest, *farthest; /* of those, for each block of columns */
+} LfxLens;
+
+void lfx_lens_prepare (LfxLens *lens, const LfxFrame *frame);
+void lfx_lens_release (LfxLens *lens);
+
+/* The columns outside which @rows show no lens. */
+LfxSpan lfx_lens_extent (const LfxLens *lens, LfxSpan rows);
+
+/* Moves @run on to the next columns of @rows that are all of one zone. Start
+ * with an empty run at 0. */
+LfxZone lfx_lens_next_run (const LfxLens *lens, LfxSpan rows, LfxSpan *run);
+
+/* How much of each pixel is inside, from 0 to 0xffff. */
+void lfx_lens_cover (const LfxLens *lens, gint y, LfxSpan columns,
+    guint16 *cover);

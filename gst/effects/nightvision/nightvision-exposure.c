@@ -1,0 +1,136 @@
+#include "effects/nightvision/nightvision-exposure.h"
+
+#include "tube-orc.h"
+
+static const LfxVisionParams *
+params_of (const LfxExposure *self)
+{
+  return (const LfxVisionParams *) self->canvas->frame->params;
+}
+
+static void
+read_planes (const LfxExposure *self, const LfxAccess *input, gint y)
+{
+  LfxSpan columns = { 0, input->picture->width };
+
+  lfx_read_luma (input, y, columns, lfx_plane_row (&self->luma, y));
+  if (input->picture->has_alpha)
+    lfx_read_alpha (input, y, columns, lfx_plane_row (&self->alpha, y));
+}
+
+static void
+read_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const LfxExposure *self = data;
+  LfxAccess input = lfx_access_take (worker, &self->canvas->input);
+  LfxSpan rows = lfx_band_rows (band, self->luma.height);
+
+  for (gint y = rows.start; y < rows.end; y++)
+    read_planes (self, &input, y);
+}
+
+/* Fills the planes on the way, while the row is in cache. */
+static void
+read_excess (gconstpointer data, const LfxAccess *input, gint y,
+    LfxSpan columns, const LfxRow *row)
+{
+  const LfxExposure *self = data;
+  float threshold = (float) params_of (self)->halo_threshold;
+  float slope = vision_excess (threshold + 1, threshold) * 255 / LFX_LEVEL_ONE;
+
+  read_planes (self, input, y);
+  /* Starting half a step early rounds. */
+  input->kernels->excess (row->channel[0], lfx_plane_row (&self->luma, y),
+      (gint) MAX (threshold * LFX_LEVEL_ONE - 0.49f / slope, 0),
+      lfx_fraction (slope), columns.end);
+}
+
+static void
+shape_halo (gconstpointer data, const LfxKernels *kernels,
+    guint16 *const out[3], guint16 *const in[3], gint n)
+{
+  const guint16 *blurred = in[0];
+  guint16 *restrict halo = out[0];
+
+  for (gint i = 0; i < n; i++)
+    halo[i] = (guint16) (gint) (0xff00 *
+        vision_halo ((float) blurred[i] * (1.0f / 0xff00)));
+}
+
+static const LfxBlurHooks halo_hooks = { 1, read_excess, shape_halo };
+
+static void
+expose_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const LfxExposure *self = data;
+  const gdouble halo_share =
+      self->tube->halo / self->top * LFX_LEVEL_ONE / 0xff00;
+  const gint gain = lfx_fraction (self->tube->gain / self->top);
+  LfxSpan rows = lfx_band_rows (band, self->luma.height);
+  LfxBlurReader halo;
+
+  if (halo_share > 0)
+    lfx_blur_reader_init (&halo, &self->halo, worker);
+  for (gint y = rows.start; y < rows.end; y++) {
+    guint16 *levels = lfx_plane_row (&self->luma, y);
+
+    if (halo_share > 0) {
+      lfx_blur_reader_seek (&halo, y);
+      gdouble lower = halo_share * halo.toward_lower / 65536;
+      worker->kernels->expose (levels, halo.upper[0], halo.lower[0], gain,
+          lfx_fraction (halo_share - lower), lfx_fraction (lower),
+          self->luma.width);
+    } else {
+      worker->kernels->expose (levels, levels, levels, gain, 0, 0,
+          self->luma.width);
+    }
+    if (self->has_trail)
+      lfx_orc_persist (lfx_plane_row (&self->trail, y), levels,
+          self->trail_decay, self->luma.width);
+  }
+}
+
+void
+lfx_exposure_take (LfxExposure *self, const LfxCanvas *canvas,
+    const LfxTube *tube)
+{
+  const LfxFrame *frame = canvas->frame;
+  const gint n_bands = lfx_count_bands (frame->height);
+
+  self->canvas = canvas;
+  self->tube = tube;
+  lfx_plane_resize (&self->luma, frame->width, frame->height, sizeof (guint16));
+  if (canvas->input.has_alpha)
+    lfx_plane_resize (&self->alpha, frame->width, frame->height,
+        sizeof (guint16));
+  if (tube->halo > 0)
+    lfx_blur_gather (&self->halo, &tube->halo_blur, &canvas->input,
+        canvas->workers, &halo_hooks, self);
+  else
+    lfx_workers_run (canvas->workers, n_bands, read_band, self);
+
+  /* The scale must hold what is left of the brightest trail too. */
+  gdouble persistence = params_of (self)->persistence;
+  gdouble trail_top =
+      self->has_trail ? self->top * lfx_frame_decay (frame, persistence) : 0;
+  self->top = MAX (MAX (tube->gain + tube->halo, trail_top), 1e-6);
+  self->trail_decay = lfx_fraction (trail_top / self->top);
+  self->has_trail = persistence > 0;
+  self->light = self->has_trail ? &self->trail : &self->luma;
+
+  if (self->has_trail)
+    lfx_plane_resize (&self->trail, frame->width, frame->height,
+        sizeof (guint16));
+  if (self->has_trail || tube->halo > 0)
+    lfx_workers_run (canvas->workers, n_bands, expose_band, self);
+}
+
+void
+lfx_exposure_release (LfxExposure *self)
+{
+  lfx_plane_clear (&self->luma);
+  lfx_plane_clear (&self->alpha);
+  lfx_plane_clear (&self->trail);
+  lfx_blur_release (&self->halo);
+  self->has_trail = FALSE;
+}

@@ -1,0 +1,85 @@
+#include "effects/nightvision/nightvision-tube.h"
+
+#define MIN_AUTO_GAIN 0.25
+/* A cell counts for at most this many times the mean. */
+#define LAMP_LIMIT 8
+
+/* The mean luma, but for lamps so bright that they would outweigh the scene. */
+static gdouble
+scene_luma (const LfxSurvey *survey)
+{
+  float limit = 1, mean = 0;
+
+  for (gint round = 0; round < 4; round++) {
+    float sum = 0;
+
+    for (gint i = 0; i < LFX_SURVEY_CELLS; i++)
+      sum += MIN (survey->luma[i], limit);
+    mean = sum / LFX_SURVEY_CELLS;
+    limit = LAMP_LIMIT * mean;
+    if (limit >= 1)
+      break;
+  }
+  return mean;
+}
+
+static void
+adapt_gain (LfxTube *tube, const LfxFrame *frame, const LfxSurvey *survey)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  gdouble luma = scene_luma (survey);
+  gdouble goal = params->auto_gain_target / MAX (luma, 1e-6);
+
+  goal = CLAMP (goal, MIN_AUTO_GAIN, params->auto_gain_max);
+  if (tube->auto_gain > 0)
+    goal += (tube->auto_gain - goal) *
+        lfx_frame_decay (frame, params->auto_gain_time);
+  tube->auto_gain = MIN (goal, params->auto_gain_max);
+}
+
+static gint
+whole_pixels (gdouble frames, gint side)
+{
+  return (gint) lround ((frames - floor (frames)) * side) % side;
+}
+
+static void
+place_noise (LfxTube *tube, const LfxFrame *frame)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  guint64 microseconds = llround (frame->time * 1e6);
+  guint hash = lfx_hash ((guint) microseconds ^
+      lfx_hash ((guint) (microseconds >> 32) + lfx_hash (params->seed)));
+  gdouble random = hash / (G_MAXUINT32 / 2.0) - 1;
+  gdouble cell = params->noise_size * frame->height;
+  gdouble cell_width = cell / lfx_frame_pixel_aspect (frame);
+
+  tube->noise_cell[0] = (gint) CLAMP (cell_width + 0.5, 1, frame->width);
+  tube->noise_cell[1] = (gint) MAX (cell + 0.5, 1);
+  tube->noise_shift[0] =
+      whole_pixels (random * sin (frame->time / 2) * params->noise_x_speed,
+          frame->width);
+  tube->noise_shift[1] =
+      whole_pixels (frame->time / 20 * params->noise_y_speed, frame->height);
+}
+
+void
+lfx_tube_advance (LfxTube *tube, const LfxFrame *frame, const LfxSurvey *survey)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+
+  tube->gain = params->gain;
+  tube->halo = params->halo;
+  if (params->auto_gain) {
+    adapt_gain (tube, frame, survey);
+    tube->gain *= tube->auto_gain;
+    /* A tube that is turned down hardly blooms, or daylight would white out. */
+    tube->halo *= pow (MIN (tube->auto_gain, 1), 3);
+  } else {
+    tube->auto_gain = 0;
+  }
+
+  /* Coarser cells would make a moving lamp's halo step. */
+  lfx_blur_plan_init (&tube->halo_blur, frame, params->halo_size, 2.5);
+  place_noise (tube, frame);
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/effect.h"
+#include "core/image.h"
+#include "effects/nightvision/nightvision-math.h"
+
+typedef struct {
+  LfxParams base;
+  gdouble gain, brightness, contrast;
+  guint color;
+  gdouble distortion, scale;
+  gdouble vignette, scanlines, noise;
+  gdouble scanline_count, scanline_tiles;
+  gdouble noise_size, noise_x_speed, noise_y_speed;
+  guint seed;
+  LfxImage *vignette_image, *scanline_image, *noise_image;
+  gboolean auto_gain;
+  gdouble auto_gain_target, auto_gain_max, auto_gain_time;
+  gdouble halo, halo_size, halo_threshold;
+  gdouble persistence;
+} LfxVisionParams;
+
+extern const LfxEffect lfx_nightvision;

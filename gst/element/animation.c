@@ -1,0 +1,93 @@
+#include "element/animation.h"
+
+#include <gst/controller/controller.h>
+
+/* The value that a binding turns back into @number. */
+static gdouble
+control_value (GParamSpec *spec, gdouble number, gint channel)
+{
+  switch (lfx_property_from_spec (spec)->kind) {
+    case LFX_PROPERTY_COLOR:
+      /* The binding truncates. */
+      return MIN ((lfx_color_byte ((guint) number, channel) + 0.5) / 255, 1);
+    case LFX_PROPERTY_ENUM:
+      return MIN ((number + 0.5) /
+              (G_PARAM_SPEC_ENUM (spec)->enum_class->n_values - 1),
+          1);
+    default:
+      return number;
+  }
+}
+
+static GstControlSource *
+new_source (const LfxTrack *track, gint channel)
+{
+  GstControlSource *source = gst_interpolation_control_source_new ();
+  GstTimedValueControlSource *points = GST_TIMED_VALUE_CONTROL_SOURCE (source);
+  gboolean switches = G_IS_PARAM_SPEC_BOOLEAN (track->spec) ||
+      G_IS_PARAM_SPEC_ENUM (track->spec);
+
+  g_object_set (source, "mode",
+      switches ? GST_INTERPOLATION_MODE_NONE
+               : GST_INTERPOLATION_MODE_CUBIC_MONOTONIC,
+      NULL);
+  for (guint i = 0; i < track->keys->len; i++) {
+    const LfxKey *key = &g_array_index (track->keys, LfxKey, i);
+    gdouble value = control_value (track->spec, key->value, channel);
+
+    if (i == 0)
+      gst_timed_value_control_source_set (points, 0, value);
+    gst_timed_value_control_source_set (points, key->time, value);
+    /* A monotonic spline comes to rest at a doubled point, so it eases. */
+    if (!switches)
+      gst_timed_value_control_source_set (points, key->time + 1, value);
+  }
+  return source;
+}
+
+static GstControlBinding *
+new_binding (GstObject *object, const LfxTrack *track)
+{
+  const LfxProperty *property = lfx_property_from_spec (track->spec);
+  const gint n_sources = property->kind == LFX_PROPERTY_COLOR ? 4 : 1;
+  GstControlSource *sources[4];
+  GstControlBinding *binding;
+
+  for (gint i = 0; i < n_sources; i++)
+    sources[i] = new_source (track, i);
+
+  if (property->kind == LFX_PROPERTY_COLOR)
+    binding = gst_argb_control_binding_new (object, property->name, sources[3],
+        sources[0], sources[1], sources[2]);
+  else if (property->kind == LFX_PROPERTY_DOUBLE ||
+      property->kind == LFX_PROPERTY_UINT)
+    binding = gst_direct_control_binding_new_absolute (object, property->name,
+        sources[0]);
+  else
+    binding =
+        gst_direct_control_binding_new (object, property->name, sources[0]);
+
+  for (gint i = 0; i < n_sources; i++)
+    gst_object_unref (sources[i]);
+  return gst_object_ref_sink (binding);
+}
+
+void
+lfx_animation_replace (GstObject *object, GPtrArray *bindings,
+    const GArray *tracks)
+{
+  for (guint i = 0; i < bindings->len; i++) {
+    /* The application may have replaced one with its own. */
+    if (gst_object_has_as_parent (bindings->pdata[i], object))
+      gst_object_remove_control_binding (object, bindings->pdata[i]);
+  }
+  g_ptr_array_set_size (bindings, 0);
+
+  for (guint i = 0; i < tracks->len; i++) {
+    GstControlBinding *binding =
+        new_binding (object, &g_array_index (tracks, LfxTrack, i));
+
+    gst_object_add_control_binding (object, binding);
+    g_ptr_array_add (bindings, binding);
+  }
+}

@@ -1,0 +1,387 @@
+#include "element/mask-feed.h"
+
+#include "core/video-buffer.h"
+
+/* Containers round timestamps to as much as this. */
+#define ROUNDING ((GstClockTimeDiff) GST_MSECOND)
+/* A pad that is waited for may be linked to a live source meanwhile. */
+#define RECHECK_LIVE_US (100 * G_TIME_SPAN_MILLISECOND)
+
+#define NO_TIME GST_CLOCK_STIME_NONE
+#define LONG_AGO (G_MININT64 / 2)
+
+GstClockTimeDiff
+lfx_running_time (const GstSegment *segment, GstBuffer *buffer, gboolean end)
+{
+  GstClockTime position = GST_BUFFER_PTS (buffer), running;
+
+  if (segment->format != GST_FORMAT_TIME || !GST_CLOCK_TIME_IS_VALID (position))
+    return NO_TIME;
+  /* In reverse, a frame begins at its later end. */
+  if (GST_BUFFER_DURATION_IS_VALID (buffer) && end == (segment->rate > 0))
+    position += GST_BUFFER_DURATION (buffer);
+
+  gint sign = gst_segment_to_running_time_full (segment, GST_FORMAT_TIME,
+      position, &running);
+  return sign ? sign * (GstClockTimeDiff) running : NO_TIME;
+}
+
+static void
+unlock_and_wake (LfxMaskFeed *feed)
+{
+  g_cond_broadcast (&feed->changed);
+  g_mutex_unlock (&feed->lock);
+}
+
+static void
+forget_stream (LfxMaskFeed *feed)
+{
+  gst_clear_buffer (&feed->current.buffer);
+  gst_clear_buffer (&feed->next.buffer);
+  gst_video_info_init (&feed->info);
+  gst_segment_init (&feed->segment, GST_FORMAT_UNDEFINED);
+  feed->current.start = feed->current.end = LONG_AGO;
+  feed->n_buffers = 0;
+  feed->flush_seqnum = GST_SEQNUM_INVALID;
+  feed->offset = 0;
+  feed->ended = feed->adrift = FALSE;
+  feed->last_video_time = NO_TIME;
+}
+
+void
+lfx_mask_feed_init (LfxMaskFeed *feed)
+{
+  g_mutex_init (&feed->lock);
+  g_cond_init (&feed->changed);
+  forget_stream (feed);
+}
+
+void
+lfx_mask_feed_clear (LfxMaskFeed *feed)
+{
+  forget_stream (feed);
+  g_mutex_clear (&feed->lock);
+  g_cond_clear (&feed->changed);
+}
+
+void
+lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad)
+{
+  g_mutex_lock (&feed->lock);
+  forget_stream (feed);
+  feed->pad = pad;
+  unlock_and_wake (feed);
+}
+
+GstPad *
+lfx_mask_feed_get_pad (LfxMaskFeed *feed)
+{
+  g_mutex_lock (&feed->lock);
+  GstPad *pad = feed->pad ? gst_object_ref (feed->pad) : NULL;
+  g_mutex_unlock (&feed->lock);
+  return pad;
+}
+
+void
+lfx_mask_feed_activate (LfxMaskFeed *feed, gboolean active)
+{
+  g_mutex_lock (&feed->lock);
+  feed->flushing = !active;
+  if (!active) {
+    gst_clear_buffer (&feed->current.buffer);
+    gst_clear_buffer (&feed->next.buffer);
+  } else {
+    forget_stream (feed);
+  }
+  unlock_and_wake (feed);
+}
+
+static void
+promote_next (LfxMaskFeed *feed)
+{
+  gst_clear_buffer (&feed->current.buffer);
+  feed->current = feed->next;
+  feed->next.buffer = NULL;
+  g_cond_broadcast (&feed->changed);
+}
+
+static gboolean
+next_is_due (const LfxMaskFeed *feed, GstClockTimeDiff time)
+{
+  return feed->next.start - feed->offset <= time + ROUNDING;
+}
+
+GstFlowReturn
+lfx_mask_feed_push (LfxMaskFeed *feed, GstElement *element, GstBuffer *buffer)
+{
+  /* Only this thread changes the info. */
+  if (GST_VIDEO_INFO_FORMAT (&feed->info) == GST_VIDEO_FORMAT_UNKNOWN) {
+    gst_buffer_unref (buffer);
+    return GST_FLOW_NOT_NEGOTIATED;
+  }
+  if (!lfx_video_buffer_is_whole (element, &feed->info, buffer)) {
+    gst_buffer_unref (buffer);
+    return GST_FLOW_OK;
+  }
+
+  g_mutex_lock (&feed->lock);
+  while (
+      feed->next.buffer && !feed->flushing && feed->video_flow == GST_FLOW_OK)
+    g_cond_wait (&feed->changed, &feed->lock);
+
+  GstFlowReturn flow = feed->flushing ? GST_FLOW_FLUSHING : feed->video_flow;
+  if (feed->flushing || feed->next.buffer) {
+    gst_buffer_unref (buffer);
+  } else {
+    feed->n_buffers++;
+    feed->next = (LfxMaskFrame){ buffer, feed->info, feed->caps_serial,
+      lfx_running_time (&feed->segment, buffer, FALSE),
+      lfx_running_time (&feed->segment, buffer, TRUE) };
+    /* A mask that comes late must not wait for the next frame to make room, or
+     * a backlog would never clear. */
+    if (feed->next.start == NO_TIME ||
+        (feed->last_video_time != NO_TIME && !feed->adrift &&
+            next_is_due (feed, feed->last_video_time)))
+      promote_next (feed);
+  }
+  unlock_and_wake (feed);
+  return flow;
+}
+
+/* A gap says that the mask before it lasts until its end. */
+static void
+extend_over_gap (LfxMaskFeed *feed, GstEvent *gap)
+{
+  LfxMaskFrame *last = feed->next.buffer ? &feed->next : &feed->current;
+  GstBuffer *span = gst_buffer_new ();
+
+  gst_event_parse_gap (gap, &GST_BUFFER_PTS (span),
+      &GST_BUFFER_DURATION (span));
+  last->end = lfx_running_time (&feed->segment, span, TRUE);
+  gst_buffer_unref (span);
+}
+
+gboolean
+lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
+{
+  GstVideoInfo info;
+  GstCaps *caps;
+
+  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
+    gst_event_parse_caps (event, &caps);
+    if (!lfx_video_info_from_caps (element, &info, caps)) {
+      gst_event_unref (event);
+      return FALSE;
+    }
+  }
+
+  g_mutex_lock (&feed->lock);
+  switch (GST_EVENT_TYPE (event)) {
+    case GST_EVENT_STREAM_START:
+      feed->ended = FALSE;
+      break;
+    case GST_EVENT_CAPS:
+      feed->caps_serial += !gst_video_info_is_equal (&feed->info, &info);
+      feed->info = info;
+      break;
+    case GST_EVENT_SEGMENT:
+      gst_event_copy_segment (event, &feed->segment);
+      feed->ended = FALSE;
+      break;
+    case GST_EVENT_GAP:
+      extend_over_gap (feed, event);
+      break;
+    case GST_EVENT_SEGMENT_DONE:
+    case GST_EVENT_EOS:
+      feed->ended = TRUE;
+      break;
+    case GST_EVENT_FLUSH_START:
+      feed->flushing = TRUE;
+      break;
+    case GST_EVENT_FLUSH_STOP:
+      /* The last mask stays, in case no other comes, but is due for no time. */
+      if (feed->next.buffer)
+        promote_next (feed);
+      feed->current.start = feed->current.end = LONG_AGO;
+      feed->flush_seqnum = gst_event_get_seqnum (event);
+      feed->flushing = feed->ended = feed->adrift = FALSE;
+      feed->offset = 0;
+      feed->last_video_time = NO_TIME;
+      break;
+    default:
+      break;
+  }
+  unlock_and_wake (feed);
+  gst_event_unref (event);
+  return TRUE;
+}
+
+void
+lfx_mask_feed_interrupt (LfxMaskFeed *feed, gboolean interrupted)
+{
+  g_mutex_lock (&feed->lock);
+  feed->interrupted = interrupted;
+  unlock_and_wake (feed);
+}
+
+void
+lfx_mask_feed_video_flushed (LfxMaskFeed *feed, guint32 seqnum)
+{
+  g_mutex_lock (&feed->lock);
+  feed->interrupted = FALSE;
+  feed->last_video_time = NO_TIME;
+  /* Running time starts again. Unless the mask's does too, it goes on from
+   * where it is. */
+  feed->adrift = feed->n_buffers > 0 && feed->flush_seqnum != seqnum;
+  unlock_and_wake (feed);
+}
+
+void
+lfx_mask_feed_set_video_flow (LfxMaskFeed *feed, GstFlowReturn flow)
+{
+  g_mutex_lock (&feed->lock);
+  feed->video_flow = flow;
+  unlock_and_wake (feed);
+}
+
+gboolean
+lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek)
+{
+  g_mutex_lock (&feed->lock);
+  feed->seeking++;
+  g_mutex_unlock (&feed->lock);
+
+  gboolean done = gst_pad_push_event (video, gst_event_ref (seek));
+
+  /* After a tee the mask has sought already, and a still need not. */
+  g_mutex_lock (&feed->lock);
+  gboolean needless = feed->flush_seqnum == gst_event_get_seqnum (seek) ||
+      (feed->ended && feed->n_buffers == 1);
+  GstPad *mask =
+      done && !needless && feed->pad ? gst_object_ref (feed->pad) : NULL;
+  g_mutex_unlock (&feed->lock);
+  if (mask) {
+    gst_pad_push_event (mask, gst_event_ref (seek));
+    gst_object_unref (mask);
+  }
+
+  g_mutex_lock (&feed->lock);
+  feed->seeking--;
+  unlock_and_wake (feed);
+  gst_event_unref (seek);
+  return done;
+}
+
+static gboolean
+lasts_until (const LfxMaskFeed *feed, GstClockTimeDiff time)
+{
+  const LfxMaskFrame *current = &feed->current;
+
+  time += feed->offset;
+  return current->start >= time - ROUNDING || current->end > time + ROUNDING;
+}
+
+/* Moves on to the newest mask that is due. Returns whether no better can come.
+ */
+static gboolean
+settle (LfxMaskFeed *feed, GstClockTimeDiff time)
+{
+  if (!feed->pad)
+    return TRUE;
+  if (feed->seeking)
+    return FALSE;
+
+  if (feed->next.buffer && time != NO_TIME && feed->adrift) {
+    feed->offset = feed->next.start - time;
+    feed->adrift = FALSE;
+  }
+  /* Video without times takes the masks one for one. */
+  if (feed->next.buffer && time == NO_TIME) {
+    promote_next (feed);
+    return TRUE;
+  }
+  if (feed->next.buffer && next_is_due (feed, time))
+    promote_next (feed);
+
+  return feed->next.buffer || feed->ended ||
+      (feed->current.buffer && feed->current.start == NO_TIME) ||
+      (time != NO_TIME && !feed->adrift && lasts_until (feed, time));
+}
+
+static gboolean
+is_live (GstPad *pad)
+{
+  GstQuery *query = gst_query_new_latency ();
+  gboolean live = FALSE;
+
+  if (gst_pad_peer_query (pad, query))
+    gst_query_parse_latency (query, &live, NULL, NULL);
+  gst_query_unref (query);
+  return live;
+}
+
+/* Called with the lock, which it lets go of meanwhile. */
+static gboolean
+either_is_live (LfxMaskFeed *feed, GstPad *video)
+{
+  GstPad *mask = gst_object_ref (feed->pad);
+
+  g_mutex_unlock (&feed->lock);
+  gboolean live = is_live (video) || is_live (mask);
+  gst_object_unref (mask);
+  g_mutex_lock (&feed->lock);
+  return live;
+}
+
+static gboolean
+has_kept_up (const LfxMaskFeed *feed)
+{
+  return feed->last_video_time == NO_TIME ||
+      lasts_until (feed, feed->last_video_time);
+}
+
+LfxMask *
+lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video, GstClockTimeDiff time,
+    GstClockTime patience)
+{
+  const gint64 begun = g_get_monotonic_time ();
+  gint64 deadline = 0;
+  gboolean live = FALSE;
+
+  g_mutex_lock (&feed->lock);
+  while (!feed->interrupted && !settle (feed, time)) {
+    gint64 now = g_get_monotonic_time ();
+
+    if (live) {
+      deadline = begun +
+          (has_kept_up (feed) ? (gint64) GST_TIME_AS_USECONDS (patience) : 0);
+      if (now >= deadline)
+        break;
+    } else if (now >= deadline) {
+      live = either_is_live (feed, video);
+      deadline = now + RECHECK_LIVE_US;
+      continue;
+    }
+    g_cond_wait_until (&feed->changed, &feed->lock, deadline);
+  }
+
+  LfxMask *mask = feed->interrupted ? NULL : &feed->picked;
+  if (mask) {
+    mask->state = !feed->pad   ? LFX_MASK_ABSENT
+        : feed->current.buffer ? LFX_MASK_PRESENT
+                               : LFX_MASK_AWAITED;
+    gst_buffer_replace (&mask->buffer, feed->current.buffer);
+    mask->info = feed->current.info;
+    mask->judged &= feed->picked_serial == feed->current.caps_serial;
+    feed->picked_serial = feed->current.caps_serial;
+    feed->last_video_time = time;
+  }
+  g_mutex_unlock (&feed->lock);
+  return mask;
+}
+
+void
+lfx_mask_feed_done (LfxMaskFeed *feed)
+{
+  gst_clear_buffer (&feed->picked.buffer);
+}

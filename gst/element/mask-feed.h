@@ -1,0 +1,78 @@
+/* Holds the mask stream, and picks the mask for each video frame.
+ *
+ * It replaces GstAggregator's queue on the mask pad, which would make the video
+ * wait for a mask that is slow, has stalled, or does not flush in a seek. */
+#pragma once
+
+#include "core/mask.h"
+
+typedef struct {
+  GstBuffer *buffer;
+  GstVideoInfo info;
+  guint caps_serial;
+  GstClockTimeDiff start, end; /* running time, or GST_CLOCK_STIME_NONE */
+} LfxMaskFrame;
+
+typedef struct {
+  GMutex lock;
+  GCond changed;
+  GstPad *pad; /* NULL when there is no mask */
+
+  /* The stream, as its events describe it. */
+  GstVideoInfo info;
+  guint caps_serial;
+  GstSegment segment;
+  guint64 n_buffers;
+  gboolean flushing, ended;
+  guint32 flush_seqnum;
+
+  LfxMaskFrame current, next;
+  /* Subtracted from the times of a mask that a seek left behind. */
+  GstClockTimeDiff offset;
+  gboolean adrift;
+
+  gint seeking; /* seeks under way */
+  gboolean interrupted;
+  GstFlowReturn video_flow;
+  GstClockTimeDiff last_video_time;
+
+  /* For the video's thread alone. */
+  LfxMask picked;
+  guint picked_serial;
+} LfxMaskFeed;
+
+void lfx_mask_feed_init (LfxMaskFeed *feed);
+void lfx_mask_feed_clear (LfxMaskFeed *feed);
+
+/* Begins or, with NULL, ends a mask stream. Forgets the last one. */
+void lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad);
+/* The pad with a new reference, or NULL. */
+GstPad *lfx_mask_feed_get_pad (LfxMaskFeed *feed);
+
+/* From the mask's side. Each takes what it is given. */
+void lfx_mask_feed_activate (LfxMaskFeed *feed, gboolean active);
+GstFlowReturn lfx_mask_feed_push (LfxMaskFeed *feed, GstElement *element,
+    GstBuffer *buffer);
+gboolean lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element,
+    GstEvent *event);
+
+/* From the video's side. While interrupted, picking does not wait. */
+void lfx_mask_feed_interrupt (LfxMaskFeed *feed, gboolean interrupted);
+void lfx_mask_feed_video_flushed (LfxMaskFeed *feed, guint32 seqnum);
+/* Anything but GST_FLOW_OK goes back to the mask's source, which stops it. */
+void lfx_mask_feed_set_video_flow (LfxMaskFeed *feed, GstFlowReturn flow);
+
+/* Sends @seek up the @video pad and, if that works, up the mask pad. */
+gboolean lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek);
+
+/* The mask for the frame at running time @time, until the next call; or NULL if
+ * interrupted. It waits for the mask, but on live streams only for
+ * @patience, and only for one that has kept up so far. */
+LfxMask *lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video,
+    GstClockTimeDiff time, GstClockTime patience);
+/* Lets go of the picked buffer. */
+void lfx_mask_feed_done (LfxMaskFeed *feed);
+
+/* When @buffer begins or ends in running time, or GST_CLOCK_STIME_NONE. */
+GstClockTimeDiff lfx_running_time (const GstSegment *segment, GstBuffer *buffer,
+    gboolean end);

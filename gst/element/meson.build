@@ -1,0 +1,11 @@
+element_sources = files(
+  'animation.c',
+  'mask-feed.c',
+  'pairing.c',
+  'preset-files.c',
+  'presets.c',
+  'qos.c',
+  'register.c',
+  'settings.c',
+  'timeline.c',
+)

@@ -1,0 +1,35 @@
+/* The base of both aggregators. To the video it is a filter: caps, events and
+ * queries pass straight through. The mask only rides along. */
+#pragma once
+
+#include "element/mask-feed.h"
+#include "element/qos.h"
+#include "element/settings.h"
+
+#include <gst/base/gstaggregator.h>
+
+typedef struct {
+  GstAggregator parent;
+
+  LfxSettings *settings; /* attached by the subclass */
+  GstAggregatorPad *video;
+  GstPadChainFunction queue_video;
+  GstVideoInfo info;
+  LfxMaskFeed feed;
+  LfxQos qos;
+  gboolean discont;
+  gint downstream_full; /* atomic: downstream has answered EOS */
+} LfxPairing;
+
+typedef struct {
+  GstAggregatorClass parent;
+
+  /* Replaces @buffer with the result, or with NULL to drop it. */
+  GstFlowReturn (*render) (LfxPairing *self, const LfxFrame *frame,
+      LfxMask *mask, GstBuffer **buffer);
+  /* Answers an allocation query on either sink pad. */
+  gboolean (*propose) (LfxPairing *self, gboolean for_mask, GstQuery *query);
+} LfxPairingClass;
+
+/* Each plugin has its own copy of this code, so each names its own type. */
+GType lfx_pairing_register (const gchar *type_name);

@@ -1,0 +1,128 @@
+#include "element/preset-files.h"
+
+#include "config.h"
+#include "core/debug.h"
+
+#define HEADER "_presets_"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+void
+lfx_preset_warn (GstElement *element, const gchar *subject, const GError *error)
+{
+  GstBus *bus = gst_element_get_bus (element);
+
+  if (bus) {
+    GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
+        ("%s: %s", subject, error->message), (NULL));
+    gst_object_unref (bus);
+  } else {
+    g_message ("%s: %s", subject, error->message);
+  }
+}
+
+static gchar *
+user_folder (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "gstreamer-1.0", "presets",
+      NULL);
+}
+
+static gchar *
+path_in (const gchar *folder, const LfxEffect *effect)
+{
+  return g_strconcat (folder, G_DIR_SEPARATOR_S "Gst", effect->type_name,
+      ".prs", NULL);
+}
+
+static GKeyFile *
+read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
+{
+  GKeyFile *file = g_key_file_new ();
+  gchar *path = path_in (folder, effect), *text = NULL;
+  GError *error = NULL;
+  gsize size;
+
+  if (g_file_get_contents (path, &text, &size, &error)) {
+    gsize skip =
+        g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+
+    if (memchr (text, '\0', size))
+      g_set_error (&error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_UNKNOWN_ENCODING,
+          "the file is not UTF-8 text");
+    else
+      g_key_file_load_from_data (file, text + skip, size - skip,
+          G_KEY_FILE_KEEP_COMMENTS, &error);
+  }
+  if (error && !g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
+    lfx_preset_warn (element, path, error);
+    g_clear_pointer (&file, g_key_file_unref);
+  }
+  g_clear_error (&error);
+  g_free (text);
+  g_free (path);
+  return file;
+}
+
+static void
+add_file (GPtrArray *files, GKeyFile *file)
+{
+  if (file)
+    g_ptr_array_add (files, file);
+}
+
+GPtrArray *
+lfx_preset_files_read (GstElement *element, const LfxEffect *effect)
+{
+  GPtrArray *files =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_key_file_unref);
+  const gchar *search_path = g_getenv ("GST_PRESET_PATH");
+  gchar **folders =
+      g_strsplit (search_path ? search_path : "", G_SEARCHPATH_SEPARATOR_S, -1);
+
+  add_file (files, lfx_preset_file_open (element, effect));
+  if (gst_preset_get_app_dir ())
+    add_file (files, read_from (gst_preset_get_app_dir (), element, effect));
+  for (gchar **folder = folders; *folder; folder++)
+    add_file (files, read_from (*folder, element, effect));
+  g_strfreev (folders);
+
+  if (effect->presets) {
+    GKeyFile *built_in = g_key_file_new ();
+    g_key_file_load_from_data (built_in, effect->presets, -1, G_KEY_FILE_NONE,
+        NULL);
+    add_file (files, built_in);
+  }
+  return files;
+}
+
+GKeyFile *
+lfx_preset_file_open (GstElement *element, const LfxEffect *effect)
+{
+  gchar *folder = user_folder ();
+  GKeyFile *file = read_from (folder, element, effect);
+
+  g_free (folder);
+  return file;
+}
+
+gboolean
+lfx_preset_file_save (GstElement *element, const LfxEffect *effect,
+    GKeyFile *file)
+{
+  gchar *folder = user_folder (), *path = path_in (folder, effect);
+  gchar *type_name = g_strconcat ("Gst", effect->type_name, NULL);
+  GError *error = NULL;
+
+  g_key_file_set_string (file, HEADER, "element-name", type_name);
+  g_key_file_set_string (file, HEADER, "version", VERSION);
+  g_mkdir_with_parents (folder, 0755);
+
+  gboolean saved = g_key_file_save_to_file (file, path, &error);
+  if (!saved)
+    lfx_preset_warn (element, path, error);
+  g_clear_error (&error);
+  g_free (type_name);
+  g_free (path);
+  g_free (folder);
+  return saved;
+}

@@ -1,0 +1,10 @@
+/* GstPreset for an element that has LfxSettings.
+ *
+ * GStreamer's own implementation keeps a file for each type, so twins could not
+ * share one; it looks only in its own prefix; and it corrupts strings that hold
+ * a space, as keyframes do. */
+#pragma once
+
+#include <gst/gst.h>
+
+void lfx_presets_implement (GType element_type);

@@ -1,0 +1,14 @@
+/* Makes an element type out of an effect and an adapter. */
+#pragma once
+
+#include "core/effect.h"
+
+/* Registers the type and its factory. @info's class_data is for the adapter. */
+gboolean lfx_element_register (GstPlugin *plugin, const LfxEffect *effect,
+    gboolean gl, GType parent, const GTypeInfo *info);
+
+/* Sets the metadata, the properties and the pad templates, from class_init.
+ * @mask_caps counts only for an effect that takes a mask. */
+void lfx_element_class_describe (GstElementClass *klass,
+    const LfxEffect *effect, gboolean gl, const gchar *caps,
+    const gchar *mask_caps);

@@ -1,0 +1,35 @@
+/* An element's properties, and the copy of them that each frame is drawn with.
+ * The same for filters and aggregators, on the CPU and in GL. */
+#pragma once
+
+#include "core/effect.h"
+
+#include <gst/video/video.h>
+
+typedef struct _LfxSettings LfxSettings;
+
+/* Installs the common properties and @effect's. */
+void lfx_settings_install (GObjectClass *klass, const LfxEffect *effect,
+    gboolean threaded);
+
+/* The settings live as long as @element. */
+LfxSettings *lfx_settings_attach (GstElement *element, const LfxEffect *effect);
+LfxSettings *lfx_settings_of (gpointer element);
+const LfxEffect *lfx_settings_effect (const LfxSettings *settings);
+
+/* Fails, with an error on the bus, if an image or the keyframes are bad. Until
+ * the stop, a bad value is refused with a warning instead. */
+gboolean lfx_settings_start (LfxSettings *settings);
+void lfx_settings_stop (LfxSettings *settings);
+
+/* No frame sees only some of the changes made between these two. */
+void lfx_settings_begin_changes (LfxSettings *settings);
+void lfx_settings_end_changes (LfxSettings *settings);
+
+/* These two are for the streaming thread. */
+void lfx_settings_watch_event (LfxSettings *settings, GstEvent *event);
+
+/* Syncs the controllers and describes the frame, until the next call. Returns
+ * NULL if mix is 0, which leaves nothing to draw. */
+const LfxFrame *lfx_settings_next_frame (LfxSettings *settings,
+    const GstVideoInfo *info, GstBuffer *buffer);

@@ -1,0 +1,108 @@
+# Each has a folder under effects/, which sets the variables listed below.
+effects = [
+  'nightvision',
+  'nightgoggles',
+  'godrays',
+]
+
+if host_machine.endian() != 'little'
+  error('The kernels need a little-endian processor.')
+endif
+has_avx2 = host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments('-mavx2', '-mfma')
+
+effect_list = ''
+foreach effect : effects
+  effect_list += ' X (@0@)'.format(effect)
+endforeach
+config = configuration_data()
+config.set_quoted('PACKAGE', meson.project_name())
+config.set_quoted('VERSION', meson.project_version())
+config.set_quoted('PACKAGE_ORIGIN', 'Unknown package origin')
+config.set('LFX_FOR_EACH_EFFECT(X)', effect_list)
+config.set('LFX_HAVE_AVX2', has_avx2)
+configure_file(output: 'config.h', configuration: config)
+
+# The plain C loops rely on being vectorised, which these allow.
+speed_args = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
+if get_option('optimization') == '2'
+  speed_args += cc.get_supported_arguments('-O3')
+endif
+
+includes = include_directories('.', 'kernels')
+common_deps = [gst_dep, gst_base_dep, gst_controller_dep, gst_video_dep, pixbuf_dep, math_dep]
+
+subdir('core')
+subdir('element')
+subdir('kernels')
+
+effect_sources = []
+effect_cpu_sources = []
+effect_gl_sources = []
+embedded = {} # file name: text
+shaders = {} # file name: the text that goes before its own
+foreach effect : effects
+  effect_shaders = []
+  subdir('effects' / effect)
+  folder = 'effects' / effect
+  if fs.exists(folder / effect + '.prs')
+    embedded += {effect + '.prs': fs.read(folder / effect + '.prs')}
+  endif
+  foreach shader : effect_shaders
+    shaders += {shader: fs.read(folder / effect + '-math.h') + fs.read(folder / shader)}
+  endforeach
+endforeach
+
+if gst_gl_dep.found()
+  subdir('passes')
+endif
+
+foreach name, text : embedded
+  configure_file(input: 'embed.h.in', output: name + '.h', configuration: {
+    'NAME': name.underscorify(),
+    'TEXT': text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"'),
+  })
+endforeach
+
+library_kwargs = {
+  'include_directories': includes,
+  'c_args': speed_args,
+  'gnu_symbol_visibility': 'hidden',
+}
+shared_code = static_library('lightfx-shared', core_sources, element_sources, effect_sources,
+  dependencies: common_deps, pic: true, kwargs: library_kwargs)
+
+plugins_dir = get_option('libdir') / 'gstreamer-1.0'
+plugin_kwargs = library_kwargs + {'install': true, 'install_dir': plugins_dir}
+plugins = {
+  'lightfx': library('gstlightfx',
+    'cpu/aggregator.c', 'cpu/engine.c', 'cpu/filter.c', 'cpu/plugin.c',
+    effect_cpu_sources, orc_headers,
+    link_whole: [shared_code, kernel_libraries],
+    dependencies: [common_deps, orc_dep],
+    kwargs: plugin_kwargs),
+}
+if gst_gl_dep.found()
+  plugins += {
+    'lightfxgl': library('gstlightfxgl',
+      'gl/aggregator.c', 'gl/engine.c', 'gl/filter.c', 'gl/plugin.c',
+      pass_sources, effect_gl_sources,
+      link_whole: shared_code,
+      dependencies: [common_deps, gst_gl_dep],
+      kwargs: plugin_kwargs),
+  }
+endif
+
+# Static plugins are linked through pkg-config, or as a subproject's dependency.
+plugin_targets = []
+foreach name, plugin : plugins
+  plugin_targets += plugin
+  meson.override_dependency('gst' + name, declare_dependency(link_with: plugin, dependencies: gst_dep))
+  if get_option('default_library') != 'shared'
+    import('pkgconfig').generate(plugin, install_dir: plugins_dir / 'pkgconfig')
+  endif
+endforeach
+
+plugin_build_dir = meson.current_build_dir()
+devenv = environment()
+devenv.prepend('GST_PLUGIN_PATH', plugin_build_dir)
+meson.add_devenv(devenv)
