@@ -1,0 +1,43 @@
+photo_folder = meson.project_source_root() / 'docs' / 'photos'
+
+test_includes = include_directories('.')
+test_deps = [check_dep, gst_video_dep, gst_controller_dep, pixbuf_dep, math_dep]
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/picture.c', 'support/rig.c',
+    c_args: '-DPHOTO_FOLDER="@0@"'.format(photo_folder),
+    include_directories: test_includes, dependencies: test_deps),
+  include_directories: test_includes,
+  dependencies: test_deps)
+
+cpu_env = {
+  'GST_PLUGIN_PATH': plugin_build_dir,
+  'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
+  'XDG_DATA_HOME': meson.current_build_dir() / 'data',
+  'CK_DEFAULT_TIMEOUT': '120',
+  'LIGHTFX_TEST_PLUGINS': 'lightfx',
+}
+gl_env = cpu_env + {
+  'LIGHTFX_TEST_PLUGINS': 'lightfxgl',
+  'GST_GL_WINDOW': 'egl-device',
+  'GST_GL_PLATFORM': 'egl',
+  'GST_GL_API': 'opengl3',
+}
+
+# Each is a test suite, and the environment that its tests run in.
+twins = {'cpu': cpu_env}
+gl_dialects = {}
+if gst_gl_dep.found()
+  twins += {'gl': gl_env}
+  gl_dialects = {
+    'gles': gl_env + {'GST_GL_API': 'gles2'},
+    'gles30': gl_env + {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
+  }
+endif
+test_kwargs = {'depends': plugin_targets, 'timeout': 600}
+
+subdir('kernels')
+subdir('effects')
+subdir('settings')
+subdir('pipelines')
+subdir('project')
+subdir('bench')

@@ -1,0 +1,41 @@
+/* Pictures in floating point, and their conversion to and from video frames.
+ * Nothing here uses the product's code. */
+#pragma once
+
+#include <gst/video/video.h>
+
+typedef struct {
+  gint width, height;
+  gdouble pixels[][4]; /* red, green, blue and alpha in 0..1 */
+} Picture;
+
+/* Opaque black. Free it with g_free. */
+Picture *picture_new (gint width, gint height);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Picture, g_free)
+
+/* Reads an image file, or a bundled photograph if @name is relative. A size of
+ * -1 keeps the file's. */
+Picture *picture_load (const gchar *name, gint width, gint height);
+void picture_save (const Picture *picture, const gchar *png_path);
+
+static inline gdouble *
+picture_at (const Picture *picture, gint x, gint y)
+{
+  return (gdouble *) picture->pixels[(gsize) y * picture->width + x];
+}
+
+gdouble pixel_luma (const gdouble pixel[4]);
+
+/* @fields are more caps fields, such as "colorimetry=bt709", or NULL. */
+GstVideoInfo video_info (const gchar *format, gint width, gint height,
+    const gchar *fields);
+
+/* Chroma is averaged on the way in and repeated on the way out. */
+GstBuffer *picture_encode (const Picture *picture, const GstVideoInfo *info);
+Picture *picture_decode (GstBuffer *buffer, const GstVideoInfo *info);
+
+/* PSNR in dB, infinite for equal frames: of red, green and blue together, or of
+ * the worst of Y, U and V; or of alpha, if that is worse. */
+gdouble frames_psnr (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
+/* The largest difference in any sample. */
+gint frames_differ_by (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
