@@ -1,0 +1,168 @@
+"""Puts the effects on a picture, a video or a camera."""
+
+import argparse
+import mimetypes
+import os
+import signal
+import sys
+from pathlib import Path
+
+import gi
+
+gi.require_versions({"Gst": "1.0", "GstPbutils": "1.0", "GdkPixbuf": "2.0"})
+from gi.repository import GdkPixbuf, GLib, Gst, GstPbutils  # noqa: E402
+
+PHOTOS = Path(__file__).resolve().parent.parent / "photos"
+# For each effect, a bundled photograph and settings that suit any footage.
+EFFECTS = {
+    "nightvision": ("night-bridge-lamps.jpg", ""),
+    "nightgoggles": ("person-astronaut.jpg", ""),
+    "godrays": ("rays-forest.jpg", "light-mode=track"),
+}
+
+
+class Failure(Exception):
+    """A cause that fits on one line."""
+
+
+def choose_effects(effect: str | None, preset: str | None) -> list[str]:
+    names = [effect] if effect else list(EFFECTS)
+    if not preset:
+        return names
+    presets = {name: Gst.ElementFactory.make(name).get_preset_names() for name in names}
+    if chosen := [name for name in names if preset in presets[name]]:
+        return chosen
+    raise Failure(f'no preset "{preset}"; choose from {", ".join(sum(presets.values(), []))}')
+
+
+def describe(effect: str, gl: bool) -> str:
+    element = f"{effect} name=effect {EFFECTS[effect][1]}"
+    if not gl:
+        return f"videoconvert ! {element} ! videoconvert"
+    if not Gst.ElementFactory.find("gl" + effect):
+        raise Failure("the GL plugin was not built; leave out --gl")
+    return f"videoconvert ! glupload ! gl{element} ! gldownload ! videoconvert"
+
+
+def picture_pipeline(source: Path, effect: str) -> Gst.Pipeline:
+    picture = GdkPixbuf.Pixbuf.new_from_file(str(source)).apply_embedded_orientation()
+    picture = picture.add_alpha(False, 0, 0, 0)
+    pipeline = Gst.parse_launch(
+        "appsrc name=source format=time ! video/x-raw,format=RGBA,framerate=0/1,"
+        f"width={picture.get_width()},height={picture.get_height()} "
+        f"! {effect} ! pngenc ! filesink name=sink")
+    frame = Gst.Buffer.new_wrapped(picture.get_pixels())
+    frame.pts = 60 * Gst.SECOND  # An animated preset has settled by then.
+    pipeline.get_by_name("source").emit("push-buffer", frame)
+    pipeline.get_by_name("source").props.num_buffers = 1
+    return pipeline
+
+
+def video_pipeline(source: Path, effect: str) -> Gst.Pipeline:
+    info = GstPbutils.Discoverer.new(60 * Gst.SECOND).discover_uri(source.resolve().as_uri())
+    if not info.get_video_streams():
+        raise Failure(f"{source}: no picture or video in it that can be decoded")
+    # Unlimited in time, since the encoder holds seconds of video back.
+    queue = "queue max-size-time=0 max-size-buffers=0 max-size-bytes=100000000"
+    sound = f"decoder. ! audioconvert ! audioresample ! avenc_aac ! {queue} ! muxer."
+    pipeline = Gst.parse_launch(
+        "filesrc name=source ! decodebin name=decoder "
+        "decoder. ! videoconvert ! videoflip video-direction=auto "
+        # H.264 needs even sides.
+        "! videoscale add-borders=false ! video/x-raw,width=[2,16384,2],height=[2,16384,2] "
+        f"! queue ! {effect} ! video/x-raw,format=I420 "
+        "! x264enc speed-preset=veryfast pass=qual quantizer=21 bitrate=50000 "
+        "! mp4mux name=muxer ! filesink name=sink " + (sound if info.get_audio_streams() else ""))
+    pipeline.get_by_name("source").props.location = str(source)
+    return pipeline
+
+
+def show_progress(pipeline: Gst.Pipeline, label: str) -> None:
+    has_position, position = pipeline.get_by_name("effect").query_position(Gst.Format.TIME)
+    has_duration, duration = pipeline.query_duration(Gst.Format.TIME)
+    if has_position and has_duration and duration > 0:
+        print(f"{label}: {min(position / duration, 1):4.0%}", end="\r", flush=True)
+
+
+def run(pipeline: Gst.Pipeline, preset: str | None, label: str) -> None:
+    if preset and not pipeline.get_by_name("effect").load_preset(preset):
+        raise Failure(f'preset "{preset}" cannot be loaded')
+    ends = Gst.MessageType.EOS | Gst.MessageType.ERROR
+    try:
+        pipeline.set_state(Gst.State.PLAYING)
+        while not (message := pipeline.get_bus().timed_pop_filtered(Gst.SECOND // 5, ends)):
+            show_progress(pipeline, label)
+        if message.type == Gst.MessageType.ERROR:
+            raise message.parse_error().gerror
+    finally:
+        pipeline.set_state(Gst.State.NULL)
+
+
+def render(effect: str, options: argparse.Namespace) -> None:
+    source = options.file or PHOTOS / EFFECTS[effect][0]
+    source.open("rb").close()  # For the system's own words on what is wrong.
+    is_picture = (GdkPixbuf.Pixbuf.get_file_info(str(source))[0] is not None
+                  or str(mimetypes.guess_type(source)[0]).startswith("image/"))
+    name = "-".join(filter(None, [source.stem, "gl" * options.gl + effect, options.preset]))
+    result = options.output / (name + (".png" if is_picture else ".mp4"))
+    try:
+        build = picture_pipeline if is_picture else video_pipeline
+        pipeline = build(source, describe(effect, options.gl))
+        options.output.mkdir(parents=True, exist_ok=True)
+        pipeline.get_by_name("sink").props.location = str(result)
+        run(pipeline, options.preset, effect)
+    except GLib.Error as error:
+        result.unlink(missing_ok=True)
+        raise Failure(f"{source}: {error.message}") from error
+    print(f"{effect}: wrote {result}")
+
+
+def show_camera(effect: str, options: argparse.Namespace) -> None:
+    pipeline = Gst.parse_launch(
+        f"v4l2src name=source ! decodebin ! {describe(effect, options.gl)} ! autovideosink")
+    pipeline.get_by_name("source").props.device = options.camera
+    print(f"{effect}: showing {options.camera}; Ctrl-C ends it")
+    try:
+        run(pipeline, options.preset, effect)
+    except GLib.Error as error:
+        raise Failure(error.message) from error
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="demo", description=__doc__)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("file", nargs="?", type=Path,
+                        help="a picture or a video (default: the bundled photographs)")
+    source.add_argument("--camera", nargs="?", const="/dev/video0", metavar="DEVICE",
+                        help="show one effect on a camera, in a window (default: %(const)s)")
+    parser.add_argument("--effect", choices=EFFECTS, help="only this effect")
+    parser.add_argument("--preset", help="this preset, on the effect that has it")
+    parser.add_argument("--gl", action="store_true", help="draw with OpenGL, not on the CPU")
+    parser.add_argument("--output", type=Path, default=Path("demo-output"), metavar="FOLDER",
+                        help="where the results go (default: %(default)s)")
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = parse_options()
+    if not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ.setdefault("GST_GL_WINDOW", "egl-device")
+        os.environ.setdefault("GST_GL_PLATFORM", "egl")
+    Gst.init(None)
+    try:
+        effects = choose_effects(options.effect, options.preset)
+        if options.camera:
+            show_camera(effects[0], options)
+        else:
+            for effect in effects:
+                render(effect, options)
+    except Failure as failure:
+        sys.exit("demo: " + " ".join(str(failure).split()))
+    except OSError as error:
+        sys.exit(f"demo: {error.filename}: {error.strerror}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+if __name__ == "__main__":
+    main()
