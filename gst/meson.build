@@ -39,7 +39,8 @@ effect_sources = []
 effect_cpu_sources = []
 effect_gl_sources = []
 embedded = {} # file name: text
-shaders = {} # file name: the text that goes before its own
+fragment_shaders = {} # likewise
+glsl_includes = {} # path: text
 foreach effect : effects
   effect_shaders = []
   subdir('effects' / effect)
@@ -47,8 +48,12 @@ foreach effect : effects
   if fs.exists(folder / effect + '.prs')
     embedded += {effect + '.prs': fs.read(folder / effect + '.prs')}
   endif
-  foreach shader : effect_shaders
-    shaders += {shader: fs.read(folder / effect + '-math.h') + fs.read(folder / shader)}
+  foreach name : effect_shaders + [effect + '-math.h']
+    if name.endswith('.frag')
+      fragment_shaders += {name: fs.read(folder / name)}
+    else
+      glsl_includes += {folder / name: fs.read(folder / name)}
+    endif
   endforeach
 endforeach
 

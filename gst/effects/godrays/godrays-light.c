@@ -72,3 +72,9 @@ lfx_light_bounds (const LfxLight *light, const LfxFrame *frame, gint bounds[4])
     bounds[2 * side + 1] = (gint) CLAMP (y, 0, frame->height - 1);
   }
 }
+
+gdouble
+lfx_light_ray_density (gdouble window)
+{
+  return CLAMP (14 / sqrt (window), 0.7, 3.5);
+}

@@ -24,3 +24,7 @@ void lfx_light_advance (LfxLight *light, const LfxFrame *frame,
  * included. Rays outside the frame read its edge, so this is never empty. */
 void lfx_light_bounds (const LfxLight *light, const LfxFrame *frame,
     gint bounds[4]);
+
+/* How many rays a pixel needs, for a window of @window pixels. Sampling onto
+ * rays and back blurs, which a long window hides and a short one shows. */
+gdouble lfx_light_ray_density (gdouble window);

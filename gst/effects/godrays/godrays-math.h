@@ -17,6 +17,12 @@
 #define GODRAYS_FROM_ALPHA 2
 #define GODRAYS_FROM_NOTHING 3
 
+/* Features of the shaders. */
+#define GODRAYS_HAS_SHIMMER 1
+#define GODRAYS_HAS_COLOR_IMAGE 2
+#define GODRAYS_HAS_TABLE 4
+#define GODRAYS_HAS_TAPS 8
+
 /* The rays are defined as the mean of 200 evenly spaced samples. That is the
  * mean of the line between them, but for this share of each end. */
 #define GODRAYS_END_SHARE (0.5f / 200.0f)
@@ -81,6 +87,25 @@ godrays_blend (float video, float light, int blend)
 {
   return video +
       lfx_min (light, 1.0f) * (blend == GODRAYS_SCREEN ? 1.0f - video : 1.0f);
+}
+
+/* GL sums its rays on a grid. A ray is named by where it crosses a square
+ * around the light: from 0 to 8, clockwise from the top right corner. */
+LFX_FORMULA float
+godrays_ray_through (float x, float y)
+{
+  float side = lfx_max (lfx_max (lfx_abs (x), lfx_abs (y)), 1e-6f);
+  return lfx_abs (x) >= lfx_abs (y)
+      ? (x > 0.0f ? 1.0f + y / side : 5.0f - y / side)
+      : (y > 0.0f ? 3.0f - x / side : 7.0f + x / side);
+}
+
+/* The grid's rings are squares too. The first two are a pixel apart, and the
+ * gap widens by growth for each pixel outward. */
+LFX_FORMULA float
+godrays_ring_at (float beyond_first, float growth)
+{
+  return lfx_log (1.0f + growth * beyond_first) / growth;
 }
 
 #endif

@@ -4,8 +4,6 @@
 #define MAX_RAYS_PER_FAN 768
 /* A window of fewer pixels than this is drawn exactly. */
 #define EXACT_WINDOW 3.0
-#define DENSITY 14.0
-#define MIN_DENSITY 0.7
 
 static void
 prepare_shimmer (LfxWedge *wedge, gboolean sideways, const LfxFrame *frame,
@@ -76,14 +74,6 @@ add_fans (GArray *fans, const LfxWedge *wedge, LfxSpan steps, gint per_slope)
   }
 }
 
-/* Rays for each pixel of a row. Sampling onto rays and back blurs, which a long
- * window hides, and a short one shows. */
-static gdouble
-ray_density (gdouble window)
-{
-  return CLAMP (DENSITY / sqrt (window), MIN_DENSITY, 3.5);
-}
-
 /* Rays thin out with distance, so the wedge is cut into bands that each have as
  * many as they need. A band sums its first window anew: short ones allow many.
  */
@@ -104,7 +94,8 @@ plan_wedge (GArray *fans, const LfxWedge *wedge)
 
     start = CLAMP (start, first, end - 1);
     add_fans (fans, wedge, (LfxSpan){ start, end },
-        (gint) ceil (MAX (lit, 16) * ray_density (lit * wedge->length)));
+        (gint) ceil (
+            MAX (lit, 16) * lfx_light_ray_density (lit * wedge->length)));
     end = start;
   }
   for (; end > first; end -= LFX_BAND_ROWS) {

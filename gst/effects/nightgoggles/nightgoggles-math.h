@@ -9,6 +9,10 @@
 #define GOGGLES_DOUBLE 2
 #define GOGGLES_QUAD 3
 
+/* Features of the shader. */
+#define GOGGLES_HAS_LENS 1
+#define GOGGLES_HAS_VISION 2
+
 /* One channel of what the lens shows, from the blurred picture times gain. */
 LFX_FORMULA float
 goggles_seen (float soft, float soft_luma, float saturation, float glow,
@@ -18,14 +22,19 @@ goggles_seen (float soft, float soft_luma, float saturation, float glow,
       glow * soft_luma * glow_color + vision_color;
 }
 
+/* Where the outermost lens is, in separations from the middle. */
+LFX_FORMULA float
+goggles_outermost (int shape)
+{
+  return shape == GOGGLES_QUAD ? 1.0f : shape == GOGGLES_DOUBLE ? 0.5f : 0.0f;
+}
+
 /* The horizontal distance to the nearest lens centre. x is in frame heights
  * from the middle of the lenses. */
 LFX_FORMULA float
 goggles_across (float x, int shape, float separation, float stretch)
 {
-  float outer = shape == GOGGLES_QUAD ? 1.0f
-      : shape == GOGGLES_DOUBLE       ? 0.5f
-                                      : 0.0f;
+  float outer = goggles_outermost (shape);
   float inner = shape == GOGGLES_QUAD ? 1.0f / 3.0f : outer;
 
   return lfx_min (lfx_abs (lfx_abs (x) - inner * separation),

@@ -4,6 +4,14 @@
 
 #include "core/common-math.h"
 
+/* Features of the shaders. */
+#define VISION_HAS_HALO 1
+#define VISION_HAS_TRAIL 2
+#define VISION_HAS_VIGNETTE_IMAGE 4
+#define VISION_HAS_SCANLINE_IMAGE 8
+#define VISION_HAS_NOISE_IMAGE 16
+#define VISION_HAS_MIX 32
+
 /* The factor on a pixel's offset from the centre, whose length is radius. */
 LFX_FORMULA float
 vision_barrel (float radius, float distortion, float scale)

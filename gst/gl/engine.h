@@ -1,0 +1,33 @@
+/* Runs an effect's GL renderer on buffers, for the filter and the aggregator.
+ * Call it from any thread; it does its GL work on the context's. */
+#pragma once
+
+#include "passes/stage.h"
+
+#define LFX_GL_CAPS                                                     \
+  GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, \
+      "RGBA")                                                           \
+  ", texture-target = (string) 2D"
+
+typedef struct _LfxGlEngine LfxGlEngine;
+
+/* Posts an error that gives @cause and names the CPU element to use instead. */
+void lfx_gl_post_error (GstElement *element, const LfxEffect *effect,
+    const gchar *cause);
+
+/* A context on @display that shares with @shared, which may be NULL: the one
+ * that a neighbour of @element has, or else a new one. NULL, after an error on
+ * the bus, if there is none. */
+GstGLContext *lfx_gl_find_context (GstElement *element, const LfxEffect *effect,
+    GstGLDisplay *display, GstGLContext *shared);
+
+/* NULL, after an error on the bus, if @context is too old. */
+LfxGlEngine *lfx_gl_engine_new (GstElement *element,
+    const LfxGlRenderer *renderer, GstGLContext *context);
+void lfx_gl_engine_free (LfxGlEngine *engine);
+
+/* Waits for the sync metas of @input and @mask, which may be NULL, and sets
+ * that of @output. Posts an error if it fails. */
+gboolean lfx_gl_engine_render (LfxGlEngine *engine, const LfxFrame *frame,
+    const GstVideoInfo *info, GstBuffer *input, LfxMask *mask,
+    GstBuffer *output);

@@ -1,0 +1,192 @@
+#include "gl/adapters.h"
+
+#include "core/video-buffer.h"
+#include "element/register.h"
+#include "element/settings.h"
+#include "gl/engine.h"
+
+#define PARENT_CLASS \
+  ((GstBaseTransformClass *) g_type_class_peek (GST_TYPE_GL_FILTER))
+#define RENDERER(self) (((FilterClass *) G_OBJECT_GET_CLASS (self))->renderer)
+
+typedef struct {
+  GstGLFilter parent;
+  LfxSettings *settings;
+  LfxGlEngine *engine;
+  const LfxFrame *frame; /* NULL while mix is 0 */
+} Filter;
+
+typedef struct {
+  GstGLFilterClass parent;
+  const LfxGlRenderer *renderer;
+} FilterClass;
+
+static gboolean
+start (GstBaseTransform *transform)
+{
+  return lfx_settings_start (((Filter *) transform)->settings) &&
+      PARENT_CLASS->start (transform);
+}
+
+static gboolean
+stop (GstBaseTransform *transform)
+{
+  lfx_settings_stop (((Filter *) transform)->settings);
+  return PARENT_CLASS->stop (transform);
+}
+
+static void
+gl_stop (GstGLBaseFilter *filter)
+{
+  g_clear_pointer (&((Filter *) filter)->engine, lfx_gl_engine_free);
+  ((GstGLBaseFilterClass *) PARENT_CLASS)->gl_stop (filter);
+}
+
+static gboolean
+gl_start (GstGLBaseFilter *filter)
+{
+  Filter *self = (Filter *) filter;
+
+  g_clear_pointer (&self->engine, lfx_gl_engine_free);
+  self->engine =
+      lfx_gl_engine_new (GST_ELEMENT (self), RENDERER (self), filter->context);
+  return self->engine != NULL;
+}
+
+/* Looks first, since the base class's error would not name the CPU element. */
+static gboolean
+decide_allocation (GstBaseTransform *transform, GstQuery *query)
+{
+  GstGLBaseFilter *filter = GST_GL_BASE_FILTER (transform);
+  GstGLContext *found = NULL;
+
+  if (!filter->context) {
+    GstContext *application =
+        gst_element_get_context (GST_ELEMENT (filter), "gst.gl.app_context");
+    GstGLContext *shared = NULL;
+
+    if (application) {
+      gst_structure_get (gst_context_get_structure (application), "context",
+          GST_TYPE_GL_CONTEXT, &shared, NULL);
+      gst_context_unref (application);
+    }
+    found = lfx_gl_find_context (GST_ELEMENT (filter),
+        RENDERER (filter)->effect, filter->display, shared);
+    gst_clear_object (&shared);
+    if (!found)
+      return FALSE;
+  }
+
+  gboolean decided = PARENT_CLASS->decide_allocation (transform, query);
+  gst_clear_object (&found);
+  return decided;
+}
+
+static GstCaps *
+keep_size (GstGLFilter *filter, GstPadDirection direction, GstCaps *caps,
+    GstCaps *wanted)
+{
+  return gst_caps_copy (caps);
+}
+
+static gboolean
+set_caps (GstBaseTransform *transform, GstCaps *in, GstCaps *out)
+{
+  GstVideoInfo info;
+
+  return lfx_video_info_from_caps (GST_ELEMENT (transform), &info, in) &&
+      PARENT_CLASS->set_caps (transform, in, out);
+}
+
+static gboolean
+sink_event (GstBaseTransform *transform, GstEvent *event)
+{
+  lfx_settings_watch_event (((Filter *) transform)->settings, event);
+  return PARENT_CLASS->sink_event (transform, event);
+}
+
+static GstFlowReturn
+prepare_output_buffer (GstBaseTransform *transform, GstBuffer *input,
+    GstBuffer **output)
+{
+  Filter *self = (Filter *) transform;
+
+  self->frame =
+      lfx_settings_next_frame (self->settings, &self->parent.in_info, input);
+  if (self->frame)
+    return PARENT_CLASS->prepare_output_buffer (transform, input, output);
+  *output = input;
+  return GST_FLOW_OK;
+}
+
+static GstFlowReturn
+transform_buffer (GstBaseTransform *transform, GstBuffer *input,
+    GstBuffer *output)
+{
+  Filter *self = (Filter *) transform;
+  const GstVideoInfo *info = &self->parent.in_info;
+
+  if (!self->engine)
+    return GST_FLOW_NOT_NEGOTIATED;
+  if (!lfx_video_buffer_is_whole (GST_ELEMENT (self), info, input))
+    return GST_BASE_TRANSFORM_FLOW_DROPPED;
+  if (self->frame &&
+      !lfx_gl_engine_render (self->engine, self->frame, info, input, NULL,
+          output))
+    return GST_FLOW_ERROR;
+  return GST_FLOW_OK;
+}
+
+static gboolean
+copy_metadata (GstBaseTransform *transform, GstBuffer *input, GstBuffer *output)
+{
+  lfx_video_buffer_copy_metadata (output, input,
+      &GST_GL_FILTER (transform)->in_info);
+  return TRUE;
+}
+
+static void
+class_init (gpointer klass, gpointer renderer)
+{
+  GstBaseTransformClass *transform_class = klass;
+  GstGLBaseFilterClass *gl_class = klass;
+
+  ((FilterClass *) klass)->renderer = renderer;
+  lfx_element_class_describe (klass, ((LfxGlRenderer *) renderer)->effect, TRUE,
+      LFX_GL_CAPS, NULL);
+  transform_class->start = start;
+  transform_class->stop = stop;
+  transform_class->set_caps = set_caps;
+  transform_class->sink_event = sink_event;
+  transform_class->decide_allocation = decide_allocation;
+  transform_class->prepare_output_buffer = prepare_output_buffer;
+  transform_class->copy_metadata = copy_metadata;
+  transform_class->transform = transform_buffer;
+  gl_class->gl_start = gl_start;
+  gl_class->gl_stop = gl_stop;
+  /* It would make a framebuffer with a depth buffer, which no pass uses. */
+  gl_class->gl_set_caps = NULL;
+  ((GstGLFilterClass *) klass)->transform_internal_caps = keep_size;
+}
+
+static void
+instance_init (GTypeInstance *instance, gpointer klass)
+{
+  ((Filter *) instance)->settings = lfx_settings_attach (GST_ELEMENT (instance),
+      ((FilterClass *) klass)->renderer->effect);
+}
+
+gboolean
+lfx_gl_filter_register (GstPlugin *plugin, const LfxGlRenderer *renderer)
+{
+  const GTypeInfo info = {
+    .class_size = sizeof (FilterClass),
+    .class_init = class_init,
+    .class_data = renderer,
+    .instance_size = sizeof (Filter),
+    .instance_init = instance_init,
+  };
+
+  return lfx_element_register (plugin, renderer->effect, TRUE,
+      GST_TYPE_GL_FILTER, &info);
+}

@@ -1,0 +1,21 @@
+/* A Gaussian blur of the input, as core/blur-plan.h lays out. Shaders read the
+ * result with blurred_at. */
+#pragma once
+
+#include "core/blur-plan.h"
+#include "passes/texture.h"
+
+/* Starts as zeros. */
+typedef struct {
+  LfxTexture textures[2];
+  gint current;
+  gint cell_size;
+} LfxGlBlur;
+
+/* @first_shader includes reduce.glsl, to weigh each pixel; NULL takes them as
+ * they are. */
+void lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
+    LfxTexels texels, const gchar *first_shader);
+/* Gives the pass that has begun its `cells` and `cell_size`. */
+void lfx_gl_blur_bind (const LfxGlBlur *blur, LfxStage *stage);
+void lfx_gl_blur_release (LfxGlBlur *blur, LfxStage *stage);

@@ -1,0 +1,22 @@
+pass_sources = files('blur.c', 'stage.c', 'survey.c', 'texture.c')
+
+glsl_includes += {
+  'passes/reduce.glsl': fs.read('reduce.glsl'),
+  'core/common-math.h': fs.read('../core/common-math.h'),
+  'core/glsl-in-c.h': '',
+}
+foreach name : ['convolve.frag', 'reduce.frag', 'survey.frag']
+  fragment_shaders += {name: fs.read(name)}
+endforeach
+
+# GLSL has no #include, so each is replaced here. A file must come in the list
+# before those that it includes.
+shaders = {'cover.vert': fs.read('cover.vert')}
+foreach name, body : fragment_shaders
+  text = fs.read('prelude.glsl') + body
+  foreach path, included : glsl_includes
+    text = text.replace('#include "@0@"'.format(path), included)
+  endforeach
+  shaders += {name: text}
+endforeach
+embedded += shaders
