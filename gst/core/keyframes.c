@@ -44,11 +44,9 @@ parse_key (LfxTrack *track, const gchar *word, GError **error)
 }
 
 static gboolean
-begin_track (GObjectClass *klass, GArray *tracks, const gchar *name,
+check_animatable (GParamSpec *spec, const gchar *name, const GArray *tracks,
     GError **error)
 {
-  GParamSpec *spec = g_object_class_find_property (klass, name);
-
   if (!spec)
     return FAIL (error, "there is no property \"%s\"", name);
   if (!lfx_property_from_spec (spec) || !(spec->flags & GST_PARAM_CONTROLLABLE))
@@ -57,32 +55,25 @@ begin_track (GObjectClass *klass, GArray *tracks, const gchar *name,
     if (g_array_index (tracks, LfxTrack, i).spec == spec)
       return FAIL (error, "\"%s\" is given twice", name);
   }
-
-  LfxTrack track = { spec, g_array_new (FALSE, FALSE, sizeof (LfxKey)) };
-  g_array_append_val (tracks, track);
   return TRUE;
 }
 
+/* @words are a name, then keys and the empty strings between spaces. */
 static gboolean
-parse_track (GObjectClass *klass, GArray *tracks, const gchar *text,
-    GError **error)
+parse_track (GObjectClass *klass, GArray *tracks, gchar **words, GError **error)
 {
-  gchar **words = g_strsplit_set (text, SPACE, -1);
-  LfxTrack *track = NULL;
-  gboolean ok = TRUE;
+  GParamSpec *spec = g_object_class_find_property (klass, words[0]);
 
-  for (gchar **word = words; ok && *word; word++) {
-    if (**word == '\0')
-      continue;
-    if (track)
-      ok = parse_key (track, *word, error);
-    else if ((ok = begin_track (klass, tracks, *word, error)))
-      track = &g_array_index (tracks, LfxTrack, tracks->len - 1);
+  if (!check_animatable (spec, words[0], tracks, error))
+    return FALSE;
+
+  LfxTrack track = { spec, g_array_new (FALSE, FALSE, sizeof (LfxKey)) };
+  g_array_append_val (tracks, track);
+  for (gchar **word = words + 1; *word; word++) {
+    if (**word && !parse_key (&track, *word, error))
+      return FALSE;
   }
-  if (ok && track && track->keys->len == 0)
-    ok = FAIL (error, "\"%s\" has no keys", track->spec->name);
-  g_strfreev (words);
-  return ok;
+  return track.keys->len > 0 || FAIL (error, "\"%s\" has no keys", spec->name);
 }
 
 static void
@@ -100,8 +91,11 @@ lfx_keyframes_parse (GObjectClass *klass, const gchar *text, GError **error)
 
   g_array_set_clear_func (tracks, clear_track);
   for (gchar **part = parts; tracks && *part; part++) {
-    if (!parse_track (klass, tracks, *part, error))
+    gchar **words = g_strsplit_set (g_strstrip (*part), SPACE, -1);
+
+    if (words[0] && !parse_track (klass, tracks, words, error))
       g_clear_pointer (&tracks, g_array_unref);
+    g_strfreev (words);
   }
   g_strfreev (parts);
   g_free (valid);

@@ -133,6 +133,10 @@ lfx_property_parse (GParamSpec *spec, const gchar *text, gdouble *number,
   g_value_init (&value, spec->value_type);
   gboolean valid = *text && gst_value_deserialize (&value, text) &&
       !g_param_value_validate (spec, &value);
+  /* The deserialiser drops the digits that do not fit. */
+  if (G_VALUE_HOLDS_UINT (&value) &&
+      g_ascii_strtoll (text, NULL, 0) > G_MAXUINT32)
+    valid = FALSE;
   if (valid) {
     *number = lfx_value_get_number (&value);
   } else {

@@ -2,20 +2,24 @@
 
 #include <gst/controller/controller.h>
 
-/* The value that a binding turns back into @number. */
+/* The share of its range that a binding turns back into @number. An absolute
+ * binding would not clamp, and the spline's rounding can leave the range. */
 static gdouble
 control_value (GParamSpec *spec, gdouble number, gint channel)
 {
-  switch (lfx_property_from_spec (spec)->kind) {
+  const LfxProperty *property = lfx_property_from_spec (spec);
+
+  switch (property->kind) {
     case LFX_PROPERTY_COLOR:
-      /* The binding truncates. */
-      return MIN ((lfx_color_byte ((guint) number, channel) + 0.5) / 255, 1);
+      /* The binding clamps, then truncates; so does that of an enum. */
+      return (lfx_color_byte ((guint) number, channel) + 0.5) / 255;
     case LFX_PROPERTY_ENUM:
-      return MIN ((number + 0.5) /
-              (G_PARAM_SPEC_ENUM (spec)->enum_class->n_values - 1),
-          1);
-    default:
+      return (number + 0.5) /
+          (G_PARAM_SPEC_ENUM (spec)->enum_class->n_values - 1);
+    case LFX_PROPERTY_BOOLEAN:
       return number;
+    default:
+      return (number - property->min) / (property->max - property->min);
   }
 }
 
@@ -56,16 +60,15 @@ new_binding (GstObject *object, const LfxTrack *track)
   for (gint i = 0; i < n_sources; i++)
     sources[i] = new_source (track, i);
 
-  if (property->kind == LFX_PROPERTY_COLOR)
+  if (property->kind == LFX_PROPERTY_COLOR) {
     binding = gst_argb_control_binding_new (object, property->name, sources[3],
         sources[0], sources[1], sources[2]);
-  else if (property->kind == LFX_PROPERTY_DOUBLE ||
-      property->kind == LFX_PROPERTY_UINT)
-    binding = gst_direct_control_binding_new_absolute (object, property->name,
-        sources[0]);
-  else
+    /* It takes the colour to be 0 until it has set one, and so would skip 0. */
+    gst_control_binding_sync_values (binding, object, 0, GST_CLOCK_TIME_NONE);
+  } else {
     binding =
         gst_direct_control_binding_new (object, property->name, sources[0]);
+  }
 
   for (gint i = 0; i < n_sources; i++)
     gst_object_unref (sources[i]);

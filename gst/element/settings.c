@@ -69,9 +69,9 @@ apply_text (LfxSettings *self, const LfxProperty *property, const gchar *text,
 
     if (!tracks)
       return FALSE;
-    g_rec_mutex_lock (&self->change_lock);
+    lfx_settings_begin_changes (self);
     lfx_animation_replace (GST_OBJECT (self->element), self->bindings, tracks);
-    g_rec_mutex_unlock (&self->change_lock);
+    lfx_settings_end_changes (self);
     g_array_unref (tracks);
     return TRUE;
   }
