@@ -51,7 +51,7 @@ read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
           "the file is not UTF-8 text");
     else
       g_key_file_load_from_data (file, text + skip, size - skip,
-          G_KEY_FILE_KEEP_COMMENTS, &error);
+          G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &error);
   }
   if (error && !g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
     lfx_preset_warn (element, path, error);

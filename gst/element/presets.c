@@ -124,7 +124,7 @@ add_animated (GstPreset *preset, GstStructure *values, const gchar *keyframes,
 
 static gboolean
 read_value (GstPreset *preset, GstStructure *values, const gchar *key,
-    gchar *text, GError **error)
+    const gchar *text, GError **error)
 {
   GParamSpec *spec = find_spec (preset, key);
   GValue value = G_VALUE_INIT;
@@ -143,12 +143,24 @@ read_value (GstPreset *preset, GstStructure *values, const gchar *key,
     return property->kind != LFX_PROPERTY_KEYFRAMES ||
         add_animated (preset, values, text, error);
   }
-  if (!lfx_property_parse (spec, g_strstrip (text), &number, error))
+  if (!lfx_property_parse (spec, text, &number, error))
     return FALSE;
   g_value_init (&value, spec->value_type);
   lfx_value_set_number (&value, number);
   gst_structure_take_value (values, spec->name, &value);
   return TRUE;
+}
+
+/* People copy values from gst-launch lines, quotes and all. */
+static gchar *
+unquote (gchar *text)
+{
+  gsize length = strlen (g_strstrip (text));
+
+  if (length < 2 || text[0] != '"' || text[length - 1] != '"')
+    return text;
+  text[length - 1] = '\0';
+  return text + 1;
 }
 
 static GstStructure *
@@ -166,7 +178,7 @@ read_preset (GstPreset *preset, GKeyFile *file, const gchar *name,
     gchar *text = g_key_file_get_string (file, name, *key, &unreadable);
     if (unreadable)
       g_propagate_error (error, unreadable);
-    if (unreadable || !read_value (preset, values, *key, text, error))
+    if (unreadable || !read_value (preset, values, *key, unquote (text), error))
       g_clear_pointer (&values, gst_structure_free);
     g_free (text);
   }
@@ -191,9 +203,15 @@ apply_preset (GstPreset *preset, GstStructure *values)
   }
   for (gint i = 0; i < gst_structure_n_fields (values); i++) {
     const gchar *name = gst_structure_nth_field_name (values, i);
-    g_object_set_property (object, name,
-        gst_structure_get_value (values, name));
+
+    if (!g_str_equal (name, "keyframes"))
+      g_object_set_property (object, name,
+          gst_structure_get_value (values, name));
   }
+  /* Last, so that no plain value covers an animated one. */
+  if (gst_structure_has_field (values, "keyframes"))
+    g_object_set_property (object, "keyframes",
+        gst_structure_get_value (values, "keyframes"));
   g_object_set_qdata_full (object, LOADED_QUARK, values,
       (GDestroyNotify) gst_structure_free);
   lfx_settings_end_changes (lfx_settings_of (preset));
@@ -221,6 +239,30 @@ load_preset (GstPreset *preset, const gchar *name)
   return TRUE;
 }
 
+/* Quotes keep the ends that reading would otherwise trim. */
+static gchar *
+write_text (const gchar *text)
+{
+  gchar *copy = g_strdup (text ? text : "");
+
+  if (!text || g_str_equal (unquote (copy), text))
+    return copy;
+  g_free (copy);
+  return g_strconcat ("\"", text, "\"", NULL);
+}
+
+/* 0.1 stays 0.1, where GStreamer would write 0.10000000000000001. */
+static gchar *
+write_double (gdouble number)
+{
+  gchar text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_ascii_formatd (text, sizeof text, "%.15g", number);
+  if (g_ascii_strtod (text, NULL) != number)
+    g_ascii_dtostr (text, sizeof text, number);
+  return g_strdup (text);
+}
+
 static gchar *
 write_value (GstPreset *preset, const gchar *name)
 {
@@ -231,10 +273,11 @@ write_value (GstPreset *preset, const gchar *name)
 
   g_object_get_property (G_OBJECT (preset), name, &value);
   if (lfx_property_is_text (property))
-    text = g_strdup (
-        g_value_get_string (&value) ? g_value_get_string (&value) : "");
+    text = write_text (g_value_get_string (&value));
   else if (property->kind == LFX_PROPERTY_COLOR)
     text = g_strdup_printf ("0x%08x", g_value_get_uint (&value));
+  else if (property->kind == LFX_PROPERTY_DOUBLE)
+    text = write_double (g_value_get_double (&value));
   else
     text = gst_value_serialize (&value);
   g_value_unset (&value);
@@ -263,6 +306,20 @@ end_edit (GstPreset *preset, GKeyFile *file, gboolean changed)
   return saved;
 }
 
+/* One left by a typing mistake would keep the saved preset from loading. */
+static void
+remove_unknown_keys (GKeyFile *file, const gchar *name, gchar **properties)
+{
+  gchar **keys = g_key_file_get_keys (file, name, NULL, NULL);
+
+  for (gchar **key = keys; key && *key; key++) {
+    if (!g_str_has_prefix (*key, META_PREFIX) &&
+        !g_strv_contains ((const gchar *const *) properties, *key))
+      g_key_file_remove_key (file, name, *key, NULL);
+  }
+  g_strfreev (keys);
+}
+
 static gboolean
 save_preset (GstPreset *preset, const gchar *name)
 {
@@ -272,6 +329,7 @@ save_preset (GstPreset *preset, const gchar *name)
     return FALSE;
 
   gchar **properties = get_property_names (preset);
+  remove_unknown_keys (file, name, properties);
   for (gchar **property = properties; *property; property++) {
     gchar *text = write_value (preset, *property);
     g_key_file_set_string (file, name, *property, text);
