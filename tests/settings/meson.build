@@ -1,0 +1,22 @@
+# Few machines have a decimal-comma locale installed, so the test makes its own.
+comma_locale = custom_target(output: 'comma', build_by_default: true,
+  command: [find_program('localedef'), '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'])
+settings_env = {
+  'LOCPATH': meson.current_build_dir(),
+  'SETTINGS_SAMPLES': meson.current_source_dir() / 'samples',
+}
+
+settings_support = static_library('settings-support', 'inspect.c', dependencies: support_dep)
+foreach name : ['keyframes', 'presets']
+  program = executable(name, name + '.c', link_with: settings_support, dependencies: support_dep)
+  foreach suite, env : twins
+    test(name, program, suite: suite, env: env + settings_env, kwargs: test_kwargs)
+  endforeach
+endforeach
+
+# Compiled everywhere so that it cannot rot; the script fuzz links and runs it.
+fuzz_target = static_library('fuzz-target', 'fuzz-keyframes.c', dependencies: support_dep)
+if cc.get_id() == 'clang'
+  executable('fuzz-keyframes', link_whole: fuzz_target, dependencies: support_dep,
+    link_args: '-fsanitize=fuzzer', build_by_default: false)
+endif
