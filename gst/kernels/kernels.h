@@ -38,6 +38,12 @@ typedef struct {
   float fine[8], coarse[8];
 } LfxCurve;
 
+/* out = lerp (1, smoothstep (the line between knots), depth) (base + slope
+ * noise) */
+typedef struct {
+  float depth, base, slope;
+} LfxVeil;
+
 /* out = min (curve (gain level + offset) veil, 255) */
 typedef struct {
   float gain, offset[3];
@@ -115,9 +121,8 @@ typedef struct {
   /* levels = mulhi (levels, own) + mulhi (a, a_weight) + mulhi (b, b_weight) */
   void (*expose) (guint16 *levels, const guint16 *a, const guint16 *b,
       int own_weight, int a_weight, int b_weight, int n);
-  /* veil = (the line between knots) (base + slope noise) */
-  void (*veil) (float *veil, const float *knots, const guint8 *noise,
-      float base, float slope, int n);
+  void (*veil) (float *out, const float *knots, const guint8 *noise,
+      const LfxVeil *veil, int n);
   /* Implementations may differ by 1. */
   void (*shade) (guint8 *const rgb[3], const guint16 *levels,
       float *const veils[3], const LfxTone *tone, int n);

@@ -20,7 +20,7 @@ kernel_libraries = [
     'blur.c', 'canvas.c', 'kernels.c', 'noise.c', 'picture.c', 'portable.c', 'stretch.c', 'workers.c',
     orc_headers, c_args: speed_args, kwargs: kernel_kwargs),
   static_library('lightfx-orc', orc_sources,
-    c_args: speed_args + cc.get_supported_arguments('-w', '-fwrapv', '-fno-sanitize=shift'), kwargs: kernel_kwargs),
+    c_args: speed_args + cc.get_supported_arguments('-w', '-fwrapv', '-ffp-contract=off', '-fno-sanitize=shift'), kwargs: kernel_kwargs),
 ]
 if has_avx2
   kernel_libraries += static_library('lightfx-avx2',

@@ -210,7 +210,7 @@ transpose_words (guint8 *out, gssize out_stride, const guint8 *in,
 
 static void
 veil (float *restrict out, const float *restrict knots, const guint8 *noise,
-    float base, float slope, int n)
+    const LfxVeil *weights, int n)
 {
   for (int knot = 0; knot * LFX_KNOT_SPACING < n; knot++) {
     float step = (knots[knot + 1] - knots[knot]) / LFX_KNOT_SPACING;
@@ -218,7 +218,8 @@ veil (float *restrict out, const float *restrict knots, const guint8 *noise,
     for (int i = 0; i < LFX_KNOT_SPACING; i++)
       out[knot * LFX_KNOT_SPACING + i] = knots[knot] + step * (float) i;
   }
-  lfx_orc_veil_by_bytes (out, noise, base, slope, n);
+  lfx_orc_veil (out, noise, 1 - weights->depth, 3 * weights->depth,
+      -2 * weights->depth, weights->base, weights->slope, n);
 }
 
 static void

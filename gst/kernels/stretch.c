@@ -32,25 +32,27 @@ find_inside (gint n, gint size, LfxLine line)
 }
 
 static inline void
-fill_outside (guint16 *out, gint n, LfxSpan inside, guint16 before,
-    guint16 after)
+fill (guint16 *out, gint start, gint end, guint16 value)
 {
-  for (gint i = 0; i < inside.start; i++)
-    out[i] = before;
-  for (gint i = inside.end; i < n; i++)
-    out[i] = after;
+  for (gint i = start; i < end; i++)
+    out[i] = value;
 }
 
 void
 lfx_stretch_bytes (const LfxKernels *kernels, guint16 *out, gint n,
-    const guint8 *bytes, gint size, LfxLine line)
+    LfxSpan part, const guint8 *bytes, gint size, LfxLine line)
 {
   Inside in = find_inside (n, size, line);
+  gint start = CLAMP (in.outputs.start, part.start, part.end);
+  gint end = CLAMP (in.outputs.end, start, part.end);
 
   /* The kernel keeps 6 bits of the position, and 512 rounds it. */
-  kernels->resample_bytes (out + in.outputs.start, bytes, in.x + 512, in.step,
-      in.outputs.end - in.outputs.start);
-  fill_outside (out, n, in.outputs, bytes[0] << 6, bytes[size - 1] << 6);
+  if (start < end)
+    kernels->resample_bytes (out + start, bytes,
+        in.x + (start - in.outputs.start) * in.step + 512, in.step,
+        end - start);
+  fill (out, part.start, start, bytes[0] << 6);
+  fill (out, end, part.end, bytes[size - 1] << 6);
 }
 
 void
@@ -61,7 +63,8 @@ lfx_stretch_levels (const LfxKernels *kernels, guint16 *out, gint n,
 
   kernels->resample_words (out + in.outputs.start, levels, in.x, in.step,
       in.outputs.end - in.outputs.start);
-  fill_outside (out, n, in.outputs, levels[0], levels[size - 1]);
+  fill (out, 0, in.outputs.start, levels[0]);
+  fill (out, in.outputs.end, n, levels[size - 1]);
 }
 
 static gdouble

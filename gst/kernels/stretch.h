@@ -16,9 +16,9 @@ lfx_line_stretching (gdouble size, gint n)
 }
 
 /* Both clamp to the ends of a row of @size samples. Bytes come out shifted left
- * by 6. */
+ * by 6, and only in @part, which has no bearing on their values. */
 void lfx_stretch_bytes (const LfxKernels *kernels, guint16 *out, gint n,
-    const guint8 *bytes, gint size, LfxLine line);
+    LfxSpan part, const guint8 *bytes, gint size, LfxLine line);
 void lfx_stretch_levels (const LfxKernels *kernels, guint16 *out, gint n,
     const guint16 *levels, gint size, LfxLine line);
 

@@ -41,20 +41,35 @@ maxsw trail, faded, levels
 
 # The tone can be thousands of times white before a layer brings it back, which
 # 16 bits cannot hold. From here on the kernels are floating point.
-.function lfx_orc_veil_by_bytes
+.function lfx_orc_veil
 .dest 4 veil float
-.source 1 bytes guint8
+.source 1 noise guint8
+.floatparam 4 least
+.floatparam 4 quadratic
+.floatparam 4 cubic
 .floatparam 4 base
 .floatparam 4 slope
+.const 4 zero 0
+.const 4 one 0x3f800000
 .temp 2 word
+.temp 4 t
+.temp 4 shade
 .temp 4 value
 
-convubw word, bytes
+# As integers, floats of either sign clamp to 0 and 1 all the same.
+maxsl t, veil, zero
+minsl t, t, one
+mulf shade, t, cubic
+addf shade, shade, quadratic
+mulf shade, shade, t
+mulf shade, shade, t
+addf shade, shade, least
+convubw word, noise
 convuwl value, word
 convlf value, value
 mulf value, value, slope
 addf value, value, base
-mulf veil, veil, value
+mulf veil, shade, value
 
 
 .function lfx_orc_veil_by_levels

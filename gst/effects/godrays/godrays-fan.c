@@ -3,6 +3,7 @@
 #include "effects/godrays/godrays-math.h"
 #include "kernels/stretch.h"
 
+#include "pixels-orc.h"
 #include "rays-orc.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct {
   const LfxKernels *kernels;
 
   LfxLine slopes;
+  gint n_rays;
   LfxSpan live; /* the rays that have not left the frame */
 
   /* At distance d, a ray's reach is d^2 most_reach spread / 0xffff. */
@@ -52,6 +54,7 @@ aim (Sweep *sweep, LfxLine slopes, gint n)
     spread[i] = (guint16) (gint) (along + across * slope * slope);
   }
   sweep->slopes = slopes;
+  sweep->n_rays = n;
   sweep->live = (LfxSpan){ 0, n };
   sweep->least_reach = wedge->reach_along + wedge->reach_across * least * least;
   sweep->rim = (gint) (0xffff * sweep->least_reach / most_reach);
@@ -69,36 +72,44 @@ aim (Sweep *sweep, LfxLine slopes, gint n)
   }
 }
 
-/* The light that the live rays gather at @step, which must be in the disc. */
 static void
-sample (const Sweep *sweep, gint step, guint16 *out)
+sample_row (const Sweep *sweep, gint step, gdouble distance, guint16 *out)
 {
   const LfxWedge *wedge = sweep->wedge;
-  const gint first = sweep->live.start, n = sweep->live.end - first;
   gint row = CLAMP (wedge->first_row + wedge->direction * step, 0,
       wedge->open->height - 1);
-  gdouble distance = MAX (distance_of (wedge, step), 0);
-  LfxLine line = {
-    wedge->center +
-        (sweep->slopes.start + first * sweep->slopes.step) * distance,
-    sweep->slopes.step * distance,
-  };
+  LfxLine line = { wedge->center + sweep->slopes.start * distance,
+    sweep->slopes.step * distance };
 
-  lfx_stretch_bytes (sweep->kernels, out + first, n,
+  lfx_stretch_bytes (sweep->kernels, out, sweep->n_rays, sweep->live,
       lfx_plane_row (wedge->open, row), wedge->open->width, line);
-  sweep->kernels->weigh_by_disc (out + first, sweep->spread + first,
-      lfx_fraction (distance * distance * sweep->least_reach),
-      MAX (sweep->rim - 2, 0), &sweep->falloff, n);
 }
 
 static void
-sample_or_clear (const Sweep *sweep, gint step, guint16 *out)
+weigh_by_disc (const Sweep *sweep, gdouble distance, guint16 *samples)
 {
-  if (step < sweep->end_of_disc)
-    sample (sweep, step, out);
-  else
+  const gint first = sweep->live.start;
+
+  /* The 2 keeps rounding from lighting anything past the rim. */
+  sweep->kernels->weigh_by_disc (samples + first, sweep->spread + first,
+      lfx_fraction (distance * distance * sweep->least_reach),
+      MAX (sweep->rim - 2, 0), &sweep->falloff, sweep->live.end - first);
+}
+
+/* The light that the live rays gather at @step. It is exactly the same each
+ * time, or it would not leave the sums again. */
+static void
+sample (const Sweep *sweep, gint step, guint16 *out)
+{
+  gdouble distance = MAX (distance_of (sweep->wedge, step), 0);
+
+  if (step >= sweep->end_of_disc) {
     memset (out + sweep->live.start, 0,
         (sweep->live.end - sweep->live.start) * sizeof *out);
+    return;
+  }
+  sample_row (sweep, step, distance, out);
+  weigh_by_disc (sweep, distance, out);
 }
 
 /* Makes the window hold the steps from @tail up to, but without, @step. */
@@ -108,8 +119,8 @@ slide_window (Sweep *sweep, gint tail, gint step)
   const gint first = sweep->live.start, n = sweep->live.end - first;
 
   if (sweep->tail == NO_STEP) {
-    sample_or_clear (sweep, tail, sweep->before);
-    sample_or_clear (sweep, tail + 1, sweep->after);
+    sample (sweep, tail, sweep->before);
+    sample (sweep, tail + 1, sweep->after);
     sweep->tail = tail;
     sweep->summed = tail + 2;
   }
@@ -119,7 +130,7 @@ slide_window (Sweep *sweep, gint tail, gint step)
     sweep->before = sweep->after;
     sweep->after = spent;
     sweep->tail++;
-    sample_or_clear (sweep, sweep->tail + 1, sweep->after);
+    sample (sweep, sweep->tail + 1, sweep->after);
     if (sweep->tail + 1 < sweep->summed)
       sweep->kernels->take_from_sums (sweep->sums + first, sweep->after + first,
           n);
@@ -132,15 +143,12 @@ slide_window (Sweep *sweep, gint tail, gint step)
 }
 
 /* Integrates the line through the samples, from @into a step past the tail to
- * @whole steps past it. */
+ * @whole steps past it, which is at least 2. */
 static LfxWindowWeights
 window_weights (gdouble into, gint whole)
 {
   const gdouble end = GODRAYS_END_SHARE, each = (1 - 2 * end) / (whole - into);
 
-  if (whole == 1)
-    return (LfxWindowWeights){ 0, lfx_fraction ((1 - into) / 2),
-      lfx_fraction ((1 + into) / 2), 0 };
   return (LfxWindowWeights){
     .lead = lfx_fraction (each / 2 + end),
     .before = lfx_fraction ((each * (1 - into) / 2 + end) * (1 - into)),
@@ -158,14 +166,14 @@ find_mean (Sweep *sweep, gint step)
   const gint first = sweep->live.start, n = sweep->live.end - first;
   gdouble start =
       (1 - wedge->length) * distance_of (wedge, step) - wedge->first_distance;
-  gint tail = MIN ((gint) floor (start), step - 1);
+  gint tail = (gint) floor (start);
   const guint16 *lead = sweep->zeros;
 
   if (tail >= sweep->end_of_disc)
     return FALSE;
 
   slide_window (sweep, tail, step);
-  if (step > tail + 1 && step < sweep->end_of_disc) {
+  if (step < sweep->end_of_disc) {
     sample (sweep, step, sweep->lead);
     lead = sweep->lead;
   }
@@ -174,9 +182,34 @@ find_mean (Sweep *sweep, gint step)
   sweep->kernels->window_mean (sweep->mean + first, sweep->sums + first,
       lead + first, sweep->before + first, sweep->after + first, &weights, n);
   sweep->summed = step + 1;
-  if (wedge->shimmers)
-    lfx_orc_modulate (sweep->mean + first, sweep->mean + first,
-        sweep->shimmer + first, 4, n);
+  return TRUE;
+}
+
+/* The same for a window of a few pixels, which lies mostly between rows. */
+static gboolean
+find_short_mean (Sweep *sweep, gint step)
+{
+  const LfxWedge *wedge = sweep->wedge;
+  const gdouble end = distance_of (wedge, step), window = wedge->length * end;
+  const gint n_parts = (gint) ceil (1.7 * window + 0.7);
+
+  if (end - window >= sweep->end_of_disc)
+    return FALSE;
+
+  for (gint part = 0; part < n_parts; part++) {
+    gdouble distance = end - window * (part + 0.5) / n_parts;
+    gdouble at = distance - wedge->first_distance, into = at - floor (at);
+
+    sample_row (sweep, (gint) floor (at), distance, sweep->before);
+    sample_row (sweep, (gint) floor (at) + 1, distance, sweep->after);
+    lfx_orc_lerp_words (sweep->lead, sweep->before, sweep->after,
+        lfx_fraction (into), sweep->n_rays);
+    weigh_by_disc (sweep, distance, sweep->lead);
+    sweep->kernels->add_to_sums (sweep->sums, sweep->lead, sweep->n_rays);
+  }
+  sweep->kernels->window_mean (sweep->mean, sweep->sums, sweep->zeros,
+      sweep->zeros, sweep->zeros,
+      &(LfxWindowWeights){ .sum = 1.0f / (float) n_parts }, sweep->n_rays);
   return TRUE;
 }
 
@@ -217,9 +250,16 @@ draw_step (Sweep *sweep, const LfxFan *fan, gint step)
     retire_rays (sweep, distance);
 
   out += pixels.start;
-  if (!find_mean (sweep, step))
+  if (!(exact ? find_short_mean (sweep, step) : find_mean (sweep, step))) {
     memset (out, 0, n * sizeof *out);
-  else if (exact)
+    return;
+  }
+
+  guint16 *live = sweep->mean + sweep->live.start;
+  if (wedge->shimmers)
+    lfx_orc_modulate (live, live, sweep->shimmer + sweep->live.start, 4,
+        sweep->live.end - sweep->live.start);
+  if (exact)
     memcpy (out, sweep->mean, n * sizeof *out);
   else
     lfx_stretch_levels (sweep->kernels, out, n, sweep->mean, sweep->live.end,

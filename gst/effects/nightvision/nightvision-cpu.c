@@ -25,7 +25,7 @@ typedef struct {
   const LfxKernels *kernels;
   gint width, height, n_knots;
   gint32 *knots_x, *knots_y;
-  float *knots_veil;
+  float *clearances;
   float *veil_rows[3], *veils[3];
   guint16 *levels, *image_row;
   guint8 *noise;
@@ -39,7 +39,7 @@ place_knots (const Painter *painter, gint y, const LfxPlane *plane)
   const LfxVisionParams *params = painter->vision->params;
   const float distortion = (float) params->distortion,
               scale = (float) params->scale;
-  const float vignette = params->vignette_image ? 0 : (float) params->vignette;
+
   const float per_pixel = 1.0f / (float) painter->width;
   const float down = ((float) y + 0.5f) / (float) painter->height - 0.5f;
   const gint size_x = plane->width << LFX_KNOT_SHIFT,
@@ -48,7 +48,7 @@ place_knots (const Painter *painter, gint y, const LfxPlane *plane)
   /* A narrow frame's last knot lies far outside it. */
   const float limit = 8;
   gint32 *restrict xs = painter->knots_x, *restrict ys = painter->knots_y;
-  float *restrict veil = painter->knots_veil;
+  float *restrict clearances = painter->clearances;
 
   for (gint i = 0, n = painter->n_knots; i < n; i++) {
     float across = ((float) (i * LFX_KNOT_SPACING) + 0.5f) * per_pixel - 0.5f;
@@ -61,8 +61,7 @@ place_knots (const Painter *painter, gint y, const LfxPlane *plane)
     ys[i] = (gint) (lfx_min (lfx_max (factor * down, -limit), limit) *
                 (float) size_y) +
         size_y / 2 - half_pixel;
-    veil[i] =
-        vision_layer (vision_vignette (fabsf (factor) * radius), vignette);
+    clearances[i] = vision_clearance (fabsf (factor) * radius);
   }
 }
 
@@ -86,6 +85,7 @@ static void
 veil_with_built_in_layers (Painter *painter, gint y)
 {
   const LfxVisionParams *params = painter->vision->params;
+  float vignette = params->vignette_image ? 0 : (float) params->vignette;
   float noise = params->noise_image ? 0 : (float) params->noise;
   float scanlines = params->scanline_image ? 0 : (float) params->scanlines;
   float height = (float) painter->height;
@@ -95,9 +95,11 @@ veil_with_built_in_layers (Painter *painter, gint y)
           scanlines);
 
   shift_noise (painter, y);
-  painter->kernels->veil (painter->veil_rows[0], painter->knots_veil,
-      painter->noise, row * vision_layer (0, noise),
-      row * noise * vision_noise (1), painter->width);
+  painter->kernels->veil (painter->veil_rows[0], painter->clearances,
+      painter->noise,
+      &(LfxVeil){ vignette, row * vision_layer (0, noise),
+          row * noise * vision_noise (1) },
+      painter->width);
   for (gint c = 0; c < 3; c++)
     painter->veils[c] = painter->veil_rows[0];
 }
@@ -210,7 +212,7 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
   lfx_strip_init (&strip, self->canvas, worker, band);
   painter.knots_x = lfx_worker_row (worker, gint32, painter.n_knots);
   painter.knots_y = lfx_worker_row (worker, gint32, painter.n_knots);
-  painter.knots_veil = lfx_worker_row (worker, float, painter.n_knots);
+  painter.clearances = lfx_worker_row (worker, float, painter.n_knots);
   for (gint c = 0; c < 3; c++)
     painter.veil_rows[c] = lfx_worker_row (worker, float, width);
   painter.levels = lfx_worker_row (worker, guint16, width);

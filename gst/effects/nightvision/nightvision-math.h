@@ -28,11 +28,12 @@ vision_tone (float light, float contrast)
                         : 1.0f;
 }
 
-/* radius is that of the position which is sampled. */
+/* The vignette is the smoothstep of this. radius is that of the position which
+ * is sampled. */
 LFX_FORMULA float
-vision_vignette (float radius)
+vision_clearance (float radius)
 {
-  return 1.0f - lfx_ramp (0.2f, 0.6f, radius);
+  return (0.6f - radius) * (1.0f / 0.4f);
 }
 
 LFX_FORMULA float

@@ -15,7 +15,7 @@ vignette (vec2 source)
 {
   if (HAS (VISION_HAS_VIGNETTE_IMAGE))
     return textureLod (vignette_image, source, 0.0).rgb;
-  return vec3 (vision_vignette (length (source - 0.5)));
+  return vec3 (lfx_ramp (0.0, 1.0, vision_clearance (length (source - 0.5))));
 }
 
 vec3

@@ -24,20 +24,24 @@ expose (guint16 *levels, const guint16 *a, const guint16 *b, int own_weight,
 }
 
 static void
-veil (float *out, const float *knots, const guint8 *noise, float base,
-    float slope, int n)
+veil (float *out, const float *knots, const guint8 *noise,
+    const LfxVeil *weights, int n)
 {
   const __m256 along =
       _mm256_setr_ps (0, 1, 2, 3, 4, 5, 6, 7) / LFX_KNOT_SPACING;
+  const LfxVeil w = *weights;
   __m256 start = _mm256_set1_ps (*knots);
 
   for (gssize i = 0; i < n; i += LFX_KNOT_SPACING) {
     __m256 end = _mm256_set1_ps (*++knots);
+    __m256 t = _mm256_min_ps (_mm256_max_ps (start + (end - start) * along,
+                                  _mm256_setzero_ps ()),
+        _mm256_set1_ps (1));
+    __m256 shade = (t * (-2 * w.depth) + 3 * w.depth) * (t * t) + (1 - w.depth);
     __m256 grain = _mm256_cvtepi32_ps (
         _mm256_cvtepu8_epi32 (_mm_loadl_epi64 ((const void *) (noise + i))));
 
-    _mm256_storeu_ps (out + i,
-        (start + (end - start) * along) * (base + slope * grain));
+    _mm256_storeu_ps (out + i, shade * (w.base + w.slope * grain));
     start = end;
   }
 }
