@@ -76,13 +76,19 @@ library_kwargs = {
 shared_code = static_library('lightfx-shared', core_sources, element_sources, effect_sources,
   dependencies: common_deps, pic: true, kwargs: library_kwargs)
 
+# Their formulas see only checked values, so min and max can be one instruction.
+cpu_effects = static_library('lightfx-cpu-effects', effect_cpu_sources, orc_headers,
+  c_args: speed_args + cc.get_supported_arguments('-ffinite-math-only', '-fno-signed-zeros'),
+  include_directories: includes, gnu_symbol_visibility: 'hidden',
+  dependencies: [common_deps, orc_dep], pic: true)
+
 plugins_dir = get_option('libdir') / 'gstreamer-1.0'
 plugin_kwargs = library_kwargs + {'install': true, 'install_dir': plugins_dir}
 plugins = {
   'lightfx': library('gstlightfx',
     'cpu/aggregator.c', 'cpu/engine.c', 'cpu/filter.c', 'cpu/plugin.c',
-    effect_cpu_sources, orc_headers,
-    link_whole: [shared_code, kernel_libraries],
+    orc_headers,
+    link_whole: [shared_code, cpu_effects, kernel_libraries],
     dependencies: [common_deps, orc_dep],
     kwargs: plugin_kwargs),
 }

@@ -7,11 +7,12 @@
 
 void
 lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrame *frame, gdouble sigma,
-    gdouble detail)
+    gdouble detail, gdouble gain)
 {
   plan->sigma_y = sigma * frame->height;
   plan->sigma_x = plan->sigma_y / lfx_frame_pixel_aspect (frame);
 
+  plan->reach = sqrt (2 * log (40 * MAX (gain, 1)));
   plan->shift = 0;
   while (plan->shift < MAX_SHIFT &&
       MIN (plan->sigma_x, plan->sigma_y) >= detail * (2 << plan->shift))
@@ -35,7 +36,8 @@ lfx_blur_plan_taps (const LfxBlurPlan *plan, gdouble sigma, LfxEnlarge enlarge,
   variance /= cell * cell;
 
   gdouble sum = 1;
-  taps->radius = (gint) MIN (3.2 * sqrt (variance) + 0.4, LFX_BLUR_MAX_RADIUS);
+  taps->radius =
+      (gint) MIN (plan->reach * sqrt (variance) + 0.4, LFX_BLUR_MAX_RADIUS);
   taps->weights[0] = 1;
   for (gint i = 1; i <= taps->radius; i++) {
     taps->weights[i] = (float) exp (-0.5 * i * i / variance);

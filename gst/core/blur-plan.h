@@ -18,11 +18,13 @@ typedef struct {
   gint shift; /* a cell is 1 << shift pixels a side */
   gint columns, rows; /* without the border */
   gdouble sigma_x, sigma_y; /* in pixels */
+  gdouble reach; /* of the taps, in standard deviations */
 } LfxBlurPlan;
 
-/* @sigma is in frame heights, and spans at least @detail cells. */
+/* @sigma is in frame heights, and spans at least @detail cells. The
+ * more @gain the result is shown with, the further its tails are followed. */
 void lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrame *frame,
-    gdouble sigma, gdouble detail);
+    gdouble sigma, gdouble detail, gdouble gain);
 
 typedef enum {
   LFX_ENLARGE_LINEAR,

@@ -7,5 +7,6 @@
 void lfx_avx2_use_pixels (LfxKernels *kernels);
 void lfx_avx2_use_blur (LfxKernels *kernels);
 void lfx_avx2_use_sampling (LfxKernels *kernels);
+void lfx_avx2_use_warp (LfxKernels *kernels);
 void lfx_avx2_use_tube (LfxKernels *kernels);
 void lfx_avx2_use_rays (LfxKernels *kernels);

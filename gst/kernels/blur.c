@@ -28,9 +28,6 @@ wanted_cells (const LfxBlur *blur, gint row, gint reach)
 {
   gint cell = 1 << blur->plan.shift;
 
-  if (!blur->hooks->wanted)
-    return (LfxSpan){ 0, blur->plan.columns };
-
   LfxSpan columns = blur->hooks->wanted (blur->data,
       (LfxSpan){ (row - reach) * cell, (row + 1 + reach) * cell });
   if (columns.start >= columns.end)

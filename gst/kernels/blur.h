@@ -14,7 +14,7 @@ typedef struct {
   /* Maps @n blurred cells, before they are enlarged. */
   void (*map) (gconstpointer data, const LfxKernels *kernels,
       guint16 *const out[3], guint16 *const in[3], gint n);
-  /* The columns of the result that matter in @rows. NULL means all. */
+  /* The columns of the result that matter in @rows. */
   LfxSpan (*wanted) (gconstpointer data, LfxSpan rows);
 } LfxBlurHooks;
 

@@ -57,7 +57,10 @@ lfx_strip_init (LfxStrip *strip, const LfxCanvas *canvas, LfxWorker *worker,
   LfxSpan rows = lfx_band_rows (band, canvas->input.height);
   gint width = canvas->input.width;
 
-  *strip = (LfxStrip){ .y = rows.start, .end = rows.end, .canvas = canvas };
+  *strip = (LfxStrip){ .y = rows.start,
+    .columns = { 0, width },
+    .end = rows.end,
+    .canvas = canvas };
   strip->input = strip->output = lfx_access_take (worker, &canvas->input);
   strip->output.picture = &canvas->output;
   strip->original = lfx_row_take (worker, width);
@@ -105,5 +108,32 @@ lfx_strip_write (LfxStrip *strip)
       lfx_orc_mix_bytes (drawn[c], strip->original.channel[c], weight,
           256 - weight, input->width);
   }
-  lfx_write_rows (&strip->output, strip->y, strip->rows);
+  if (strip->columns.start < strip->columns.end)
+    lfx_write_rows (&strip->output, strip->y, strip->columns, strip->rows);
+
+  const LfxSpan sides[2] = { { 0, strip->columns.start },
+    { strip->columns.end, input->width } };
+  for (gint i = 0; i < 2; i++) {
+    if (sides[i].start < sides[i].end)
+      lfx_picture_copy_part (strip->output.picture, &strip->surround,
+          (LfxSpan){ strip->y, strip->y + strip->n_rows }, sides[i]);
+  }
+}
+
+gboolean
+lfx_strip_set_surround (LfxStrip *strip, LfxWorker *worker, guint color)
+{
+  const LfxCanvas *canvas = strip->canvas;
+  const LfxRow rows[2] = { strip->rows[0], strip->rows[0] };
+  LfxAccess access = strip->output;
+
+  if (canvas->input.has_alpha || canvas->frame->params->mix < 1)
+    return FALSE;
+
+  for (gint c = 0; c < 3; c++)
+    memset (rows[0].channel[c], lfx_color_byte (color, c), canvas->input.width);
+  strip->surround = lfx_picture_take_stripes (worker, &canvas->output);
+  access.picture = &strip->surround;
+  lfx_write_rows (&access, 0, strip->columns, rows);
+  return TRUE;
 }

@@ -33,11 +33,13 @@ void lfx_canvas_survey (const LfxCanvas *canvas, LfxSurvey *survey);
 typedef struct {
   LfxRow rows[2];
   gint y, n_rows;
+  LfxSpan columns; /* all, without a surround; else from an even one */
   gboolean has_alpha; /* set it after drawing alpha; else the input's stays */
 
   const LfxCanvas *canvas;
   LfxAccess input, output;
   LfxRow original;
+  LfxPicture surround;
   gint end;
 } LfxStrip;
 
@@ -48,3 +50,9 @@ gboolean lfx_strip_next (LfxStrip *strip);
 void lfx_strip_read (LfxStrip *strip);
 /* Applies the mix property. Spoils the rows' colours. */
 void lfx_strip_write (LfxStrip *strip);
+
+/* Makes the rest of the output one colour, which is quicker than drawing it.
+ * Only the strip's columns need drawing then, and they may change from row to
+ * row. Returns FALSE if the input would have to show through. */
+gboolean lfx_strip_set_surround (LfxStrip *strip, LfxWorker *worker,
+    guint color);

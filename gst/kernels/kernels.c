@@ -15,6 +15,7 @@ lfx_kernels_init (LfxKernels *kernels)
     lfx_avx2_use_pixels (kernels);
     lfx_avx2_use_blur (kernels);
     lfx_avx2_use_sampling (kernels);
+    lfx_avx2_use_warp (kernels);
     lfx_avx2_use_tube (kernels);
     lfx_avx2_use_rays (kernels);
   }

@@ -27,6 +27,7 @@ typedef struct {
  * apart, in 1/4096 of a source pixel. */
 #define LFX_KNOT_SPACING 8
 #define LFX_KNOT_SHIFT 12
+#define LFX_KNOT_ONE 16383
 
 /* x ^ power for 2 ^ -47 <= x < 2 ^ 17, as the product of a function of x's
  * mantissa and two look-ups by its exponent. */
@@ -44,10 +45,17 @@ typedef struct {
   float depth, base, slope;
 } LfxVeil;
 
+/* out = min (round (y^2 / 32768), 255), so that white is LFX_ROOT_WHITE, where
+ * y = mulhi (mulhi (2 level, gain) + offset, root) */
+#define LFX_ROOT_WHITE 2890.65
+typedef struct {
+  guint16 gain, offset[3];
+} LfxSquareTone;
+
 /* out = min (curve (gain level + offset) veil, 255) */
 typedef struct {
   float gain, offset[3];
-  const LfxCurve *curve; /* NULL squares */
+  const LfxCurve *curve;
 } LfxTone;
 
 /* The ends of a sliding window fall between rows. */
@@ -98,6 +106,9 @@ typedef struct {
   /* bytes = clamp (mulhi (lerp (a, b), scale) / 2), rounded; scale <= 0xff00 */
   void (*draw_rows) (guint8 *bytes, const guint16 *a, const guint16 *b,
       int toward_b, int scale, int n);
+  /* The same, laid over the bytes by mask, before the clamp. */
+  void (*draw_rows_masked) (guint8 *bytes, const guint16 *a, const guint16 *b,
+      const guint16 *mask, int toward_b, int scale, int n);
 
   /* Linear interpolation at x + i step, in 1/65536 of a sample, with step >= 0.
    * Bytes come out shifted left by 6. Words are at most 0x7fff, and are
@@ -121,7 +132,13 @@ typedef struct {
   /* levels = mulhi (levels, own) + mulhi (a, a_weight) + mulhi (b, b_weight) */
   void (*expose) (guint16 *levels, const guint16 *a, const guint16 *b,
       int own_weight, int a_weight, int b_weight, int n);
-  void (*veil) (float *out, const float *knots, const guint8 *noise,
+  /* roots = mulhi (4 max (the line between knots, 0), 257 noise). These knots
+   * are within 2 LFX_KNOT_ONE below 0 and LFX_KNOT_ONE above. */
+  void (*veil_roots) (guint16 *roots, const gint32 *knots, const guint8 *noise,
+      int n);
+  void (*shade_square) (guint8 *const rgb[3], const guint16 *levels,
+      const guint16 *roots, const LfxSquareTone *tone, int n);
+  void (*veil) (float *out, const gint32 *knots, const guint8 *noise,
       const LfxVeil *veil, int n);
   /* Implementations may differ by 1. */
   void (*shade) (guint8 *const rgb[3], const guint16 *levels,
@@ -133,8 +150,7 @@ typedef struct {
   /* samples = mulhi (samples, ramp (rim - mulhi (spread, distance))) */
   void (*weigh_by_disc) (guint16 *samples, const guint16 *spread, int distance,
       int rim, const LfxRamp *ramp, int n);
-  void (*add_to_sums) (gint32 *sums, const guint16 *samples, int n);
-  void (*take_from_sums) (gint32 *sums, const guint16 *samples, int n);
+
   /* mean = the weighted sum of the four rows; then sums += lead */
   void (*window_mean) (guint16 *mean, gint32 *sums, const guint16 *lead,
       const guint16 *before, const guint16 *after,

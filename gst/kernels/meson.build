@@ -24,6 +24,6 @@ kernel_libraries = [
 ]
 if has_avx2
   kernel_libraries += static_library('lightfx-avx2',
-    'avx2/blur.c', 'avx2/pixels.c', 'avx2/rays.c', 'avx2/sampling.c', 'avx2/tube.c',
+    'avx2/blur.c', 'avx2/pixels.c', 'avx2/rays.c', 'avx2/sampling.c', 'avx2/tube.c', 'avx2/warp.c',
     c_args: speed_args + ['-mavx2', '-mfma'], kwargs: kernel_kwargs)
 endif

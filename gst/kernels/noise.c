@@ -2,22 +2,31 @@
 
 #include "core/common-math.h"
 
+#include <string.h>
+
 void
-lfx_noise_prepare (LfxNoise *noise, guint seed, gint cell_width, gint width)
+lfx_noise_prepare (LfxNoise *noise, guint seed, gint cell_width, gint width,
+    const guint8 map[256])
 {
   const gint length = (gint) LFX_NOISE_STARTS + width;
   const guint key = lfx_hash (seed);
+  guint8 values[256];
+
+  for (gint i = 0; i < 256; i++)
+    values[i] = map ? map[i] : i;
 
   if (noise->key == key && noise->cell_width == cell_width &&
-      noise->ribbon.width == length)
+      noise->ribbon.width == length &&
+      memcmp (noise->map, values, sizeof values) == 0)
     return;
+  memcpy (noise->map, values, sizeof values);
   noise->key = key;
   noise->cell_width = cell_width;
   lfx_plane_resize (&noise->ribbon, length, 1, 1);
 
   guint8 *ribbon = noise->ribbon.data;
   for (gint cell = 0, x = 0; x < length; cell++) {
-    guint8 value = lfx_noise_byte (cell, key);
+    guint8 value = values[lfx_noise_byte (cell, key)];
 
     for (gint end = MIN (x + cell_width, length); x < end; x++)
       ribbon[x] = value;

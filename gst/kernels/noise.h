@@ -8,10 +8,12 @@ typedef struct {
   LfxPlane ribbon;
   guint key;
   gint cell_width;
+  guint8 map[256];
 } LfxNoise;
 
-/* Makes noise for rows of @width pixels, unless it is that already. */
+/* Makes noise for rows of @width pixels, unless it is that already. Each
+ * random byte is looked up in @map, if there is one. */
 void lfx_noise_prepare (LfxNoise *noise, guint seed, gint cell_width,
-    gint width);
+    gint width, const guint8 map[256]);
 void lfx_noise_release (LfxNoise *noise);
 const guint8 *lfx_noise_row (const LfxNoise *noise, gint cell_row);

@@ -129,7 +129,8 @@ locate (const LfxPicture *picture, gint c, gint x, gint y)
 }
 
 void
-lfx_picture_copy (const LfxPicture *to, const LfxPicture *from)
+lfx_picture_copy_part (const LfxPicture *to, const LfxPicture *from,
+    LfxSpan rows, LfxSpan columns)
 {
   const GstVideoFormatInfo *format = from->format;
 
@@ -137,13 +138,36 @@ lfx_picture_copy (const LfxPicture *to, const LfxPicture *from)
     /* In YUY2 it is the chroma that spans the whole of the last quad. */
     gint c =
         format->n_planes == 1 && format->n_components > 1 ? 1 : (gint) plane;
-    gsize size =
-        (gsize) GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, c, from->width) *
+    gsize size = (gsize) GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, c,
+                     columns.end - columns.start) *
         format->pixel_stride[c];
 
-    for (gint y = 0; y < from->height; y += 1 << format->h_sub[c])
-      memcpy (locate (to, c, 0, y), locate (from, c, 0, y), size);
+    for (gint y = rows.start; y < rows.end; y += 1 << format->h_sub[c])
+      memcpy (locate (to, c, columns.start, y),
+          locate (from, c, columns.start, y), size);
   }
+}
+
+void
+lfx_picture_copy (const LfxPicture *to, const LfxPicture *from)
+{
+  lfx_picture_copy_part (to, from, (LfxSpan){ 0, from->height },
+      (LfxSpan){ 0, from->width });
+}
+
+LfxPicture
+lfx_picture_take_stripes (LfxWorker *worker, const LfxPicture *model)
+{
+  LfxPicture stripes = *model;
+  guint8 *planes[3];
+
+  for (gint i = 0; i < 3; i++)
+    planes[i] = lfx_worker_row (worker, guint8, 4 * model->width);
+  for (gint c = 0; c < 3; c++) {
+    stripes.data[c] = planes[model->format->plane[c]];
+    stripes.stride[c] = 0;
+  }
+  return stripes;
 }
 
 LfxRow
@@ -193,15 +217,15 @@ split_pixels (const LfxAccess *access, const guint8 *pixels,
 
 static void
 merge_pixels (const LfxAccess *access, guint8 *pixels, guint8 *const colors[3],
-    guint8 *alpha)
+    guint8 *alpha, gint n)
 {
   guint8 *planes[4];
 
   in_memory_order (access->picture, colors, alpha, planes);
   if (access->picture->layout == LFX_LAYOUT_TRIPLES)
-    access->kernels->merge3 (pixels, planes, access->picture->width);
+    access->kernels->merge3 (pixels, planes, n);
   else
-    access->kernels->merge4 (pixels, planes, access->picture->width);
+    access->kernels->merge4 (pixels, planes, n);
 }
 
 /* 1 if V comes before U, as in NV21. */
@@ -341,17 +365,16 @@ lfx_read_alpha (const LfxAccess *access, gint y, LfxSpan columns,
 
 /* Chroma is the mean of @row and @partner, or is left alone without one. */
 static void
-write_yuv (const LfxAccess *access, gint y, const LfxRow *row,
+write_yuv (const LfxAccess *access, gint x, gint y, gint n, const LfxRow *row,
     const LfxRow *partner)
 {
   const LfxPicture *picture = access->picture;
   const LfxKernels *kernels = access->kernels;
-  gint n = picture->width, n_chroma = (n + 1) / 2,
-       swap = chroma_swapped (picture);
-  guint8 *yuv[3], *chroma = locate (picture, 1, 0, y), *pairs = access->temp[3];
+  gint n_chroma = (n + 1) / 2, swap = chroma_swapped (picture);
+  guint8 *yuv[3], *chroma = locate (picture, 1, x, y), *pairs = access->temp[3];
 
   for (gint c = 0; c < 3; c++) {
-    yuv[c] = picture->format->pixel_stride[c] == 1 ? locate (picture, c, 0, y)
+    yuv[c] = picture->format->pixel_stride[c] == 1 ? locate (picture, c, x, y)
                                                    : access->temp[c];
     if (!picture->format->w_sub[c])
       kernels->matrix_row (yuv[c], row->channel, &picture->to_yuv[c], n);
@@ -363,7 +386,7 @@ write_yuv (const LfxAccess *access, gint y, const LfxRow *row,
         &picture->to_yuv[1], n_chroma);
 
   if (picture->layout == LFX_LAYOUT_QUADS) {
-    merge_pixels (access, chroma, yuv, row->channel[3]);
+    merge_pixels (access, chroma, yuv, row->channel[3], n);
   } else if (picture->layout == LFX_LAYOUT_CHROMA_PAIRS) {
     kernels->merge2 (chroma, yuv[1 + swap], yuv[2 - swap], n_chroma);
   } else if (picture->layout == LFX_LAYOUT_LUMA_PAIRS) {
@@ -377,27 +400,33 @@ write_yuv (const LfxAccess *access, gint y, const LfxRow *row,
 }
 
 void
-lfx_write_rows (const LfxAccess *access, gint y, const LfxRow rows[2])
+lfx_write_rows (const LfxAccess *access, gint y, LfxSpan columns,
+    const LfxRow rows[2])
 {
   const LfxPicture *picture = access->picture;
-  gint n_rows = MIN (2, picture->height - y);
+  const gint x = columns.start, n = columns.end - x,
+             n_rows = MIN (2, picture->height - y);
+  LfxRow parts[2];
 
-  /* The last pixel of an odd width is its own partner in chroma. */
-  for (gint i = 0; i < n_rows && picture->width % 2 == 1; i++) {
-    for (gint c = 0; c < 3; c++)
-      rows[i].channel[c][picture->width] =
-          rows[i].channel[c][picture->width - 1];
+  for (gint i = 0; i < n_rows; i++) {
+    for (gint c = 0; c < 4; c++) {
+      guint8 *bytes = parts[i].channel[c] = rows[i].channel[c] + x;
+
+      /* The last pixel of an odd width is its own partner in chroma. */
+      if (n % 2 == 1)
+        bytes[n] = bytes[n - 1];
+    }
   }
 
   for (gint i = 0; i < n_rows; i++) {
-    const LfxRow *row = &rows[i];
+    const LfxRow *row = &parts[i];
 
     if (GST_VIDEO_FORMAT_INFO_IS_RGB (picture->format))
-      merge_pixels (access, locate (picture, 0, 0, y + i), row->channel,
-          row->channel[3]);
+      merge_pixels (access, locate (picture, 0, x, y + i), row->channel,
+          row->channel[3], n);
     else if (!picture->format->h_sub[1])
-      write_yuv (access, y + i, row, row);
+      write_yuv (access, x, y + i, n, row, row);
     else
-      write_yuv (access, y + i, row, i == 0 ? &rows[n_rows - 1] : NULL);
+      write_yuv (access, x, y + i, n, row, i == 0 ? &parts[n_rows - 1] : NULL);
   }
 }

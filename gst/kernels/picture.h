@@ -50,6 +50,13 @@ void lfx_picture_init (LfxPicture *picture, const GstVideoFrame *frame,
 /* ORC needs pairs and quads aligned to their size; only copying does not. */
 gboolean lfx_picture_is_aligned (const LfxPicture *picture);
 void lfx_picture_copy (const LfxPicture *to, const LfxPicture *from);
+/* Both spans start at even numbers. */
+void lfx_picture_copy_part (const LfxPicture *to, const LfxPicture *from,
+    LfxSpan rows, LfxSpan columns);
+
+/* A picture like @model whose rows are all the same scratch memory. */
+LfxPicture lfx_picture_take_stripes (LfxWorker *worker,
+    const LfxPicture *model);
 
 LfxRow lfx_row_take (LfxWorker *worker, gint width);
 LfxAccess lfx_access_take (LfxWorker *worker, const LfxPicture *picture);
@@ -64,4 +71,5 @@ void lfx_read_alpha (const LfxAccess *access, gint y, LfxSpan columns,
     guint16 *levels);
 
 /* Writes row @y, which is even, and the next one if there is one. */
-void lfx_write_rows (const LfxAccess *access, gint y, const LfxRow rows[2]);
+void lfx_write_rows (const LfxAccess *access, gint y, LfxSpan columns,
+    const LfxRow rows[2]);

@@ -209,14 +209,39 @@ transpose_words (guint8 *out, gssize out_stride, const guint8 *in,
 }
 
 static void
-veil (float *restrict out, const float *restrict knots, const guint8 *noise,
+veil_roots (guint16 *restrict roots, const gint32 *knots, const guint8 *noise,
+    int n)
+{
+  for (int knot = 0; knot * LFX_KNOT_SPACING < n; knot++) {
+    gint16 start = (gint16) knots[knot],
+           step = (gint16) ((gint16) (knots[knot + 1] - start) >> 3);
+
+    for (int i = 0; i < LFX_KNOT_SPACING; i++)
+      roots[knot * LFX_KNOT_SPACING + i] = start + step * i;
+  }
+  lfx_orc_veil_roots (roots, noise, n);
+}
+
+static void
+shade_square (guint8 *const rgb[3], const guint16 *levels, const guint16 *roots,
+    const LfxSquareTone *tone, int n)
+{
+  for (int c = 0; c < 3; c++)
+    lfx_orc_shade_square (rgb[c], levels, roots, tone->gain, tone->offset[c],
+        n);
+}
+
+static void
+veil (float *restrict out, const gint32 *knots, const guint8 *noise,
     const LfxVeil *weights, int n)
 {
   for (int knot = 0; knot * LFX_KNOT_SPACING < n; knot++) {
-    float step = (knots[knot + 1] - knots[knot]) / LFX_KNOT_SPACING;
+    float start = (float) knots[knot] * (1.0f / LFX_KNOT_ONE);
+    float step = (float) (knots[knot + 1] - knots[knot]) *
+        (1.0f / LFX_KNOT_ONE / LFX_KNOT_SPACING);
 
     for (int i = 0; i < LFX_KNOT_SPACING; i++)
-      out[knot * LFX_KNOT_SPACING + i] = knots[knot] + step * (float) i;
+      out[knot * LFX_KNOT_SPACING + i] = start + step * (float) i;
   }
   lfx_orc_veil (out, noise, 1 - weights->depth, 3 * weights->depth,
       -2 * weights->depth, weights->base, weights->slope, n);
@@ -241,14 +266,9 @@ static void
 shade (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
     const LfxTone *tone, int n)
 {
-  for (int c = 0; c < 3; c++) {
-    if (tone->curve)
-      shade_by_curve (rgb[c], levels, veils[c], tone->curve, tone->gain,
-          tone->offset[c], n);
-    else
-      lfx_orc_shade_square (rgb[c], levels, veils[c], tone->gain,
-          tone->offset[c], 0.5f, n);
-  }
+  for (int c = 0; c < 3; c++)
+    shade_by_curve (rgb[c], levels, veils[c], tone->curve, tone->gain,
+        tone->offset[c], n);
 }
 
 static void
@@ -294,6 +314,7 @@ const LfxKernels lfx_kernels_portable = {
   .double_words = double_words,
   .tint = tint,
   .draw_rows = lfx_orc_draw_rows,
+  .draw_rows_masked = lfx_orc_draw_rows_masked,
   .resample_bytes = resample_bytes,
   .resample_words = resample_words,
   .warp = warp,
@@ -301,12 +322,12 @@ const LfxKernels lfx_kernels_portable = {
   .transpose_words = transpose_words,
   .excess = lfx_orc_excess,
   .expose = lfx_orc_expose,
+  .veil_roots = veil_roots,
+  .shade_square = shade_square,
   .veil = veil,
   .shade = shade,
   .ramp_to_bytes = ramp_to_bytes,
   .weigh_by_disc = weigh_by_disc,
-  .add_to_sums = lfx_orc_add_to_sums,
-  .take_from_sums = lfx_orc_take_from_sums,
   .window_mean = window_mean,
   .grain = lfx_orc_grain,
   .add_light = lfx_orc_add_light,

@@ -39,8 +39,42 @@ mulhuw faded, trail, decay
 maxsw trail, faded, levels
 
 
-# The tone can be thousands of times white before a layer brings it back, which
-# 16 bits cannot hold. From here on the kernels are floating point.
+.function lfx_orc_veil_roots
+.dest 2 roots guint16
+.source 1 noise guint8
+.const 2 zero 0
+.temp 2 line
+.temp 2 grain
+
+maxsw line, roots, zero
+shlw line, line, 2
+mergebw grain, noise, noise
+mulhuw roots, line, grain
+
+
+.function lfx_orc_shade_square
+.dest 1 bytes guint8
+.source 2 levels guint16
+.source 2 roots guint16
+.param 2 gain
+.param 2 offset
+.const 2 past_white 4095
+.const 2 zero 0
+.temp 2 value
+
+addw value, levels, levels
+mulhuw value, value, gain
+addw value, value, offset
+mulhuw value, value, roots
+minuw value, value, past_white
+addw value, value, value
+mulhuw value, value, value
+avguw value, value, zero
+convsuswb bytes, value
+
+
+# At other contrasts the tone can be millions of times white before a layer
+# brings it back, which 16 bits cannot hold. These veils are floating point.
 .function lfx_orc_veil
 .dest 4 veil float
 .source 1 noise guint8
@@ -85,25 +119,3 @@ convlf value, value
 mulf value, value, slope
 addf value, value, base
 mulf out, veil, value
-
-
-.function lfx_orc_shade_square
-.dest 1 bytes guint8
-.source 2 levels guint16
-.source 4 veil float
-.floatparam 4 gain
-.floatparam 4 offset
-.floatparam 4 half
-.temp 4 value
-.temp 2 word
-
-convuwl value, levels
-convlf value, value
-mulf value, value, gain
-addf value, value, offset
-mulf value, value, value
-mulf value, value, veil
-addf value, value, half
-convfl value, value
-convssslw word, value
-convsuswb bytes, word

@@ -68,7 +68,11 @@ operands_new (guint32 seed, gint n)
 
   operands->floats = new_row (operands, random, FALSE, 0);
   for (gsize i = 0; i < operands->size / sizeof (float); i++)
-    operands->floats[i] = (float) g_rand_double_range (random, -0.5, 1.5);
+    operands->floats[i] = (float) g_rand_double_range (random, 0, 300);
+  operands->veil_knots = new_row (operands, random, FALSE, 0);
+  for (gint i = 0; i < n / LFX_KNOT_SPACING + 16; i++)
+    operands->veil_knots[i] =
+        g_rand_int_range (random, -LFX_KNOT_ONE / 2, LFX_KNOT_ONE + 1);
   lfx_curve_init (&operands->curve, powf, (float) (seed % 9) / 2.1f);
 
   place_knots (operands, random, seed, n);
@@ -119,16 +123,13 @@ convolve (const LfxKernels *k, Operands *o, gint n)
 }
 
 static void
-shade_by (const LfxKernels *k, Operands *o, const LfxCurve *curve, gint n)
+shade (const LfxKernels *k, Operands *o, gint n)
 {
-  float *veil = (float *) o->out[3];
   LfxTone tone = { (float) (1 + o->numbers[0] % 20) / LFX_LEVEL_ONE / 4,
-    { LFX_CURVE_FLOOR, 0.05f, 0.7f }, curve };
+    { LFX_CURVE_FLOOR, 0.05f, 0.7f }, &o->curve };
 
-  /* Filled once, so that it does not count in the benchmark. */
-  for (gint i = 0; veil[n + 63] != 1 && i < n + 64; i++)
-    veil[i] = i == n + 63 ? 1 : fabsf (o->floats[i]) * 200;
-  k->shade (o->out, o->levels[0], (float *[]){ veil, veil, veil }, &tone, n);
+  k->shade (o->out, o->levels[0],
+      (float *[]){ o->floats, o->floats + 1, o->floats + 2 }, &tone, n);
 }
 
 #define WORDS(row) ((guint16 *) (row))
@@ -170,35 +171,26 @@ CALL (tint, OUT,
     (guint16 *[]){ WORDS (o->bytes[0]), o->levels[1], o->levels[2] }, N)
 CALL (draw_rows, o->out[0], WORDS (o->bytes[0]), WORDS (o->bytes[1]), N[0],
     N[1] % 2 ? N[1] % 1024 : MIN (N[1], 0xff00))
+CALL (draw_rows_masked, o->out[0], WORDS (o->bytes[0]), WORDS (o->bytes[1]),
+    WORDS (o->bytes[2]), N[0], N[1] % 1024)
 CALL (resample_bytes, OUT, o->bytes[0], N[0] * 3, o->step)
 CALL (resample_words, OUT, o->levels[0], N[0] * 3, o->step)
 CALL (warp, OUT, &o->plane, o->knots[0], o->knots[1])
 CALL (excess, o->out[0], o->levels[0], N[0] / 2, N[1] / 16)
 CALL (expose, OUT, o->levels[0], o->levels[1], N[0], N[1], N[2])
-CALL (veil, (float *) o->out[0], o->floats, o->bytes[0],
+CALL (veil_roots, OUT, o->veil_knots, o->bytes[0])
+CALL (shade_square, o->out, o->levels[0], WORDS (o->bytes[0]),
+    &(LfxSquareTone){ N[0] >> N[4] % 4, { N[1] / 8, N[2] / 16, N[3] } })
+CALL (veil, (float *) o->out[0], o->veil_knots, o->bytes[0],
     &(LfxVeil){ (float) N[0] / 0xffff, 0.5f, 0.01f })
 CALL (ramp_to_bytes, o->out[0], o->levels[0], N[1] / 2 - 16000, RAMP,
     N[2] % 2 * 0xff)
 CALL (weigh_by_disc, OUT, WORDS (o->bytes[0]), N[1], N[2], RAMP)
-CALL (add_to_sums, (gint32 *) o->out[0], o->levels[0])
-CALL (take_from_sums, (gint32 *) o->out[0], o->levels[0])
 CALL (window_mean, OUT, (gint32 *) o->out[1], o->levels[0], o->levels[1],
     o->levels[2], &(LfxWindowWeights){ N[0], N[1], N[2], 1e-5f })
 CALL (grain, OUT, WORDS (o->bytes[0]), o->bytes[1], N[0] / 2, N[1] % 258)
 CALL (add_light, o->out[0], o->levels[0], N[0] >> N[1] % 6)
 CALL (screen_light, o->out[0], o->levels[0], N[0] >> N[1] % 6)
-
-static void
-shade (const LfxKernels *k, Operands *o, gint n)
-{
-  shade_by (k, o, NULL, n);
-}
-
-static void
-shade_by_curve (const LfxKernels *k, Operands *o, gint n)
-{
-  shade_by (k, o, &o->curve, n);
-}
 
 /* Each takes the blocks that 16 n bytes hold, from rows that overlap. */
 static void
@@ -237,6 +229,7 @@ const KernelCall kernel_calls[] = {
   ROW (double_words, RESULT_SPILLS, 4),
   ROW (tint, RESULT_SPILLS, 2),
   ROW (draw_rows, RESULT_SPILLS, 1),
+  ROW (draw_rows_masked, RESULT_SPILLS, 1),
   ROW (resample_bytes, RESULT_SPILLS, 2),
   ROW (resample_words, RESULT_EXACT, 2),
   ROW (warp, RESULT_SPILLS, 2),
@@ -244,14 +237,12 @@ const KernelCall kernel_calls[] = {
   ROW (transpose_words, RESULT_EXACT, 16),
   ROW (excess, RESULT_SPILLS, 1),
   ROW (expose, RESULT_SPILLS, 2),
+  ROW (veil_roots, RESULT_SPILLS, 2),
+  ROW (shade_square, RESULT_SPILLS, 1, 1, 1),
   ROW (veil, RESULT_FLOATS, 4),
   ROW (shade, RESULT_WITHIN_1, 1, 1, 1),
-  { "shade by a curve", offsetof (LfxKernels, shade), shade_by_curve,
-      { 1, 1, 1 }, RESULT_WITHIN_1 },
   ROW (ramp_to_bytes, RESULT_SPILLS, 1),
   ROW (weigh_by_disc, RESULT_SPILLS, 2),
-  ROW (add_to_sums, RESULT_SPILLS, 4),
-  ROW (take_from_sums, RESULT_SPILLS, 4),
   ROW (window_mean, RESULT_SPILLS, 2, 4),
   ROW (grain, RESULT_SPILLS, 2),
   ROW (add_light, RESULT_SPILLS, 1),

@@ -11,8 +11,8 @@ typedef struct {
   guint8 *bytes[N_ROWS]; /* inputs of any value */
   guint16 *levels[N_ROWS]; /* inputs up to LFX_LEVEL_ONE */
   guint8 *out[4]; /* start as any value too */
-  float *floats; /* from -0.5 to 1.5 */
-  gint32 *knots[2];
+  float *floats; /* from 0 to 300 */
+  gint32 *knots[2], *veil_knots;
   LfxPlane plane;
   guint16 numbers[8];
   gint step;

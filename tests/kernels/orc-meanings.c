@@ -120,15 +120,6 @@ veil (float t, guint32 noise, const guint32 p[])
 }
 
 static guint32
-shade (const guint32 s[], const guint32 p[])
-{
-  float x = (float) s[0] * real (p[0]) + real (p[1]),
-        value = x * x * real (s[1]) + real (p[2]);
-
-  return (guint32) CLAMP (value, 0, 255);
-}
-
-static guint32
 window_mean (guint32 sum, const guint32 s[], const guint32 p[])
 {
   gint scaled = (gint) ((float) (gint32) sum * real (p[3]));
@@ -215,7 +206,11 @@ window_mean (guint32 sum, const guint32 s[], const guint32 p[])
       d[0] = veil (real (d[0]), s[0], p)) \
   X (veil_by_levels, 1, (D1, S2, F (0), F (1)), \
       d[0] = bits (real (s[0]) * ((float) s[1] * real (p[1]) + real (p[0])))) \
-  X (shade_square, 1, (D1, S2, F (0), F (1), F (2)), d[0] = shade (s, p)) \
+  X (veil_roots, 0, (D1, S1), \
+      d[0] = mulhi (4 * MAX ((gint16) d[0], 0), 257 * s[0])) \
+  X (shade_square, 0, (D1, S2, P2), \
+      guint32 root = mulhi (mulhi (2 * s[0], p[0]) + p[1], s[1]); \
+      d[0] = MIN ((root * root + 16384) / 32768, 255)) \
   X (ramp_to_bytes, 0, (D1, S1, P6), \
       guint32 open = ramp (less (word (s[0] + p[0]), p[1]), p + 2); \
       d[0] = mean (mulhi (open, 510), 0) ^ p[5]) \

@@ -27,7 +27,7 @@ prepare_grain (Rays *self)
   const LfxFrame *frame = self->canvas->frame;
   const gdouble pixel = frame->aspect / frame->width;
 
-  lfx_noise_prepare (&self->noise, self->params->seed, 1, frame->width);
+  lfx_noise_prepare (&self->noise, self->params->seed, 1, frame->width, NULL);
   lfx_plane_resize (&self->grain_columns, frame->width, 1, sizeof (guint16));
 
   guint16 *columns = lfx_plane_row (&self->grain_columns, 0);

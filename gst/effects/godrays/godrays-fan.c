@@ -132,13 +132,12 @@ slide_window (Sweep *sweep, gint tail, gint step)
     sweep->tail++;
     sample (sweep, sweep->tail + 1, sweep->after);
     if (sweep->tail + 1 < sweep->summed)
-      sweep->kernels->take_from_sums (sweep->sums + first, sweep->after + first,
-          n);
+      lfx_orc_take_from_sums (sweep->sums + first, sweep->after + first, n);
   }
   for (gint i = MAX (sweep->summed, tail + 2);
        i < MIN (step, sweep->end_of_disc); i++) {
     sample (sweep, i, sweep->lead);
-    sweep->kernels->add_to_sums (sweep->sums + first, sweep->lead + first, n);
+    lfx_orc_add_to_sums (sweep->sums + first, sweep->lead + first, n);
   }
 }
 
@@ -205,7 +204,7 @@ find_short_mean (Sweep *sweep, gint step)
     lfx_orc_lerp_words (sweep->lead, sweep->before, sweep->after,
         lfx_fraction (into), sweep->n_rays);
     weigh_by_disc (sweep, distance, sweep->lead);
-    sweep->kernels->add_to_sums (sweep->sums, sweep->lead, sweep->n_rays);
+    lfx_orc_add_to_sums (sweep->sums, sweep->lead, sweep->n_rays);
   }
   sweep->kernels->window_mean (sweep->mean, sweep->sums, sweep->zeros,
       sweep->zeros, sweep->zeros,

@@ -76,5 +76,5 @@ lfx_light_bounds (const LfxLight *light, const LfxFrame *frame, gint bounds[4])
 gdouble
 lfx_light_ray_density (gdouble window)
 {
-  return CLAMP (14 / sqrt (window), 0.7, 3.5);
+  return CLAMP (9 / sqrt (window), 0.6, 3);
 }

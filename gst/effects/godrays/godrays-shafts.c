@@ -1,7 +1,7 @@
 #include "effects/godrays/godrays-shafts.h"
 
 /* Few enough to stay in the first cache, and to share among threads. */
-#define MAX_RAYS_PER_FAN 768
+#define MAX_RAYS_PER_FAN 1024
 /* A window of fewer pixels than this is drawn exactly. */
 #define EXACT_WINDOW 3.0
 

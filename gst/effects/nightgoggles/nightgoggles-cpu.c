@@ -10,6 +10,9 @@
 #define MAX_HEADROOM 127.5f
 #define SCALE_FOR(headroom) (512 * (headroom))
 
+/* So many rows share their runs. */
+#define ROWS_PER_PLAN 4
+
 typedef struct {
   LfxLens lens;
   LfxBlur blur;
@@ -102,15 +105,15 @@ paint_outside (const Painter *painter, gint c, guint8 *bytes, gint n)
 }
 
 static void
-paint_run (const Painter *painter, const LfxRow *row, gint y, LfxSpan run,
-    LfxZone zone)
+paint_run (const Painter *painter, const LfxRow *row, gint y, LfxRun run)
 {
   const Goggles *self = painter->goggles;
   const LfxBlurReader *seen = &painter->seen;
-  const gint x = run.start, n = run.end - x;
+  const gint x = run.columns.start, n = run.columns.end - x;
+  const LfxZone zone = run.zone;
 
   if (zone == LFX_ZONE_RIM)
-    lfx_lens_cover (&self->lens, y, run, painter->cover);
+    lfx_lens_cover (&self->lens, y, run.columns, painter->cover);
 
   for (gint c = 0; c < 3; c++) {
     guint8 *bytes = row->channel[c] + x;
@@ -123,12 +126,13 @@ paint_run (const Painter *painter, const LfxRow *row, gint y, LfxSpan run,
             seen->lower[c] + x, seen->toward_lower, self->scale, n);
     } else if (self->params->active) {
       paint_outside (painter, c, bytes, n);
-      lfx_orc_draw_rows_masked (bytes, seen->upper[c] + x, seen->lower[c] + x,
-          painter->cover + x, seen->toward_lower, self->scale, n);
+      painter->kernels->draw_rows_masked (bytes, seen->upper[c] + x,
+          seen->lower[c] + x, painter->cover + x, seen->toward_lower,
+          self->scale, n);
     } else {
       lfx_orc_widen (painter->plain, bytes, n);
       paint_outside (painter, c, bytes, n);
-      lfx_orc_draw_rows_masked (bytes, painter->plain, painter->plain,
+      painter->kernels->draw_rows_masked (bytes, painter->plain, painter->plain,
           painter->cover + x, 0, SCALE_FOR (1), n);
     }
   }
@@ -155,17 +159,26 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
   if (params->active)
     lfx_blur_reader_init (&painter.seen, &self->blur, worker);
 
+  LfxRun *runs = lfx_worker_row (worker, LfxRun, width / 32);
+  gboolean surrounded = !shows_input &&
+      lfx_strip_set_surround (&strip, worker, params->lens_color);
+  gint n_runs = 0;
+
   while (lfx_strip_next (&strip)) {
+    if (strip.y % ROWS_PER_PLAN == 0) {
+      LfxSpan rows = { strip.y, strip.y + ROWS_PER_PLAN };
+
+      if (surrounded)
+        strip.columns = lfx_lens_extent (&self->lens, rows);
+      n_runs = lfx_lens_find_runs (&self->lens, rows, strip.columns, runs);
+    }
     if (shows_input)
       lfx_strip_read (&strip);
     for (gint y = strip.y; y < strip.y + strip.n_rows; y++) {
       if (params->active)
         lfx_blur_reader_seek (&painter.seen, y);
-      for (LfxSpan run = { 0, 0 }; run.end < width;) {
-        LfxZone zone =
-            lfx_lens_next_run (&self->lens, (LfxSpan){ y, y + 1 }, &run);
-        paint_run (&painter, &strip.rows[y - strip.y], y, run, zone);
-      }
+      for (gint i = 0; i < n_runs; i++)
+        paint_run (&painter, &strip.rows[y - strip.y], y, runs[i]);
     }
     lfx_strip_write (&strip);
   }

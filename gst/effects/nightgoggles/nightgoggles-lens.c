@@ -74,7 +74,7 @@ reach_in (const LfxLens *lens, LfxSpan rows)
 }
 
 static inline LfxZone
-zone_of (const LfxLens *lens, Reach reach, gint x)
+zone_of (const LfxLens *lens, Reach reach, guint x)
 {
   if (lens->nearest[x / BLOCK] >= reach.lens)
     return LFX_ZONE_OUTSIDE;
@@ -92,20 +92,26 @@ lfx_lens_extent (const LfxLens *lens, LfxSpan rows)
     first += BLOCK;
   while (last > first && zone_of (lens, reach, last) == LFX_ZONE_OUTSIDE)
     last -= BLOCK;
-  return (LfxSpan){ first, MIN (last + BLOCK, lens->width) };
+  return first > last ? (LfxSpan){ 0, 0 }
+                      : (LfxSpan){ first, MIN (last + BLOCK, lens->width) };
 }
 
-LfxZone
-lfx_lens_next_run (const LfxLens *lens, LfxSpan rows, LfxSpan *run)
+gint
+lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxSpan columns,
+    LfxRun *runs)
 {
-  Reach reach = reach_in (lens, rows);
-  LfxZone zone = zone_of (lens, reach, run->end);
-  gint end = run->end + BLOCK;
+  const Reach reach = reach_in (lens, rows);
+  gint n_runs = 0;
 
-  while (end < lens->width && zone_of (lens, reach, end) == zone)
-    end += BLOCK;
-  *run = (LfxSpan){ run->end, MIN (end, lens->width) };
-  return zone;
+  for (gint x = columns.start, end; x < columns.end; x = end) {
+    LfxZone zone = zone_of (lens, reach, x);
+
+    for (end = x + BLOCK;
+         end < columns.end && zone_of (lens, reach, end) == zone;)
+      end += BLOCK;
+    runs[n_runs++] = (LfxRun){ { x, MIN (end, columns.end) }, zone };
+  }
+  return n_runs;
 }
 
 void

@@ -26,9 +26,15 @@ void lfx_lens_release (LfxLens *lens);
 /* The columns outside which @rows show no lens. */
 LfxSpan lfx_lens_extent (const LfxLens *lens, LfxSpan rows);
 
-/* Moves @run on to the next columns of @rows that are all of one zone. Start
- * with an empty run at 0. */
-LfxZone lfx_lens_next_run (const LfxLens *lens, LfxSpan rows, LfxSpan *run);
+typedef struct {
+  LfxSpan columns;
+  LfxZone zone;
+} LfxRun;
+
+/* Cuts @columns, which start where an extent may, into runs that are of one
+ * zone in all of @rows. Returns how many. */
+gint lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxSpan columns,
+    LfxRun *runs);
 
 /* How much of each pixel is inside, from 0 to 0xffff. */
 void lfx_lens_cover (const LfxLens *lens, gint y, LfxSpan columns,

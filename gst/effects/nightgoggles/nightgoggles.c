@@ -77,5 +77,6 @@ lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrame *frame)
 {
   const LfxGogglesParams *params = (const LfxGogglesParams *) frame->params;
 
-  lfx_blur_plan_init (plan, frame, params->blur, 1.3);
+  lfx_blur_plan_init (plan, frame, params->blur, 1.3,
+      params->gain * (1 + params->glow));
 }

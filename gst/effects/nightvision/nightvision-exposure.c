@@ -1,5 +1,7 @@
 #include "effects/nightvision/nightvision-exposure.h"
 
+#include "effects/nightvision/nightvision-knots.h"
+
 #include "tube-orc.h"
 
 static const LfxVisionParams *
@@ -9,13 +11,21 @@ params_of (const LfxExposure *self)
 }
 
 static void
-read_planes (const LfxExposure *self, const LfxAccess *input, gint y)
+read_planes (const LfxExposure *self, const LfxAccess *input, gint y,
+    LfxSpan columns)
 {
-  LfxSpan columns = { 0, input->picture->width };
 
   lfx_read_luma (input, y, columns, lfx_plane_row (&self->luma, y));
   if (input->picture->has_alpha)
     lfx_read_alpha (input, y, columns, lfx_plane_row (&self->alpha, y));
+}
+
+static LfxSpan
+exposed_rows (const LfxExposure *self, gint band)
+{
+  LfxSpan rows = lfx_band_rows (band, self->rows.end);
+
+  return (LfxSpan){ MAX (rows.start, self->rows.start), rows.end };
 }
 
 static void
@@ -23,10 +33,10 @@ read_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const LfxExposure *self = data;
   LfxAccess input = lfx_access_take (worker, &self->canvas->input);
-  LfxSpan rows = lfx_band_rows (band, self->luma.height);
+  LfxSpan rows = exposed_rows (self, band);
 
   for (gint y = rows.start; y < rows.end; y++)
-    read_planes (self, &input, y);
+    read_planes (self, &input, y, self->columns);
 }
 
 /* Fills the planes on the way, while the row is in cache. */
@@ -38,11 +48,12 @@ read_excess (gconstpointer data, const LfxAccess *input, gint y,
   float threshold = (float) params_of (self)->halo_threshold;
   float slope = vision_excess (threshold + 1, threshold) * 255 / LFX_LEVEL_ONE;
 
-  read_planes (self, input, y);
+  read_planes (self, input, y, columns);
   /* Starting half a step early rounds. */
-  input->kernels->excess (row->channel[0], lfx_plane_row (&self->luma, y),
+  input->kernels->excess (row->channel[0] + columns.start,
+      (guint16 *) lfx_plane_row (&self->luma, y) + columns.start,
       (gint) MAX (threshold * LFX_LEVEL_ONE - 0.49f / slope, 0),
-      lfx_fraction (slope), columns.end);
+      lfx_fraction (slope), columns.end - columns.start);
 }
 
 static void
@@ -57,7 +68,18 @@ shape_halo (gconstpointer data, const LfxKernels *kernels,
         vision_halo ((float) blurred[i] * (1.0f / 0xff00)));
 }
 
-static const LfxBlurHooks halo_hooks = { 1, read_excess, shape_halo };
+static LfxSpan
+exposed_columns (gconstpointer data, LfxSpan rows)
+{
+  const LfxExposure *self = data;
+
+  return rows.start < self->rows.end && rows.end > self->rows.start
+      ? self->columns
+      : (LfxSpan){ 0, 0 };
+}
+
+static const LfxBlurHooks halo_hooks = { 1, read_excess, shape_halo,
+  exposed_columns };
 
 static void
 expose_band (gconstpointer data, gint band, LfxWorker *worker)
@@ -66,27 +88,26 @@ expose_band (gconstpointer data, gint band, LfxWorker *worker)
   const gdouble halo_share =
       self->tube->halo / self->top * LFX_LEVEL_ONE / 0xff00;
   const gint gain = lfx_fraction (self->tube->gain / self->top);
-  LfxSpan rows = lfx_band_rows (band, self->luma.height);
+  LfxSpan rows = exposed_rows (self, band);
+  const gint x = self->columns.start, n = self->columns.end - x;
   LfxBlurReader halo;
 
   if (halo_share > 0)
     lfx_blur_reader_init (&halo, &self->halo, worker);
   for (gint y = rows.start; y < rows.end; y++) {
-    guint16 *levels = lfx_plane_row (&self->luma, y);
+    guint16 *levels = (guint16 *) lfx_plane_row (&self->luma, y) + x;
 
     if (halo_share > 0) {
       lfx_blur_reader_seek (&halo, y);
       gdouble lower = halo_share * halo.toward_lower / 65536;
-      worker->kernels->expose (levels, halo.upper[0], halo.lower[0], gain,
-          lfx_fraction (halo_share - lower), lfx_fraction (lower),
-          self->luma.width);
+      worker->kernels->expose (levels, halo.upper[0] + x, halo.lower[0] + x,
+          gain, lfx_fraction (halo_share - lower), lfx_fraction (lower), n);
     } else {
-      worker->kernels->expose (levels, levels, levels, gain, 0, 0,
-          self->luma.width);
+      worker->kernels->expose (levels, levels, levels, gain, 0, 0, n);
     }
     if (self->has_trail)
       lfx_orc_persist (lfx_plane_row (&self->trail, y), levels,
-          self->trail_decay, self->luma.width);
+          self->trail_decay, n);
   }
 }
 
@@ -99,6 +120,12 @@ lfx_exposure_take (LfxExposure *self, const LfxCanvas *canvas,
 
   self->canvas = canvas;
   self->tube = tube;
+  /* A trail must be whole, since the next frame may show more of it. */
+  gdouble persistence = params_of (self)->persistence;
+  self->columns = persistence > 0 ? (LfxSpan){ 0, frame->width }
+                                  : lfx_knots_extent (frame, frame->width);
+  self->rows = persistence > 0 ? (LfxSpan){ 0, frame->height }
+                               : lfx_knots_extent (frame, frame->height);
   lfx_plane_resize (&self->luma, frame->width, frame->height, sizeof (guint16));
   if (canvas->input.has_alpha)
     lfx_plane_resize (&self->alpha, frame->width, frame->height,
@@ -110,7 +137,6 @@ lfx_exposure_take (LfxExposure *self, const LfxCanvas *canvas,
     lfx_workers_run (canvas->workers, n_bands, read_band, self);
 
   /* The scale must hold what is left of the brightest trail too. */
-  gdouble persistence = params_of (self)->persistence;
   gdouble trail_top =
       self->has_trail ? self->top * lfx_frame_decay (frame, persistence) : 0;
   self->top = MAX (MAX (tube->gain + tube->halo, trail_top), 1e-6);

@@ -14,6 +14,7 @@ typedef struct {
 
   const LfxCanvas *canvas;
   const LfxTube *tube;
+  LfxSpan columns, rows; /* the part that is exposed */
   LfxPlane luma, trail;
   LfxBlur halo;
   gboolean has_trail;

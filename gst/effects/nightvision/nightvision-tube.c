@@ -80,6 +80,7 @@ lfx_tube_advance (LfxTube *tube, const LfxFrame *frame, const LfxSurvey *survey)
   }
 
   /* Coarser cells would make a moving lamp's halo step. */
-  lfx_blur_plan_init (&tube->halo_blur, frame, params->halo_size, 2.5);
+  lfx_blur_plan_init (&tube->halo_blur, frame, params->halo_size, 2.5,
+      vision_halo (1e-4f) / 1e-4);
   place_noise (tube, frame);
 }

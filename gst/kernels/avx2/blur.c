@@ -64,9 +64,9 @@ tint (guint16 *out, guint16 *const in[3], const guint16 k[4], int n)
             add_saturating (mulhi (load (blue + i), kb), offset)));
 }
 
-static void
-draw_rows (guint8 *bytes, const guint16 *a, const guint16 *b, int toward_b,
-    int scale, int n)
+SPECIALISED void
+draw (guint8 *bytes, const guint16 *a, const guint16 *b, const guint16 *mask,
+    int toward_b, int scale, int n)
 {
   const Vector weight = splat (toward_b);
 
@@ -74,13 +74,38 @@ draw_rows (guint8 *bytes, const guint16 *a, const guint16 *b, int toward_b,
     Vector halves[2];
 
     for (gssize k = 0; k < 2; k++) {
-      Vector from = load (a + i + 16 * k), to = load (b + i + 16 * k);
-      Vector between =
+      const gssize at = i + 16 * k;
+      Vector from = load (a + at), to = load (b + at);
+      Vector value =
           add (subtract (from, mulhi (from, weight)), mulhi (to, weight));
-      halves[k] = average (mulhi (between, splat (scale)), ZERO);
+
+      if (mask) {
+        Vector cover = load (mask + at),
+               under = shift_left (load_bytes_as_words (bytes + at), 1);
+
+        value = mulhi (mulhi (value, cover), splat (scale));
+        value = subtract (add_saturating (value, under), mulhi (under, cover));
+      } else {
+        value = mulhi (value, splat (scale));
+      }
+      halves[k] = average (value, ZERO);
     }
     store (bytes + i, words_to_bytes (halves[0], halves[1]));
   }
+}
+
+static void
+draw_rows (guint8 *bytes, const guint16 *a, const guint16 *b, int toward_b,
+    int scale, int n)
+{
+  draw (bytes, a, b, NULL, toward_b, scale, n);
+}
+
+__attribute__ ((nonnull)) static void
+draw_rows_masked (guint8 *bytes, const guint16 *a, const guint16 *b,
+    const guint16 *mask, int toward_b, int scale, int n)
+{
+  draw (bytes, a, b, mask, toward_b, scale, n);
 }
 
 void
@@ -91,4 +116,5 @@ lfx_avx2_use_blur (LfxKernels *kernels)
   kernels->double_words = double_words;
   kernels->tint = tint;
   kernels->draw_rows = draw_rows;
+  kernels->draw_rows_masked = draw_rows_masked;
 }

@@ -1,6 +1,9 @@
 /* These touch frames, so they finish each row with the portable kernel. */
 #include "kernels/avx2/vector.h"
 
+/* Frames come from memory, in pieces too short for the processor to foresee. */
+#define PREFETCH(pixels) __builtin_prefetch ((pixels) + 4096)
+
 #define FINISH(kernel, ...) \
   if (i < n)                \
   lfx_kernels_portable.kernel (__VA_ARGS__, n - (int) i)
@@ -18,6 +21,8 @@ split2 (guint8 *even, guint8 *odd, const guint8 *pairs, int n)
 
   for (; i + 32 <= n; i += 32) {
     Vector a = load (pairs + 2 * i), b = load (pairs + 2 * i + 32);
+
+    PREFETCH (pairs + 2 * i);
 
     store (even + i,
         words_to_bytes (bit_and (a, splat (0xff)), bit_and (b, splat (0xff))));
@@ -72,6 +77,8 @@ split (guint8 *const planes[4], const guint8 *pixels, int n, gssize size)
       const guint8 *at = pixels + size * (i + 4 * k);
       v[k] = shuffle (load_lanes (at, at + 16 * size), by_channel);
     }
+    PREFETCH (pixels + size * i);
+    PREFETCH (pixels + size * i + 64);
     transpose_groups (v);
     for (int c = 0; c < size; c++)
       store (out[c] + i, v[c]);
@@ -225,6 +232,7 @@ rgb_from_422 (guint8 *const rgb[3], guint8 *const yuv[3],
       add (blue.offset, _mm256_mulhi_epi16 (u, blue.k[1])),
     };
 
+    PREFETCH (from[0] + 2 * i);
     for (int c = 0; c < 3; c++) {
       Vector packed =
           _mm256_packus_epi16 (_mm256_srai_epi16 (add (even, chroma[c]), 5),
@@ -278,9 +286,13 @@ levels_from_quads (guint16 *levels, const guint8 *quads,
       Vector v = load (quads + 4 * i + 32 * k);
       halves[k] = add (mulhi (shift_left (v, 8), even),
           mulhi (bit_and (v, splat (0xff00)), odd));
+      halves[k] =
+          _mm256_srli_epi32 (add (halves[k], _mm256_slli_epi32 (halves[k], 16)),
+              16);
     }
+    PREFETCH (quads + 4 * i);
     store (levels + i,
-        average (in_order (_mm256_hadd_epi16 (halves[0], halves[1])), ZERO));
+        average (in_order (_mm256_packus_epi32 (halves[0], halves[1])), ZERO));
   }
   FINISH (levels_from_quads, levels + i, quads + 4 * i, weights);
 }
@@ -300,9 +312,14 @@ levels_from_bytes (guint16 *levels, const guint8 *bytes,
   const LfxLevelRange local = *range;
   gssize i = 0;
 
-  for (; i + 16 <= n; i += 16)
-    store (levels + i,
-        to_levels (shift_left (load_bytes_as_words (bytes + i), 8), local));
+  for (; i + 32 <= n; i += 32) {
+    Vector both = in_order (load (bytes + i));
+
+    PREFETCH (bytes + i);
+    store (levels + i, to_levels (_mm256_unpacklo_epi8 (ZERO, both), local));
+    store (levels + i + 16,
+        to_levels (_mm256_unpackhi_epi8 (ZERO, both), local));
+  }
   FINISH (levels_from_bytes, levels + i, bytes + i, range);
 }
 
@@ -315,6 +332,8 @@ levels_from_pairs (guint16 *levels, const guint8 *pairs, int lift, int mask,
 
   for (; i + 16 <= n; i += 16) {
     Vector words = mullo (load (pairs + 2 * i), splat (lift));
+
+    PREFETCH (pairs + 2 * i);
     store (levels + i, to_levels (bit_and (words, splat (mask)), local));
   }
   FINISH (levels_from_pairs, levels + i, pairs + 2 * i, lift, mask, range);

@@ -58,22 +58,6 @@ load_words_as_ints (const guint16 *from)
 }
 
 static void
-add_to_sums (gint32 *sums, const guint16 *samples, int n)
-{
-  for (gssize i = 0; i < n; i += 8)
-    store (sums + i,
-        _mm256_add_epi32 (load (sums + i), load_words_as_ints (samples + i)));
-}
-
-static void
-take_from_sums (gint32 *sums, const guint16 *samples, int n)
-{
-  for (gssize i = 0; i < n; i += 8)
-    store (sums + i,
-        _mm256_sub_epi32 (load (sums + i), load_words_as_ints (samples + i)));
-}
-
-static void
 window_mean (guint16 *mean, gint32 *sums, const guint16 *lead,
     const guint16 *before, const guint16 *after,
     const LfxWindowWeights *weights, int n)
@@ -159,8 +143,6 @@ lfx_avx2_use_rays (LfxKernels *kernels)
 {
   kernels->ramp_to_bytes = ramp_to_bytes;
   kernels->weigh_by_disc = weigh_by_disc;
-  kernels->add_to_sums = add_to_sums;
-  kernels->take_from_sums = take_from_sums;
   kernels->window_mean = window_mean;
   kernels->grain = grain;
   kernels->add_light = add_light;

@@ -1,9 +1,6 @@
 /* Eight samples that lie close together come from one load and a shuffle. */
 #include "kernels/avx2/vector.h"
 
-#define EACH_LANE_0_TO_7 \
-  _mm256_setr_epi16 (0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7)
-
 /* Sixteen positions, each relative to the first sample of its lane. */
 typedef struct {
   Vector fraction, advance;
@@ -64,12 +61,6 @@ resample_bytes (guint16 *out, const guint8 *bytes, int x, int step, int n)
   }
 }
 
-static inline Vector
-lerp_levels (Vector a, Vector b, Vector weight)
-{
-  return add (a, _mm256_mulhrs_epi16 (subtract (b, a), weight));
-}
-
 /* @n_windows of 8 words cover a lane's samples. Writes whole vectors. */
 SPECIALISED void
 resample_windows (guint16 *out, const guint16 *words, int x, int step, int n,
@@ -116,158 +107,6 @@ resample_words (guint16 *out, const guint16 *words, int x, int step, int n)
         n_windows);
 }
 
-/* One segment of any slope, by gathering pairs of levels. */
-static void
-warp_steep (guint16 *out, const LfxPlane *plane, const gint32 *knots_x,
-    const gint32 *knots_y)
-{
-  const gint32 *knots[2] = { knots_x, knots_y };
-  const int sides[2] = { plane->width, plane->height };
-  Vector at[2], weights[2];
-
-  for (int axis = 0; axis < 2; axis++) {
-    int step = (knots[axis][1] - knots[axis][0] + 4) >> 3;
-    Vector v = _mm256_add_epi32 (_mm256_set1_epi32 (knots[axis][0]),
-        _mm256_mullo_epi32 (_mm256_set1_epi32 (step),
-            _mm256_setr_epi32 (0, 1, 2, 3, 4, 5, 6, 7)));
-
-    v = _mm256_min_epi32 (_mm256_max_epi32 (v, ZERO),
-        _mm256_set1_epi32 ((sides[axis] - 1) << LFX_KNOT_SHIFT));
-    at[axis] = _mm256_srli_epi32 (v, LFX_KNOT_SHIFT);
-    weights[axis] = bit_and (shift_left (v, 3), splat (0x7fff));
-  }
-
-  Vector index = _mm256_add_epi32 (at[0],
-      _mm256_madd_epi16 (at[1], _mm256_set1_epi32 (plane->stride / 2)));
-  Vector rows[2];
-  for (int y = 0; y < 2; y++) {
-    Vector pairs = _mm256_i32gather_epi32 (lfx_plane_row (plane, y), index, 2);
-    rows[y] = lerp_levels (pairs, _mm256_srli_epi32 (pairs, 16), weights[0]);
-  }
-
-  Vector levels =
-      _mm256_blend_epi16 (lerp_levels (rows[0], rows[1], weights[1]), ZERO,
-          0xaa);
-  _mm_storeu_si128 ((void *) out,
-      _mm256_castsi256_si128 (in_order (_mm256_packus_epi32 (levels, levels))));
-}
-
-#define BATCH 64
-
-/* A segment is gentle if it lies inside the plane and within a window of 8 by
- * 2 positions. Positions are then words, relative to that window. */
-typedef struct {
-  gint32 offsets[BATCH]; /* of the window in bytes; negative if steep */
-  guint32 lines[2][BATCH]; /* per axis: the start, and the step above it */
-} Segments;
-
-static inline void
-plan_segments (Segments *segments, int first, const LfxPlane *plane,
-    const gint32 *knots_x, const gint32 *knots_y)
-{
-  const gint32 *knots[2] = { knots_x, knots_y };
-  const int sides[2] = { plane->width, plane->height }, window[2] = { 8, 2 };
-  Vector origin[2], steep = ZERO;
-
-  for (int axis = 0; axis < 2; axis++) {
-    Vector start = load (knots[axis]);
-    Vector step =
-        _mm256_srai_epi32 (_mm256_add_epi32 (_mm256_sub_epi32 (load (
-                                                                   knots[axis] +
-                                                                   1),
-                                                 start),
-                               _mm256_set1_epi32 (4)),
-            3);
-    Vector end = _mm256_add_epi32 (start,
-        _mm256_sub_epi32 (_mm256_slli_epi32 (step, 3), step));
-    Vector corner = bit_and (_mm256_min_epi32 (start, end),
-        _mm256_set1_epi32 (-(1 << LFX_KNOT_SHIFT)));
-    Vector limit =
-        _mm256_min_epi32 (_mm256_add_epi32 (corner,
-                              _mm256_set1_epi32 (
-                                  (window[axis] << LFX_KNOT_SHIFT) - 1)),
-            _mm256_set1_epi32 ((sides[axis] - 1) << LFX_KNOT_SHIFT));
-
-    steep = _mm256_or_si256 (_mm256_or_si256 (steep, corner),
-        _mm256_sub_epi32 (limit, _mm256_max_epi32 (start, end)));
-    origin[axis] = _mm256_srai_epi32 (corner, LFX_KNOT_SHIFT);
-    store (segments->lines[axis] + first,
-        _mm256_blend_epi16 (_mm256_sub_epi32 (start, corner),
-            _mm256_slli_epi32 (step, 16), 0xaa));
-  }
-
-  Vector index = _mm256_add_epi32 (origin[0],
-      _mm256_madd_epi16 (origin[1], _mm256_set1_epi32 (plane->stride / 2)));
-  store (segments->offsets + first,
-      _mm256_or_si256 (_mm256_slli_epi32 (index, 1),
-          _mm256_srai_epi32 (steep, 31)));
-}
-
-/* The positions along two segments, one in each lane. */
-static inline Vector
-follow_lines (const guint32 *lines)
-{
-  const Vector starts =
-      _mm256_setr_m128i (_mm_set1_epi16 (0x0100), _mm_set1_epi16 (0x0504));
-  Vector both =
-      _mm256_broadcastq_epi64 (_mm_loadl_epi64 ((const void *) lines));
-
-  return add (shuffle (both, starts),
-      mullo (shuffle (both, add (starts, splat (0x0202))), EACH_LANE_0_TO_7));
-}
-
-static inline Vector
-warp_gentle (const guint8 *low, const guint8 *high, gssize stride, Vector x,
-    Vector y)
-{
-  Vector picks = add (mullo (shift_right (x, LFX_KNOT_SHIFT), splat (0x0202)),
-      splat (0x0100));
-  Vector across = bit_and (shift_left (x, 3), splat (0x7fff));
-  Vector down = shift_left (y, 3), rows[3];
-
-  for (gssize k = 0; k < 3; k++) {
-    const guint8 *a = low + k * stride, *b = high + k * stride;
-    rows[k] = lerp_levels (shuffle (load_lanes (a, b), picks),
-        shuffle (load_lanes (a + 2, b + 2), picks), across);
-  }
-
-  Vector lower = _mm256_srai_epi16 (down, 15);
-  return lerp_levels (_mm256_blendv_epi8 (rows[0], rows[1], lower),
-      _mm256_blendv_epi8 (rows[1], rows[2], lower),
-      bit_and (down, splat (0x7fff)));
-}
-
-static void
-warp (guint16 *out, const LfxPlane *plane, const gint32 *knots_x,
-    const gint32 *knots_y, int n)
-{
-  const int n_segments = (n + 15) / 16 * 2;
-  const guint8 *data = plane->data;
-  const gssize stride = plane->stride;
-  Segments segments;
-
-  for (int first = 0; first < n_segments; first += BATCH) {
-    const gint32 *xs = knots_x + first, *ys = knots_y + first;
-    int count = MIN (BATCH, n_segments - first);
-
-    for (int i = 0; i < count; i += 8)
-      plan_segments (&segments, i, plane, xs + i, ys + i);
-    for (int i = 0; i < count; i += 2, out += 16) {
-      gint32 low = segments.offsets[i], high = segments.offsets[i + 1];
-
-      if (G_LIKELY ((low | high) >= 0)) {
-        store (out,
-            warp_gentle (data + low, data + high, stride,
-                follow_lines (segments.lines[0] + i),
-                follow_lines (segments.lines[1] + i)));
-      } else {
-        warp_steep (out, plane, xs + i, ys + i);
-        warp_steep (out + 8, plane, xs + i + 1, ys + i + 1);
-      }
-    }
-  }
-}
-
 /* Transposes a square of 16 bytes a side in each lane: interleaving the two
  * halves of the rows, once for each bit of the row's number, does it. */
 SPECIALISED void
@@ -301,6 +140,9 @@ transpose (guint8 *out, gssize out_stride, const guint8 *in, gssize in_stride,
       const guint8 *from = in + y * in_stride + x * size;
       Vector rows[16];
 
+      /* A column's lines are too far apart for the processor to foresee. */
+      for (gssize k = 0; k < 2 * side && x == 0 && size == 2; k++)
+        __builtin_prefetch (from + (k + 4 * side) * in_stride);
       for (gssize k = 0; k < side; k++)
         rows[k] =
             load_lanes (from + k * in_stride, from + (k + side) * in_stride);
@@ -330,7 +172,6 @@ lfx_avx2_use_sampling (LfxKernels *kernels)
 {
   kernels->resample_bytes = resample_bytes;
   kernels->resample_words = resample_words;
-  kernels->warp = warp;
   kernels->transpose_bytes = transpose_bytes;
   kernels->transpose_words = transpose_words;
 }

@@ -24,16 +24,82 @@ expose (guint16 *levels, const guint16 *a, const guint16 *b, int own_weight,
 }
 
 static void
-veil (float *out, const float *knots, const guint8 *noise,
+veil_roots (guint16 *roots, const gint32 *knots, const guint8 *noise, int n)
+{
+  const Vector first = pinned (
+      _mm256_setr_m128i (_mm_set1_epi16 (0x0100), _mm_set1_epi16 (0x0504)));
+  const Vector second = pinned (add (first, splat (0x0404)));
+  const Vector twice =
+      pinned (_mm256_setr_epi8 (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7,
+          8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13, 14, 14, 15, 15));
+
+  for (gssize i = 0; i < n; i += 16, knots += 2) {
+    Vector three = load_lanes (knots, knots), start = shuffle (three, first);
+    Vector step =
+        _mm256_srai_epi16 (subtract (shuffle (three, second), start), 3);
+    Vector line =
+        _mm256_max_epi16 (add (start, mullo (step, EACH_LANE_0_TO_7)), ZERO);
+
+    store (roots + i,
+        mulhi (shift_left (line, 2),
+            shuffle (load_lanes (noise + i, noise + i), twice)));
+  }
+}
+
+static inline Vector
+square_rounded (Vector root)
+{
+  root = _mm256_min_epu16 (root, splat (4095));
+  return _mm256_mulhrs_epi16 (root, root);
+}
+
+static void
+shade_square (guint8 *const rgb[3], const guint16 *levels, const guint16 *roots,
+    const LfxSquareTone *tone, int n)
+{
+  const Vector gain = splat (tone->gain);
+  const Vector offsets[3] = { splat (tone->offset[0]), splat (tone->offset[1]),
+    splat (tone->offset[2]) };
+  guint8 *to[3] = { rgb[0], rgb[1], rgb[2] };
+
+  for (gssize i = 0; i < n; i += 32) {
+    Vector light[2], root[2];
+
+    /* Loaded so that packing puts them in order. */
+    for (gssize k = 0; k < 2; k++) {
+      light[k] = mulhi (shift_left (load_lanes (levels + i + 8 * k,
+                                        levels + i + 16 + 8 * k),
+                            1),
+          gain);
+      root[k] = load_lanes (roots + i + 8 * k, roots + i + 16 + 8 * k);
+    }
+    for (int c = 0; c < 3; c++) {
+      Vector a = mulhi (add (light[0], offsets[c]), root[0]),
+             b = mulhi (add (light[1], offsets[c]), root[1]);
+
+      store (to[c] + i,
+          _mm256_packus_epi16 (square_rounded (a), square_rounded (b)));
+    }
+  }
+}
+
+static inline __m256
+knot_as_floats (const gint32 *knot)
+{
+  return _mm256_cvtepi32_ps (_mm256_set1_epi32 (*knot)) * (1.0f / LFX_KNOT_ONE);
+}
+
+static void
+veil (float *out, const gint32 *knots, const guint8 *noise,
     const LfxVeil *weights, int n)
 {
   const __m256 along =
       _mm256_setr_ps (0, 1, 2, 3, 4, 5, 6, 7) / LFX_KNOT_SPACING;
   const LfxVeil w = *weights;
-  __m256 start = _mm256_set1_ps (*knots);
+  __m256 start = knot_as_floats (knots);
 
   for (gssize i = 0; i < n; i += LFX_KNOT_SPACING) {
-    __m256 end = _mm256_set1_ps (*++knots);
+    __m256 end = knot_as_floats (++knots);
     __m256 t = _mm256_min_ps (_mm256_max_ps (start + (end - start) * along,
                                   _mm256_setzero_ps ()),
         _mm256_set1_ps (1));
@@ -64,10 +130,11 @@ apply_curve (__m256 x, const LfxCurve *curve)
           _mm256_srli_epi32 (bits, 26));
 }
 
-SPECIALISED void
-shade_by (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
-    LfxTone tone, gboolean square, int n)
+static void
+shade (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
+    const LfxTone *shared, int n)
 {
+  const LfxTone tone = *shared;
   const Vector order = _mm256_setr_epi32 (0, 4, 1, 5, 2, 6, 3, 7);
   guint8 *to[3] = { rgb[0], rgb[1], rgb[2] };
   const float *veil_of[3] = { veils[0], veils[1], veils[2] };
@@ -83,15 +150,10 @@ shade_by (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
 
       for (gssize k = 0; k < 4; k++) {
         __m256 x = light[k] * tone.gain + tone.offset[c];
-        __m256 veiling = _mm256_loadu_ps (veil_of[c] + i + 8 * k), value;
+        __m256 value = apply_curve (x, tone.curve) *
+            _mm256_loadu_ps (veil_of[c] + i + 8 * k);
 
-        /* No square is too large for an integer. */
-        if (square)
-          value = x * x * veiling;
-        else
-          value = _mm256_min_ps (apply_curve (x, tone.curve) * veiling,
-              _mm256_set1_ps (255));
-        v[k] = _mm256_cvtps_epi32 (value);
+        v[k] = _mm256_cvtps_epi32 (_mm256_min_ps (value, _mm256_set1_ps (255)));
       }
       store (to[c] + i,
           _mm256_permutevar8x32_epi32 (
@@ -102,21 +164,13 @@ shade_by (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
   }
 }
 
-static void
-shade (guint8 *const rgb[3], const guint16 *levels, float *const veils[3],
-    const LfxTone *tone, int n)
-{
-  if (tone->curve)
-    shade_by (rgb, levels, veils, *tone, FALSE, n);
-  else
-    shade_by (rgb, levels, veils, *tone, TRUE, n);
-}
-
 void
 lfx_avx2_use_tube (LfxKernels *kernels)
 {
   kernels->excess = excess;
   kernels->expose = expose;
+  kernels->veil_roots = veil_roots;
+  kernels->shade_square = shade_square;
   kernels->veil = veil;
   kernels->shade = shade;
 }

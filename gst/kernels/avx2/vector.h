@@ -34,6 +34,15 @@ splat (int word)
   return _mm256_set1_epi16 ((short) word);
 }
 
+/* Hides a constant's value, or GCC builds it again in every turn of a loop and
+ * multiplies by it with shifts. */
+static inline Vector
+pinned (Vector constant)
+{
+  __asm__("" : "+x"(constant));
+  return constant;
+}
+
 static inline Vector
 load (const void *from)
 {
@@ -69,4 +78,14 @@ static inline Vector
 words_to_bytes (Vector first, Vector second)
 {
   return in_order (_mm256_packus_epi16 (first, second));
+}
+
+#define EACH_LANE_0_TO_7 \
+  _mm256_setr_epi16 (0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7)
+
+/* @weight is in 1/32768. */
+static inline Vector
+lerp_levels (Vector a, Vector b, Vector weight)
+{
+  return add (a, _mm256_mulhrs_epi16 (subtract (b, a), weight));
 }
