@@ -1,7 +1,7 @@
 project('gst-lightfx', 'c',
   version: '0.1.0',
   license: 'LGPL-2.1-or-later',
-  meson_version: '>= 0.62',
+  meson_version: '>= 0.63',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'])
 
 cc = meson.get_compiler('c')
@@ -26,7 +26,15 @@ orc_dep = dependency('orc-0.4', version: '>= 0.4.33')
 pixbuf_dep = dependency('gdk-pixbuf-2.0')
 math_dep = cc.find_library('m', required: false)
 
+# A project that embeds this one gets only the plugins, unless it asks for more.
+extras = {}
+foreach name : ['doc', 'examples', 'tests']
+  extras += {name: get_option(name).disable_auto_if(meson.is_subproject())}
+endforeach
+check_dep = dependency('gstreamer-check-1.0',
+  required: extras['tests'].require(get_option('default_library') != 'static',
+    error_message: 'the tests load the plugins as shared libraries'))
+
 subdir('gst')
-check_dep = dependency('gstreamer-check-1.0', required: get_option('tests'))
-subdir('tests', if_found: check_dep)
 subdir('docs')
+subdir('tests', if_found: check_dep)

@@ -82,7 +82,10 @@ cpu_effects = static_library('lightfx-cpu-effects', effect_cpu_sources, orc_head
   include_directories: includes, gnu_symbol_visibility: 'hidden',
   dependencies: [common_deps, orc_dep], pic: true)
 
-plugins_dir = get_option('libdir') / 'gstreamer-1.0'
+plugins_dir = get_option('plugindir')
+if plugins_dir == ''
+  plugins_dir = get_option('libdir') / 'gstreamer-1.0'
+endif
 plugin_kwargs = library_kwargs + {'install': true, 'install_dir': plugins_dir}
 plugins = {
   'lightfx': library('gstlightfx',

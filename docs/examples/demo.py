@@ -16,7 +16,7 @@ PHOTOS = Path(__file__).resolve().parent.parent / "photos"
 # For each effect, a bundled photograph and settings that suit any footage.
 EFFECTS = {
     "nightvision": ("night-bridge-lamps.jpg", ""),
-    "nightgoggles": ("person-astronaut.jpg", ""),
+    "nightgoggles": ("night-bridge-lamps.jpg", ""),
     "godrays": ("rays-forest.jpg", "light-mode=track"),
 }
 
@@ -121,7 +121,6 @@ def show_camera(effect: str, options: argparse.Namespace) -> None:
     pipeline = Gst.parse_launch(
         f"v4l2src name=source ! decodebin ! {describe(effect, options.gl)} ! autovideosink")
     pipeline.get_by_name("source").props.device = options.camera
-    print(f"{effect}: showing {options.camera}; Ctrl-C ends it")
     try:
         run(pipeline, options.preset, effect)
     except GLib.Error as error:
@@ -134,7 +133,8 @@ def parse_options() -> argparse.Namespace:
     source.add_argument("file", nargs="?", type=Path,
                         help="a picture or a video (default: the bundled photographs)")
     source.add_argument("--camera", nargs="?", const="/dev/video0", metavar="DEVICE",
-                        help="show one effect on a camera, in a window (default: %(const)s)")
+                        help="show one effect on a camera, in a window, until Ctrl-C "
+                        "(default: %(const)s)")
     parser.add_argument("--effect", choices=EFFECTS, help="only this effect")
     parser.add_argument("--preset", help="this preset, on the effect that has it")
     parser.add_argument("--gl", action="store_true", help="draw with OpenGL, not on the CPU")

@@ -1,0 +1,109 @@
+"""Remakes every picture in docs/images from docs/photos, with the built plugin."""
+
+import subprocess
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+DOCS = Path(__file__).resolve().parent.parent
+IMAGES = DOCS / "images"
+WIDTH, HEIGHT = 640, 360
+GAP = 6
+RATE = 12
+
+BRIDGE, FIELD = "night-bridge-lamps.jpg", "night-dark-field.jpg"
+FOREST, PERSON = "rays-forest.jpg", "person-astronaut.jpg"
+SUN = "light-x=0.36 light-y=0.49 intensity=2"
+
+# A photograph, an element with its settings, and a label.
+Tile = tuple[str, str, str]
+
+
+def render(photo: str, effect: str, n_frames: int = 1) -> list[Image.Image]:
+    picture = ImageOps.fit(Image.open(DOCS / "photos" / photo), (WIDTH, HEIGHT),
+                           Image.Resampling.LANCZOS, centering=(0.5, 0.15))
+    with NamedTemporaryFile() as source:
+        picture.save(source, "PNG")
+        source.flush()
+        pixels = subprocess.check_output(
+            f"gst-launch-1.0 -q filesrc location={source.name} ! pngdec "
+            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,format=RGB,framerate={RATE}/1 "
+            f"! {effect} ! fdsink", shell=True)
+    size = 3 * WIDTH * HEIGHT
+    return [Image.frombytes("RGB", picture.size, pixels[i * size:(i + 1) * size])
+            for i in range(n_frames)]
+
+
+def labelled(picture: Image.Image, label: str) -> Image.Image:
+    draw = ImageDraw.Draw(picture, "RGBA")
+    font = ImageFont.truetype("DejaVuSans.ttf", 22)
+    draw.rectangle((0, HEIGHT - 38, draw.textlength(label, font) + 20, HEIGHT), (0, 0, 0, 170))
+    draw.text((10, HEIGHT - 19), label, "white", font, anchor="lm")
+    return picture
+
+
+def save_sheet(name: str, columns: int, pictures: list[Image.Image]) -> None:
+    rows = -(-len(pictures) // columns)
+    size = (columns * (WIDTH + GAP) - GAP, rows * (HEIGHT + GAP) - GAP)
+    sheet = Image.new("RGB", size, "white")
+    for i, picture in enumerate(pictures):
+        sheet.paste(picture, (i % columns * (WIDTH + GAP), i // columns * (HEIGHT + GAP)))
+    sheet.save(IMAGES / f"{name}.jpg", quality=82, optimize=True)
+
+
+def stills(tiles: list[Tile]) -> list[Image.Image]:
+    return [labelled(render(photo, effect)[0], label) for photo, effect, label in tiles]
+
+
+def original(photo: str) -> Tile:
+    return photo, "identity", "input"
+
+
+def varied(photo: str, effect: str, *settings: str) -> list[Tile]:
+    return [(photo, f"{effect} {setting}", setting or "defaults") for setting in settings]
+
+
+def presets(photo: str, effect: str, *names: str) -> list[Tile]:
+    return [(photo, f"{effect} @preset={name}", name) for name in names]
+
+
+def save_animation() -> None:
+    frames = (render(BRIDGE, "nightgoggles @preset=power-on", 2 * RATE)
+              + render(FOREST, "godrays @preset=sunset shimmer-speed=2", RATE * 3 // 2))
+    small = [frame.resize((400, 225), Image.Resampling.LANCZOS).quantize(128) for frame in frames]
+    small[0].save(IMAGES / "animation.gif", save_all=True, append_images=small[1:], loop=0,
+                  duration=[600] + [1000 // RATE] * (len(small) - 1))
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    save_sheet("before-after", 3, stills([
+        original(PERSON), original(BRIDGE), original(FOREST),
+        (PERSON, "nightvision", "nightvision"),
+        (BRIDGE, "nightgoggles @preset=binocular", "nightgoggles @preset=binocular"),
+        (FOREST, "godrays @preset=sunset", "godrays @preset=sunset")]))
+    save_sheet("nightvision", 2, stills(
+        [original(FIELD)] + varied(FIELD, "nightvision", "", "auto-gain=false", "halo=0 noise=0")))
+    save_sheet("nightgoggles", 2, stills([original(BRIDGE)] + varied(
+        BRIDGE, "nightgoggles", "", "lens-shape=double saturation=0",
+        "lens-color=0xa0000000 blur=0.01")))
+    save_sheet("godrays", 2, stills([original(FOREST)] + varied(
+        FOREST, f"godrays {SUN}", SUN, "output=occlusion", "output=rays")))
+    save_sheet("presets-nightvision", 2, stills([original(BRIDGE)] + presets(
+        BRIDGE, "nightvision", "gen1", "gen3", "white-phosphor", "security-camera", "clean")))
+    save_sheet("presets-nightgoggles", 2, stills(
+        [original(BRIDGE)] + presets(BRIDGE, "nightgoggles", "green", "binocular", "panoramic")))
+    save_sheet("presets-power", 3, [
+        labelled(frames[i], f"{name} at {i / RATE:.2g} s")
+        for name in ("power-on", "power-off")
+        for frames in [render(BRIDGE, f"nightgoggles @preset={name}", RATE + 1)]
+        for i in (RATE // 4, RATE // 2, RATE)])
+    save_sheet("presets-godrays", 2, stills(
+        presets(FOREST, "godrays", "sunset", "forest", "cathedral")
+        + presets(FIELD, "godrays", "moonlight")))
+    save_animation()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Rewrites the property table that ends each effect's page, from the built plugin."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import gi
+
+gi.require_version("Gst", "1.0")
+from gi.repository import GObject, Gst  # noqa: E402
+
+DOCS = Path(__file__).resolve().parent.parent
+MARK = "<!-- From here on, written by: meson compile -C build tables -->\n"
+
+
+def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
+    kind = spec.value_type.fundamental
+    if kind == GObject.TYPE_ENUM:
+        choices = spec.enum_class.__enum_values__.values()
+        return ", ".join(choice.value_nick for choice in choices), spec.default_value.value_nick
+    if kind == GObject.TYPE_BOOLEAN:
+        return "true, false", str(spec.default_value).lower()
+    if kind == GObject.TYPE_STRING:
+        return "file" if spec.name.endswith("-location") else "text", "none"
+    if spec.name.endswith("color"):
+        return "colour", f"0x{spec.default_value:08x}"
+    return f"{spec.minimum:.10g} to {spec.maximum:.10g}", f"{spec.default_value:.10g}"
+
+
+def table(effect: str) -> str:
+    element = Gst.ElementFactory.make(effect)
+    rows = ["", "| Property | Values | Default | Meaning |", "|---|---|---|---|"]
+    for spec in element.list_properties():
+        if spec.owner_type == element.__gtype__:
+            values, default = values_and_default(spec)
+            rows.append(f"| `{spec.name}` | {values} | {default} | {spec.blurb} |")
+    return "\n".join(rows) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="only fail if a page is out of date")
+    check = parser.parse_args().check
+    Gst.init(None)
+    if not (effects := Gst.Registry.get().get_feature_list_by_plugin("lightfx")):
+        sys.exit("The plugin lightfx is not on GST_PLUGIN_PATH.")
+    for effect in (factory.get_name() for factory in effects):
+        page = DOCS / f"{effect}.md"
+        old = page.read_text("utf-8") if page.exists() else f"# {effect}\n\n## Properties\n\n"
+        new = old.partition(MARK)[0] + MARK + table(effect)
+        if new != old and check:
+            sys.exit(f"{page} is out of date. Run: meson compile -C build tables")
+        if new != old:
+            page.write_text(new, "utf-8")
+
+
+if __name__ == "__main__":
+    main()
