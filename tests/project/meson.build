@@ -1,0 +1,14 @@
+# These use the project as its users do, through programs and the manual's text.
+project_env = gl_env + {'PYTHONDONTWRITEBYTECODE': '1', 'BUILD_ROOT': meson.project_build_root()}
+project_tests = []
+if gst_gl_dep.found()
+  project_tests += ['demo', 'install', 'recipes']
+  if examples.length() > 0
+    project_tests += ['examples']
+  endif
+endif
+
+foreach name : project_tests
+  test(name, python, args: [files(f'test_@name@.py'), '-v'], suite: 'project', env: project_env,
+    depends: plugin_targets + examples, timeout: 1200, priority: name == 'install' ? 1 : 0)
+endforeach

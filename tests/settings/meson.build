@@ -1,6 +1,7 @@
 # Few machines have a decimal-comma locale installed, so the test makes its own.
+# Where that cannot be done, the test fails rather than the build.
 comma_locale = custom_target(output: 'comma', build_by_default: true,
-  command: [find_program('localedef'), '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'])
+  command: ['sh', '-c', 'localedef -i de_DE -f UTF-8 "$0" || mkdir -p "$0"', '@OUTPUT@'])
 settings_env = {
   'LOCPATH': meson.current_build_dir(),
   'SETTINGS_SAMPLES': meson.current_source_dir() / 'samples',

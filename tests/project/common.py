@@ -1,0 +1,72 @@
+"""What the tests of the project as a whole share."""
+
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from PIL import ImageChops, ImageStat
+
+ROOT = Path(__file__).resolve().parents[2]
+DOCS = ROOT / "docs"
+FOREST = DOCS / "photos" / "rays-forest.jpg"
+
+
+def code_blocks(page, language):
+    """A page's blocks in one language, as pairs of the heading above and the text."""
+    text = (DOCS / page).read_text("utf-8")
+    return [(section.partition("\n")[0], block)
+            for section in re.split(r"^## ", text, flags=re.M)
+            for block in re.findall(rf"^```{language}\n(.*?)^```", section, re.M | re.S)]
+
+
+def difference(a, b):
+    """The mean difference of two pictures, in 8-bit levels."""
+    return sum(ImageStat.Stat(ImageChops.difference(a.convert("RGB"), b.convert("RGB"))).mean) / 3
+
+
+def is_green(picture):
+    red, green, blue = ImageStat.Stat(picture.convert("RGB")).mean
+    return green > 1.2 * max(red, blue)
+
+
+class ProjectTest(unittest.TestCase):
+    """Gives each test an empty folder, and an environment of its own to change."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="lightfx-")))
+        self.env = {name: value for name, value in os.environ.items()
+                    if name not in ("DISPLAY", "WAYLAND_DISPLAY", "MALLOC_PERTURB_")}
+
+    def shell(self, script, status=0):
+        done = subprocess.run(["bash", "-ec", script], cwd=self.folder, env=self.env, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300)
+        self.assertEqual(done.returncode, status, f"{script}\n{done.stdout}")
+        return done.stdout
+
+    def make_clip(self, name, n_frames=30, sound=True):
+        """The forest at 320x180 and 30 frames a second."""
+        self.shell(
+            f"gst-launch-1.0 -q filesrc location='{FOREST}' ! jpegdec ! videoconvertscale "
+            "! video/x-raw,format=RGB,width=320,height=180 ! videoconvert "
+            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,format=I420,framerate=30/1 "
+            f"! x264enc speed-preset=veryfast ! mp4mux name=mux ! filesink location='{name}'"
+            + sound * f" audiotestsrc num-buffers={n_frames} samplesperbuffer=1600 "
+            "! audio/x-raw,rate=48000 ! avenc_aac ! mux.")
+
+    def decode(self, name, caps):
+        """The bytes of a file's video or sound, converted to caps."""
+        # decodebin now and then hangs on a short file when one of its pads is left unlinked.
+        decoder = "avdec_h264 ! videoconvert" if "video" in caps else "avdec_aac ! audioconvert"
+        self.shell(f"gst-launch-1.0 -q filesrc location='{name}' ! qtdemux ! {decoder} "
+                   f"! {caps} ! filesink location=decoded")
+        return (self.folder / "decoded").read_bytes()
+
+    def assert_whole_clip(self, name):
+        """Checks that all of make_clip's default frames and sound are there."""
+        self.assertEqual(len(self.decode(name, "video/x-raw,format=RGB")), 30 * 320 * 180 * 3)
+        sound = memoryview(self.decode(name, "audio/x-raw,format=S16LE,channels=1")).cast("h")
+        self.assertAlmostEqual(len(sound), 48000, delta=4096)
+        self.assertGreater(max(sound), 20000)
