@@ -1,0 +1,5 @@
+bench = executable('bench',
+  'bench.c', 'contest.c', 'element-contender.c', 'gl-renderer.c', 'kernel-table.c', 'peers.c',
+  c_args: ['-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir())] + (gst_gl_dep.found() ? ['-DHAVE_GL'] : []),
+  dependencies: [effects_dep, kernel_calls_dep, gst_gl_dep])
+benchmark('tables', bench, env: gl_env, depends: plugin_targets, timeout: 0, verbose: true)

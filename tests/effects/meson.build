@@ -1,0 +1,26 @@
+effects_dep = declare_dependency(
+  link_with: static_library('effect-support', 'reference.c', 'scenes.c', dependencies: support_dep),
+  dependencies: support_dep)
+
+foreach name, suites : {
+  'accuracy': twins + gl_dialects,
+  'agreement': twins + gl_dialects,
+  'light': twins,
+  'tube': twins,
+}
+  program = executable(name, name + '.c', dependencies: effects_dep)
+  foreach suite, env : suites
+    test(name + '-' + suite, program, env: env, suite: suite, kwargs: test_kwargs)
+  endforeach
+endforeach
+
+if gst_gl_dep.found()
+  whole_shaders = []
+  foreach name, text : shaders
+    whole_shaders += configure_file(input: 'shader.in', output: name, configuration: {'TEXT': text})
+  endforeach
+  validator = find_program('glslangValidator', required: get_option('tests'))
+  if validator.found()
+    test('shaders', find_program('validate-shader'), args: [validator.full_path(), whole_shaders], suite: 'gl')
+  endif
+endif

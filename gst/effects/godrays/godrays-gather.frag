@@ -23,12 +23,14 @@ main ()
   float from = first_sum_ring + beyond_first (max (here.y - 1.0, 0.0));
   float to = first_sum_ring + beyond_first (here.y);
   int n = min (int (ceil ((to - from) * taps_per_pixel)), 256);
+  vec4 sums;
 
   for (int i = 0; i < 4; i++) {
     vec2 direction = direction_of (4.0 * here.x + float (i));
 
-    result[i] = (to - from) *
+    sums[i] = (to - from) *
         gather_line (from * direction, to * direction,
             has_left (direction, from) ? 0 : n);
   }
+  result = sums;
 }

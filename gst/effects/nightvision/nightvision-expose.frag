@@ -3,7 +3,7 @@
 #include "effects/nightvision/nightvision-math.h"
 
 uniform sampler2D cells, trail;
-uniform float cell_size, gain, halo, decay;
+uniform float cell_size, gain, halo, halo_knee, decay;
 
 void
 main ()
@@ -13,7 +13,8 @@ main ()
 
   if (HAS (VISION_HAS_HALO))
     light += halo *
-        vision_halo (blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5).r);
+        vision_halo (blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5).r,
+            halo_knee);
   if (HAS (VISION_HAS_TRAIL))
     light =
         max (light, decay * texelFetch (trail, ivec2 (gl_FragCoord.xy), 0).r);

@@ -60,12 +60,13 @@ static void
 shape_halo (gconstpointer data, const LfxKernels *kernels,
     guint16 *const out[3], guint16 *const in[3], gint n)
 {
+  const float knee = ((const LfxExposure *) data)->tube->halo_knee;
   const guint16 *blurred = in[0];
   guint16 *restrict halo = out[0];
 
   for (gint i = 0; i < n; i++)
     halo[i] = (guint16) (gint) (0xff00 *
-        vision_halo ((float) blurred[i] * (1.0f / 0xff00)));
+        vision_halo ((float) blurred[i] * (1.0f / 0xff00), knee));
 }
 
 static LfxSpan

@@ -45,6 +45,7 @@ expose (Vision *self, LfxStage *stage)
   lfx_pass_texture (stage, "trail", &self->trail);
   lfx_pass_float (stage, "gain", self->tube.gain);
   lfx_pass_float (stage, "halo", self->tube.halo);
+  lfx_pass_float (stage, "halo_knee", self->tube.halo_knee);
   lfx_pass_float (stage, "decay",
       self->has_trail ? lfx_frame_decay (frame, persistence) : 0);
   lfx_pass_draw (stage, &self->exposure, lfx_whole_frame (stage));

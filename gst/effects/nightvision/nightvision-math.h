@@ -63,12 +63,13 @@ vision_excess (float luma, float threshold)
   return lfx_max (luma - threshold, 0.0f) / lfx_max (1.0f - threshold, 0.01f);
 }
 
-/* The halo of blurred excess, from 0 to 1. It saturates early, so that a lamp
- * of a few pixels and a large one get much the same disc. */
+/* The halo of blurred excess, from 0 to 1. With a low knee it saturates
+ * early, so that a lamp of a few pixels and a large one get much the same disc.
+ */
 LFX_FORMULA float
-vision_halo (float blurred)
+vision_halo (float blurred, float knee)
 {
-  return 1.02f * blurred / (blurred + 0.02f);
+  return (1.0f + knee) * blurred / (blurred + knee);
 }
 
 #endif

@@ -2,7 +2,10 @@
 
 #define MIN_AUTO_GAIN 0.25
 /* A cell counts for at most this many times the mean. */
-#define LAMP_LIMIT 8
+#define LAMP_LIMIT 6
+
+#define NIGHT_KNEE 0.02f
+#define DAY_KNEE 1.0f
 
 /* The mean luma, but for lamps so bright that they would outweigh the scene. */
 static gdouble
@@ -70,17 +73,21 @@ lfx_tube_advance (LfxTube *tube, const LfxFrame *frame, const LfxSurvey *survey)
 
   tube->gain = params->gain;
   tube->halo = params->halo;
+  tube->halo_knee = NIGHT_KNEE;
   if (params->auto_gain) {
     adapt_gain (tube, frame, survey);
     tube->gain *= tube->auto_gain;
-    /* A tube that is turned down hardly blooms, or daylight would white out. */
-    tube->halo *= pow (MIN (tube->auto_gain, 1), 3);
+    /* A tube that is turned down blooms less, and in proportion, or a pale wall
+     * would break out in patches. */
+    tube->halo *= pow (MIN (tube->auto_gain, 1), 2);
+    tube->halo_knee = lfx_lerp (DAY_KNEE, NIGHT_KNEE,
+        lfx_ramp (0.6f, 1.1f, (float) tube->auto_gain));
   } else {
     tube->auto_gain = 0;
   }
 
   /* Coarser cells would make a moving lamp's halo step. */
   lfx_blur_plan_init (&tube->halo_blur, frame, params->halo_size, 2.5,
-      vision_halo (1e-4f) / 1e-4);
+      1 / NIGHT_KNEE);
   place_noise (tube, frame);
 }

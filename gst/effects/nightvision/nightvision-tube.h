@@ -10,6 +10,7 @@ typedef struct {
   gdouble auto_gain; /* 0 until it has seen a frame */
 
   gdouble gain, halo;
+  float halo_knee;
   LfxBlurPlan halo_blur;
   gint noise_cell[2]; /* in pixels, across and down */
   gint noise_shift[2]; /* in pixels, from 0 up to the frame's side */

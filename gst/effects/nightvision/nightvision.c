@@ -65,7 +65,7 @@ static const LfxProperty properties[] = {
       "dark"),
   LFX_DOUBLE ("auto-gain-time", auto_gain_time, 0, 10, 0.5,
       "Time constant of auto-gain, in seconds; higher adapts more slowly"),
-  LFX_DOUBLE ("halo", halo, 0, 4, 0.6,
+  LFX_DOUBLE ("halo", halo, 0, 4, 0.5,
       "Luma that a halo adds at most, where 1 is white; higher makes lamps "
       "bloom"),
   LFX_DOUBLE ("halo-size", halo_size, 0, 0.05, 0.012,

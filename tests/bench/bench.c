@@ -1,0 +1,384 @@
+/* Prints the tables of docs/performance.md.
+ *
+ *   bench [TABLE...]             some of the tables, or all
+ *   bench time FORMAT ELEMENT... any elements, each as one argument */
+#include "bench/contenders.h"
+#include "bench/kernel-table.h"
+
+#include <gst/check/gstcheck.h>
+#include <stdio.h>
+
+#define N_ROUNDS 15
+#define ONE " n-threads=1"
+
+typedef struct {
+  const gchar *description;
+  ElementOptions options;
+} Case;
+
+static const Case main_cases[] = {
+  { "nightgoggles" },
+  { "nightvision auto-gain=false halo=0" },
+  { "nightvision" },
+  { "godrays" },
+  { "godrays", WITH_MASK },
+};
+static const gchar *const effects[] = { "nightgoggles", "nightvision",
+  "godrays" };
+
+static Contender *
+enter (GPtrArray *contest, Contender *contender)
+{
+  if (contender)
+    g_ptr_array_add (contest, contender);
+  return contender;
+}
+
+static Contender *
+enter_case (GPtrArray *contest, Case one, const gchar *more,
+    const gchar *format, gint height, ElementOptions options)
+{
+  g_autofree gchar *description = g_strconcat (one.description, more, NULL);
+  GstVideoInfo info = video_info (format, height * 16 / 9, height, NULL);
+  Contender *contender = enter (contest,
+      element_contender (description, &info, one.options | options));
+
+  if (contender) {
+    g_free (contender->label);
+    contender->label = g_strconcat (one.description,
+        one.options & WITH_MASK ? ", with a mask" : "", NULL);
+  }
+  return contender;
+}
+
+static void
+print_head (const gchar *first, const gchar *const columns[], gsize n_columns)
+{
+  printf ("| %s |", first);
+  for (gsize i = 0; i < n_columns; i++)
+    printf (" %s |", columns[i]);
+  printf ("\n|---|");
+  for (gsize i = 0; i < n_columns; i++)
+    printf ("---|");
+  printf ("\n");
+}
+
+/* Runs the contest, whose first contender is the unit, and prints the rest in
+ * rows of @n_columns. */
+static void
+print_ratios (GPtrArray *contest, const gchar *title,
+    const gchar *const columns[], gsize n_columns)
+{
+  contest_run (contest, N_ROUNDS);
+
+  const Contender *first = contest->pdata[0];
+  gdouble unit = contender_median (first);
+  printf ("\n%s. In ms, and in units of %s (%.2f ms).\n\n", title, first->label,
+      unit);
+  print_head ("Case", columns, n_columns);
+  for (gsize i = 1; i < contest->len; i += n_columns) {
+    printf ("| %s |", ((Contender *) contest->pdata[i])->label);
+    for (gsize column = 0; column < n_columns; column++) {
+      gdouble time = contender_median (contest->pdata[i + column]);
+      printf (" %.2f (%.1f) |", time, time / unit);
+    }
+    printf ("\n");
+  }
+}
+
+static void
+compare_formats (const gchar *title, const Case cases[], gsize n_cases,
+    const gchar *const formats[], gsize n_formats, ElementOptions options)
+{
+  g_autoptr (GPtrArray) contest = contest_new ();
+
+  enter (contest, copy_contender (1920, 1080));
+  for (gsize i = 0; i < n_cases * n_formats; i++)
+    enter_case (contest, cases[i / n_formats], ONE, formats[i % n_formats],
+        1080, options);
+  print_ratios (contest, title, formats, n_formats);
+}
+
+static const gchar *const main_formats[] = { "NV12", "YUY2", "BGRx" };
+
+static void
+cpu_table (void)
+{
+  compare_formats ("1080p, one thread", main_cases, G_N_ELEMENTS (main_cases),
+      main_formats, 3, 0);
+}
+
+static void
+portable_table (void)
+{
+  compare_formats ("1080p, one thread, AVX2 off", main_cases,
+      G_N_ELEMENTS (main_cases), main_formats, 3, PORTABLE);
+}
+
+static void
+formats_table (void)
+{
+  static const gchar *const formats[] = { "I420", "Y444", "AYUV", "RGB",
+    "RGBA" };
+
+  compare_formats ("1080p, one thread", main_cases, 4, formats,
+      G_N_ELEMENTS (formats), 0);
+}
+
+static void
+settings_table (void)
+{
+  static const Case cases[] = {
+    { "nightgoggles lens-shape=none" },
+    { "nightgoggles blur=0.002" },
+    { "nightgoggles blur=0.05" },
+    { "nightgoggles lens-radius=1 lens-edge=1 lens-color=0x80000000 mix=0.5" },
+    { "nightgoggles keyframes=\"lens-radius 0:0.6 3:0.4; blur 0:0.003 "
+      "3:0.02\"" },
+    { "nightvision contrast=1.5 persistence=0.2" },
+    { "nightvision distortion=1 scale=3" },
+    { "nightvision halo-size=0.001" },
+    { "nightvision keyframes=\"distortion 0:0 3:0.5; contrast 0:1 3:3; seed "
+      "0:0 3:999\"" },
+    { "godrays length=0.5" },
+    { "godrays length=0.1" },
+    { "godrays length=0.01" },
+    { "godrays light-x=-0.2 light-y=-0.2" },
+    { "godrays light-size=8" },
+    { "godrays light-size=8 light-x=-2 light-y=-2" },
+    { "godrays light-size=8 length=0.05" },
+    { "godrays light-mode=track shimmer=0.5 blend=screen" },
+    { "godrays keyframes=\"light-x 0:0 3:1; seed 0:0 3:999\"" },
+  };
+
+  compare_formats ("1080p, one thread", cases, G_N_ELEMENTS (cases),
+      main_formats, 1, 0);
+}
+
+static void
+scaling_table (void)
+{
+  static const gchar *const columns[] = { "1080p", "4K", "8K",
+    "4K, two threads", "First frame", "After a resize" };
+  g_autoptr (GPtrArray) contest = contest_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
+    const Case one = { effects[i] };
+
+    for (gint height = 1080; height <= 4320; height *= 2)
+      enter_case (contest, one, ONE, "NV12", height, 0);
+    enter_case (contest, one, " n-threads=2", "NV12", 2160, 0);
+    enter_case (contest, one, ONE, "NV12", 1080, FIRST_FRAME);
+    enter_case (contest, one, ONE, "NV12", 1080, RESIZING);
+  }
+  contest_run (contest, N_ROUNDS / 2);
+
+  printf ("\nNV12 in ms, with ns a pixel or the gain over one thread. The last "
+          "two are at 1080p.\n\n");
+  print_head ("Element", columns, G_N_ELEMENTS (columns));
+  for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
+    gdouble t[G_N_ELEMENTS (columns)];
+
+    for (gsize column = 0; column < G_N_ELEMENTS (t); column++)
+      t[column] =
+          contender_median (contest->pdata[i * G_N_ELEMENTS (t) + column]);
+    printf ("| %s |", effects[i]);
+    for (gint size = 0; size < 3; size++)
+      printf (" %.1f (%.2f) |", t[size],
+          t[size] * 1e6 / (1920 * 1080 << 2 * size));
+    printf (" %.1f (%.2f×) | %.1f | %.1f |\n", t[3], t[1] / t[3], t[4], t[5]);
+  }
+}
+
+static void
+peers_table (void)
+{
+  static const gchar *const filters[] = { "frei0r-filter-vignette",
+    "frei0r-filter-glow", "fisheye" };
+  static const gchar *const literal[] = { "nightgoggles", "nightvision noise=0",
+    "godrays noise=0" };
+  static const gchar *const columns[] = { "32-bit RGB" };
+  GstVideoInfo info = video_info ("RGBA", 1920, 1080, NULL);
+  g_autoptr (GPtrArray) contest = contest_new ();
+
+  enter (contest, copy_contender (1920, 1080));
+  for (gsize i = 0; i < G_N_ELEMENTS (filters); i++)
+    enter_case (contest, (Case){ filters[i] }, "", "RGBA", 1080, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (literal); i++) {
+    Contender *contender =
+        enter (contest, reference_contender (literal[i], &info));
+
+    g_free (contender->label);
+    contender->label = g_strconcat (effects[i], " as scalar C", NULL);
+  }
+  print_ratios (contest, "1080p, one thread", columns, 1);
+}
+
+static gchar *
+vision_graph (gint height)
+{
+  return g_strdup_printf ("format=gray,eq=contrast=1.3:brightness=0.05,split["
+                          "plain][bright];"
+                          "[bright]lut=c0='if(gt(val,215),255,0)',gblur=sigma=%"
+                          "d[halo];[plain][halo]blend=all_mode=screen,"
+                          "noise=alls=20:allf=t,lenscorrection=k1=0.1:i="
+                          "bilinear,vignette,format=yuv420p,lutyuv=u=80:v=70",
+      height / 80);
+}
+
+static gchar *
+rays_graph (gint width, gint height)
+{
+  GString *graph = g_string_new (
+      "split[video][light];[light]format=gray,scale=iw/2:ih/2:flags=bilinear,"
+      "lut=c0='clip((val-128)*2.5,0,255)'");
+
+  for (gint pass = 0; pass < 7; pass++) {
+    gint kept = 1000 - (350 >> pass);
+
+    g_string_append_printf (graph,
+        ",split[a%d][b%d];[b%d]crop=iw*%d/1000:ih*%d/1000:(iw-ow)/2:(ih-oh)/4,"
+        "scale=%d:%d:flags=bilinear,setsar=1[c%d];[a%d]setsar=1[d%d];[d%d][c%d]"
+        "blend=all_mode=average",
+        pass, pass, pass, kept, kept, width / 2, height / 2, pass, pass, pass,
+        pass, pass);
+  }
+  g_string_append_printf (graph,
+      ",scale=%d:%d:flags=bilinear,format=yuv420p[rays];[video]setsar=1[plain];"
+      "[plain][rays]blend=c0_mode=screen",
+      width, height);
+  return g_string_free (graph, FALSE);
+}
+
+static void
+ffmpeg_table (void)
+{
+  static const gchar *const columns[] = { "ffmpeg night vision", "nightvision",
+    "ffmpeg rays", "godrays" };
+  static const gint heights[] = { 720, 1080, 2160 };
+
+  printf ("\nI420, CPU time in ms on one thread, and how many times less than "
+          "ffmpeg's graph.\n\n");
+  print_head ("Height", columns, G_N_ELEMENTS (columns));
+  for (gsize i = 0; i < G_N_ELEMENTS (heights); i++) {
+    const gint height = heights[i], width = height * 16 / 9;
+    g_autofree gchar *vision = vision_graph (height),
+                     *rays = rays_graph (width, height);
+    g_autoptr (GPtrArray) contest = contest_new ();
+
+    if (!enter (contest, ffmpeg_contender (columns[0], vision, width, height)))
+      return;
+    enter_case (contest, (Case){ "nightvision" }, ONE, "I420", height,
+        CPU_TIME);
+    enter (contest, ffmpeg_contender (columns[2], rays, width, height));
+    enter_case (contest, (Case){ "godrays" }, ONE, "I420", height, CPU_TIME);
+    contest_run (contest, N_ROUNDS);
+
+    printf ("| %d |", height);
+    for (gint pair = 0; pair < 4; pair += 2) {
+      gdouble theirs = contender_median (contest->pdata[pair]),
+              ours = contender_median (contest->pdata[pair + 1]);
+      printf (" %.1f | %.2f (%.1f×) |", theirs, ours, theirs / ours);
+    }
+    printf ("\n");
+  }
+}
+
+static void
+gl_table (void)
+{
+  static const Case cases[] = {
+    { "glcolorbalance saturation=0.5" },
+    { "glnightgoggles" },
+    { "glnightgoggles blur=0.05" },
+    { "glnightvision auto-gain=false halo=0" },
+    { "glnightvision" },
+    { "glgodrays" },
+    { "glgodrays", WITH_MASK },
+    { "glgodrays length=0.1" },
+    { "glgodrays light-size=8" },
+    { "literal-nightgoggles.frag" },
+    { "literal-nightvision.frag" },
+    { "literal-godrays.frag" },
+  };
+  static const gchar *const columns[] = { "RGBA" };
+  g_autofree gchar *renderer = gl_renderer_name ();
+  g_autoptr (GPtrArray) contest = contest_new ();
+
+  if (!renderer) {
+    printf ("\nThere is no GL to time.\n");
+    return;
+  }
+
+  gboolean software =
+      strstr (renderer, "llvmpipe") || strstr (renderer, "softpipe");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    enter_case (contest, cases[i], "", "RGBA", 1080, 0);
+
+  g_autofree gchar *title =
+      g_strdup_printf ("1080p with upload and download, on %s%s", renderer,
+          software ? " (software)" : "");
+  print_ratios (contest, title, columns, 1);
+}
+
+static void
+time_elements (const gchar *format, gchar **descriptions)
+{
+  g_autoptr (GPtrArray) contest = contest_new ();
+
+  enter (contest, copy_contender (1920, 1080));
+  for (; *descriptions; descriptions++)
+    enter_case (contest, (Case){ *descriptions }, "", format, 1080, 0);
+  print_ratios (contest, "1080p", &format, 1);
+}
+
+static gchar **arguments;
+
+GST_START_TEST (print_tables)
+{
+  static const struct {
+    const gchar *name;
+    void (*print) (void);
+  } tables[] = {
+    { "cpu", cpu_table },
+    { "portable", portable_table },
+    { "formats", formats_table },
+    { "settings", settings_table },
+    { "scaling", scaling_table },
+    { "peers", peers_table },
+    { "ffmpeg", ffmpeg_table },
+    { "gl", gl_table },
+    { "kernels", kernel_table },
+  };
+
+  if (g_strv_length (arguments) > 2 && g_str_equal (arguments[0], "time"))
+    time_elements (arguments[1], arguments + 2);
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++) {
+    if (!arguments[0] ||
+        g_strv_contains ((const gchar *const *) arguments, tables[i].name))
+      tables[i].print ();
+    (void) fflush (stdout);
+  }
+}
+GST_END_TEST;
+
+/* The tests' rig works only inside a test. */
+int
+main (int argc, char **argv)
+{
+  gst_check_init (&argc, &argv);
+  arguments = argv + 1;
+
+  Suite *suite = suite_create ("bench");
+  TCase *tests = tcase_create ("bench");
+  suite_add_tcase (suite, tests);
+  tcase_add_test (tests, print_tables);
+
+  SRunner *runner = srunner_create (suite);
+  srunner_set_fork_status (runner, CK_NOFORK);
+  srunner_run_all (runner, CK_NORMAL);
+
+  gint n_failed = srunner_ntests_failed (runner);
+  srunner_free (runner);
+  return n_failed;
+}

@@ -1,0 +1,28 @@
+/* What the benchmark times. Those that return NULL are not installed. */
+#pragma once
+
+#include "bench/contest.h"
+
+typedef enum {
+  WITH_MASK = 1 << 0, /* a still mask of branches, at the frame's size */
+  PORTABLE = 1 << 1, /* with the AVX2 kernels off */
+  FIRST_FRAME = 1 << 2, /* of a new element each time */
+  RESIZING = 1 << 3, /* the first frame after a change of size */
+  CPU_TIME = 1 << 4, /* not the time on the clock */
+} ElementOptions;
+
+/* From a frame's push into the element, out of cache, until it comes out. A GL
+ * element's time includes the upload and the download. */
+Contender *element_contender (const gchar *description,
+    const GstVideoInfo *info, ElementOptions options);
+
+/* The renderer that GL elements get, or NULL if there is no GL. */
+gchar *gl_renderer_name (void);
+
+/* The tests' reference: the formula as scalar C. */
+Contender *reference_contender (const gchar *description,
+    const GstVideoInfo *info);
+
+/* The CPU time that ffmpeg takes for @graph, beyond what it takes for none. */
+Contender *ffmpeg_contender (const gchar *label, const gchar *graph, gint width,
+    gint height);

@@ -1,0 +1,163 @@
+#include "bench/contest.h"
+
+#include <time.h>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+static gdouble
+read_clock (clockid_t clock)
+{
+  struct timespec time;
+
+  clock_gettime (clock, &time);
+  return (gdouble) time.tv_sec * 1e3 + (gdouble) time.tv_nsec / 1e6;
+}
+
+gdouble
+now_ms (void)
+{
+  return read_clock (CLOCK_MONOTONIC);
+}
+
+gdouble
+cpu_ms (void)
+{
+  return read_clock (CLOCK_PROCESS_CPUTIME_ID);
+}
+
+gpointer
+contender_new (gsize size, gchar *label, gdouble (*run) (Contender *),
+    void (*clear) (Contender *))
+{
+  Contender *contender = g_malloc0 (size);
+
+  *contender = (Contender){ label, run, clear, 1,
+    g_array_new (FALSE, FALSE, sizeof (gdouble)) };
+  return contender;
+}
+
+static void
+free_contender (gpointer data)
+{
+  Contender *contender = data;
+
+  contender->clear (contender);
+  g_array_unref (contender->times);
+  g_free (contender->label);
+  g_free (contender);
+}
+
+static gint
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const gdouble *) a > *(const gdouble *) b) -
+      (*(const gdouble *) a < *(const gdouble *) b);
+}
+
+gdouble
+contender_median (const Contender *contender)
+{
+  g_array_sort (contender->times, compare_times);
+  return g_array_index (contender->times, gdouble, contender->times->len / 2);
+}
+
+GPtrArray *
+contest_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_contender);
+}
+
+void
+contest_run (GPtrArray *contest, gint n_rounds)
+{
+  /* A turn is a few frames, of which the first only warms the contender up. */
+  const gint turn = 5;
+
+  for (gint round = 0; round < n_rounds; round++) {
+    for (guint i = 0; i < contest->len; i++) {
+      Contender *contender = contest->pdata[i];
+      gboolean slow = contender->every > 1;
+
+      for (gint frame = 0;
+           frame < (slow ? 1 : turn) && round % contender->every == 0;
+           frame++) {
+        gdouble time = contender->run (contender);
+
+        if (frame > 0 || slow)
+          g_array_append_val (contender->times, time);
+      }
+    }
+  }
+}
+
+#ifdef __x86_64__
+__attribute__ ((target ("clflushopt"))) static void
+flush_lines (const guint8 *data, gsize size)
+{
+  for (gsize i = 0; i < size; i += 64)
+    _mm_clflushopt ((void *) (data + i));
+  _mm_mfence ();
+}
+#endif
+
+void
+evict (gconstpointer data, gsize size)
+{
+#ifdef __x86_64__
+  flush_lines (data, size);
+#elif defined(__aarch64__)
+  for (gsize i = 0; i < size; i += 64)
+    __asm__ volatile("dc civac, %0" ::"r"((const guint8 *) data + i)
+                     : "memory");
+  __asm__ volatile("dsb sy" ::: "memory");
+#endif
+}
+
+GstBuffer *
+photo_frame (const GstVideoInfo *info)
+{
+  g_autoptr (Picture) photo =
+      picture_load ("night-bridge-lamps.jpg", info->width, info->height);
+
+  return picture_encode (photo, info);
+}
+
+typedef struct {
+  Contender contender;
+  guint8 *from, *to;
+  gsize size;
+} Copy;
+
+static gdouble
+run_copy (Contender *contender)
+{
+  Copy *self = (Copy *) contender;
+
+  evict (self->from, self->size);
+  evict (self->to, self->size);
+
+  gdouble start = now_ms ();
+  memcpy (self->to, self->from, self->size);
+  return now_ms () - start;
+}
+
+static void
+clear_copy (Contender *contender)
+{
+  g_free (((Copy *) contender)->from);
+  g_free (((Copy *) contender)->to);
+}
+
+Contender *
+copy_contender (gint width, gint height)
+{
+  Copy *self = contender_new (sizeof (Copy), g_strdup ("frame copy"), run_copy,
+      clear_copy);
+
+  self->size = (gsize) 4 * width * height;
+  self->from = memset (g_malloc (self->size), 1, self->size);
+  self->to = memset (g_malloc (self->size), 2, self->size);
+  return &self->contender;
+}

@@ -1,0 +1,36 @@
+/* Times several contenders in turns, so that they share the machine's moods. */
+#pragma once
+
+#include "support/picture.h"
+
+typedef struct _Contender Contender;
+struct _Contender {
+  gchar *label;
+  /* Does one frame, and returns the milliseconds that count. */
+  gdouble (*run) (Contender *self);
+  void (*clear) (Contender *self);
+  gint every; /* a slow one runs only in each so many rounds */
+  GArray *times;
+};
+
+gdouble now_ms (void);
+/* Of all this process's threads. */
+gdouble cpu_ms (void);
+
+/* @size is that of a struct that begins with a Contender. Takes @label. */
+gpointer contender_new (gsize size, gchar *label, gdouble (*run) (Contender *),
+    void (*clear) (Contender *));
+gdouble contender_median (const Contender *contender);
+
+/* An array that frees its contenders. */
+GPtrArray *contest_new (void);
+void contest_run (GPtrArray *contest, gint n_rounds);
+
+/* Makes the processor forget @size bytes at @data. */
+void evict (gconstpointer data, gsize size);
+
+/* The benchmark's photograph. */
+GstBuffer *photo_frame (const GstVideoInfo *info);
+
+/* A memcpy of one 32-bit frame, from and to memory that is not in cache. */
+Contender *copy_contender (gint width, gint height);

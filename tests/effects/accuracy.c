@@ -1,0 +1,314 @@
+/* The elements against the reference. GST_DEBUG=check:4 prints each PSNR. */
+#include "effects/reference.h"
+#include "effects/scenes.h"
+
+#include <glib/gstdio.h>
+
+#define YUV_DB 40
+#define N_RANDOM_SETTINGS 40
+
+/* Turns off all that the reference leaves out. */
+#define PLAIN "noise=0 auto-gain=false halo=0 persistence=0 shimmer=0"
+
+static const struct {
+  const gchar *name;
+  gdouble rgb_db;
+} effects[] = { { "nightvision", 48 }, { "nightgoggles", 44 },
+  { "godrays", 46 } };
+
+enum {
+  VISION,
+  GOGGLES,
+  RAYS,
+  N_EFFECTS
+};
+
+static Rig *
+plain_rig (gint effect, const gchar *settings)
+{
+  Rig *rig = rig_new ("%s%s", twin_prefix (), effects[effect].name);
+
+  scene_set (rig->element, PLAIN);
+  scene_set (rig->element, settings);
+  return rig;
+}
+
+/* What a YUV frame's Y alone shows, which may stand for its luma. */
+static Picture *
+decode_y (GstBuffer *buffer, const GstVideoInfo *info)
+{
+  g_autoptr (GstBuffer) grey = gst_buffer_copy_deep (buffer);
+  GstVideoFrame frame;
+
+  fail_unless (gst_video_frame_map (&frame, info, grey, GST_MAP_WRITE));
+  for (gint c = 1; c < 3; c++) {
+    for (gssize y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
+      guint8 *row = GST_VIDEO_FRAME_COMP_DATA (&frame, c) +
+          y * GST_VIDEO_FRAME_COMP_STRIDE (&frame, c);
+
+      for (gssize x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
+        row[x * GST_VIDEO_FRAME_COMP_PSTRIDE (&frame, c)] = 128;
+    }
+  }
+  gst_video_frame_unmap (&frame);
+  return picture_decode (grey, info);
+}
+
+static GstBuffer *
+render_reference (const Rig *rig, GstBuffer *input, const Picture *mask,
+    gint n_taps)
+{
+  const GstVideoInfo *info = &rig->info;
+  g_autoptr (Picture) video = picture_decode (input, info);
+  g_autoptr (Picture) luma =
+      GST_VIDEO_INFO_IS_YUV (info) ? decode_y (input, info) : NULL;
+  g_autoptr (Picture) result = reference_render (rig->element,
+      &(Scene){ video, luma, mask, (gdouble) info->par_n / info->par_d,
+          n_taps });
+
+  return picture_encode (result, info);
+}
+
+static void
+check (Rig *rig, gint effect, const Picture *photo, GstVideoInfo info,
+    const Picture *mask, const gchar *what)
+{
+  g_autoptr (GstBuffer) input = picture_encode (photo, &info);
+
+  rig_set_info (rig, &info);
+  g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
+  g_autoptr (GstBuffer) expected =
+      render_reference (rig, input, mask, DEFINING_TAPS);
+  gdouble db = frames_psnr (output, expected, &info);
+  gdouble least =
+      GST_VIDEO_INFO_IS_YUV (&info) ? YUV_DB : effects[effect].rgb_db;
+
+  GST_INFO ("%.1f dB: %s %s %dx%d %s", db, effects[effect].name,
+      GST_VIDEO_INFO_NAME (&info), info.width, info.height, what);
+  fail_unless (db >= least, "%.1f dB: %s %s %s", db, effects[effect].name,
+      GST_VIDEO_INFO_NAME (&info), what);
+}
+
+static const struct {
+  gint effect;
+  const gchar *settings;
+} chosen[] = {
+  { VISION, "" },
+  { VISION,
+      "distortion=1 scale=1.1 gain=2 contrast=3 vignette=0.5 "
+      "scanline-count=40" },
+  { VISION, "contrast=0.5 brightness=0 color=0xff000000" },
+  { VISION, "contrast=0 brightness=0" },
+  { VISION, "gain=16" },
+  { VISION, "gain=16 contrast=4 scanlines=1" },
+  { VISION, "distortion=-1 scale=3 vignette=0" },
+  { VISION, "scale=0" },
+  { GOGGLES, "" },
+  { GOGGLES, "lens-shape=double saturation=0 blur=0.01 lens-color=0xc0200000" },
+  { GOGGLES,
+      "lens-shape=quad lens-edge=0 lens-radius=0.3 lens-stretch=0.7 blur=0" },
+  { GOGGLES, "lens-shape=none blur=0.05" },
+  { GOGGLES, "gain=16 glow=8 lens-edge=1" },
+  { GOGGLES, "gain=6 blur=0.0075" },
+  { GOGGLES, "active=false lens-edge=0.3 lens-color=0x80ff8000" },
+  { RAYS, "" },
+  { RAYS, "light-x=0.36 light-y=0.49 blend=screen color=0xffffe0b0" },
+  { RAYS, "output=rays light-size=8 feather=0" },
+  { RAYS, "output=rays length=0" },
+  { RAYS, "output=rays length=0.005 light-size=3" },
+  { RAYS, "output=rays length=0.02 light-size=3" },
+  { RAYS, "output=rays length=0.06 light-size=3" },
+  { RAYS, "output=rays length=0.2 light-size=3" },
+  { RAYS, "output=rays length=0.5 light-size=3" },
+  { RAYS, "light-x=-2 light-y=3 light-size=8 intensity=3" },
+  { RAYS, "light-x=0.7 light-y=-0.1 length=0.7 light-size=2" },
+  { RAYS, "light-mode=direction light-azimuth=-50 light-size=2 intensity=3" },
+  { RAYS, "output=occlusion softness=0" },
+};
+
+GST_START_TEST (chosen_settings_on_photographs)
+{
+  g_autoptr (Rig) rig =
+      plain_rig (chosen[__i__].effect, chosen[__i__].settings);
+
+  for (gint i = 0; i < (chosen[__i__].effect == RAYS ? 2 : 4); i++) {
+    g_autoptr (Picture) photo = scene_photo (i, 640, 360);
+    check (rig, chosen[__i__].effect, photo,
+        video_info ("RGBA", 640, 360, NULL), NULL, chosen[__i__].settings);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (random_settings)
+{
+  const gint effect = __i__ % N_EFFECTS, round = __i__ / N_EFFECTS;
+  const gchar *format = *twin_prefix () || round % 4 < 3 ? "RGBA" : "NV12";
+  const gint width = 400 + round % 7 * 9, height = 225 + round % 5 * 7;
+  g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
+  g_autoptr (Rig) rig = plain_rig (effect, "");
+  g_autofree gchar *settings = scene_randomize (rig->element, random);
+  g_autoptr (Picture) photo = scene_photo (round + round / 4, width, height);
+  g_autoptr (Picture) mask =
+      effect == RAYS && round % 2 ? scene_branches (300, 170) : NULL;
+
+  scene_set (rig->element, PLAIN);
+  if (strstr (settings, "light-mode=track"))
+    scene_set (rig->element, "light-mode=fixed");
+  if (mask)
+    scene_set_mask (rig, mask);
+  check (rig, effect, photo,
+      video_info (format, width, height,
+          round % 3 ? NULL : "pixel-aspect-ratio=64/45"),
+      mask, settings);
+}
+GST_END_TEST;
+
+GST_START_TEST (full_hd)
+{
+  g_autoptr (Rig) rig = plain_rig (__i__, "");
+  g_autoptr (Picture) photo = scene_photo (0, 1920, 1080);
+  g_autoptr (Picture) mask = __i__ == RAYS ? scene_branches (1920, 1080) : NULL;
+
+  if (mask)
+    scene_set_mask (rig, mask);
+  check (rig, __i__, photo, video_info ("RGBA", 1920, 1080, NULL), mask, "");
+}
+GST_END_TEST;
+
+/* Branches of one pixel still cast their shadows, each pixel close to right. */
+GST_START_TEST (thin_branches_are_kept)
+{
+  g_autoptr (Rig) rig = plain_rig (RAYS, "output=rays light-size=2 length=0.5");
+  g_autoptr (Picture) mask = scene_branches (640, 360);
+
+  scene_set_mask (rig, mask);
+  check (rig, RAYS, mask, video_info ("RGBA", 640, 360, NULL), mask,
+      "branches");
+
+  g_autoptr (GstBuffer) input = picture_encode (mask, &rig->info);
+  g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
+  g_autoptr (GstBuffer) expected =
+      render_reference (rig, input, mask, DEFINING_TAPS);
+  fail_unless (frames_differ_by (output, expected, &rig->info) <= 12);
+}
+GST_END_TEST;
+
+static void
+fade_alpha (Picture *picture)
+{
+  for (gint i = 0; i < picture->width * picture->height; i++)
+    picture->pixels[i][3] =
+        (i % picture->width + i / picture->width) % 256 / 255.0;
+}
+
+static const gchar *const formats[] = { "I420", "YV12", "NV12", "NV21", "Y42B",
+  "Y444", "YUY2", "UYVY", "AYUV", "RGB", "BGR", "RGBx", "BGRx", "xRGB", "xBGR",
+  "RGBA", "BGRA", "ARGB", "ABGR", "GRAY8", "GRAY16_LE", "GRAY16_BE" };
+#define N_YUV_FORMATS 9
+#define N_VIDEO_FORMATS 19
+
+GST_START_TEST (every_format)
+{
+  static const gchar *const colorimetries[] = { "colorimetry=bt601",
+    "colorimetry=bt709", "colorimetry=bt2020", "colorimetry=1:4:0:0",
+    "colorimetry=1:3:5:1", "colorimetry=1:6:11:7" };
+  const gint effect = __i__ % N_EFFECTS, format = __i__ / N_EFFECTS;
+
+  for (gint i = 0; i < (format < N_YUV_FORMATS ? 6 : 2); i++) {
+    const gchar *colorimetry = format < N_YUV_FORMATS ? colorimetries[i] : NULL;
+    g_autoptr (Rig) rig = plain_rig (effect, i % 3 == 1 ? "mix=0.6" : "");
+    g_autoptr (Picture) photo = scene_photo (i, 212 + i, 120 + i % 2);
+
+    fade_alpha (photo);
+    check (rig, effect, photo,
+        video_info (formats[format], photo->width, photo->height, colorimetry),
+        NULL, colorimetry ? colorimetry : "");
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (every_mask_format)
+{
+  g_autoptr (Picture) photo = scene_photo (0, 212, 120);
+
+  for (gint size = 1; size <= 3; size++) {
+    g_autoptr (Rig) rig = plain_rig (RAYS, "intensity=2 light-size=2");
+    g_autoptr (Picture) branches = size < 3
+        ? scene_branches (106 * size, 60 * size)
+        : scene_photo (2, 106 * size, 60 * size);
+    GstVideoInfo info =
+        video_info (formats[__i__], branches->width, branches->height, NULL);
+
+    if (size == 3)
+      fade_alpha (branches);
+
+    GstBuffer *buffer = picture_encode (branches, &info);
+    g_autoptr (Picture) mask = picture_decode (buffer, &info);
+    rig_push_mask (rig, &info, buffer);
+    check (rig, RAYS, photo, video_info ("RGBA", 212, 120, NULL), mask,
+        formats[__i__]);
+  }
+}
+GST_END_TEST;
+
+static const struct {
+  gint effect;
+  const gchar *settings;
+} layers[] = {
+  { VISION, "vignette-location=@" },
+  { VISION, "scanline-location=@ scanlines=0.8 scanline-tiles=3.3" },
+  { VISION, "scanline-location=@ scanlines=1 scanline-tiles=0.01" },
+  { VISION, "scanline-location=@ scanline-tiles=256" },
+  { VISION, "noise-location=@ noise=0.7" },
+  { VISION,
+      "vignette-location=@ scanline-location=@ noise-location=@ noise=0.5 "
+      "vignette=0.6 gain=3" },
+  { RAYS, "color-location=@ intensity=4" },
+};
+
+/* Each with a grey image, a coloured one, and one that is partly transparent.
+ */
+GST_START_TEST (image_layers)
+{
+  const gint effect = layers[__i__ / 3].effect, kind = __i__ % 3;
+  g_autoptr (Picture) image = kind == 0 ? scene_branches (61, 47)
+                                        : scene_photo (2, 90 * kind, 70 * kind);
+  g_autoptr (Picture) photo = scene_photo (1, 320, 180);
+  g_autoptr (GString) settings = g_string_new (layers[__i__ / 3].settings);
+  g_autofree gchar *path = NULL;
+
+  if (kind == 2)
+    fade_alpha (image);
+  g_close (g_file_open_tmp ("layer-XXXXXX.png", &path, NULL), NULL);
+  picture_save (image, path);
+  g_string_replace (settings, "@", path, 0);
+
+  g_autoptr (Rig) rig = plain_rig (effect, settings->str);
+  check (rig, effect, photo, video_info ("RGBA", 320, 180, NULL), NULL,
+      layers[__i__ / 3].settings);
+  g_unlink (path);
+}
+GST_END_TEST;
+
+static Suite *
+accuracy_suite (void)
+{
+  Suite *suite = suite_create ("accuracy");
+  TCase *tests = tcase_create ("accuracy");
+
+  suite_add_tcase (suite, tests);
+  tcase_add_loop_test (tests, chosen_settings_on_photographs, 0,
+      G_N_ELEMENTS (chosen));
+  tcase_add_loop_test (tests, random_settings, 0,
+      N_EFFECTS * scene_rounds (N_RANDOM_SETTINGS));
+  tcase_add_loop_test (tests, full_hd, 0, N_EFFECTS);
+  tcase_add_test (tests, thin_branches_are_kept);
+  tcase_add_loop_test (tests, image_layers, 0, 3 * G_N_ELEMENTS (layers));
+  if (!*twin_prefix ()) {
+    tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
+    tcase_add_loop_test (tests, every_mask_format, 0, G_N_ELEMENTS (formats));
+  }
+  return suite;
+}
+
+GST_CHECK_MAIN (accuracy);
