@@ -9,52 +9,49 @@
 /* Draws the pass that has begun into the texture that it does not read. */
 static void
 draw_next (LfxGlBlur *blur, LfxStage *stage, LfxTexels texels,
-    GstVideoRectangle area)
+    GstVideoRectangle cells, gint shift)
 {
+  const gint margin = blur->margin >> shift;
+  gint left = MAX ((blur->area.x >> shift) - margin, 0);
+  gint right =
+      MIN (((blur->area.x + blur->area.w) >> shift) + margin + 3, cells.w);
+
   blur->current ^= 1;
-  lfx_texture_reserve (&blur->textures[blur->current], stage, texels, area.w,
-      area.h);
-  lfx_pass_draw (stage, &blur->textures[blur->current], area);
+  lfx_texture_reserve (&blur->textures[blur->current], stage, texels, cells.w,
+      cells.h);
+  lfx_pass_draw (stage, &blur->textures[blur->current],
+      (GstVideoRectangle){ left, 0, right - left, cells.h });
 }
 
 static void
 convolve (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
-    gboolean down, LfxTexels texels)
+    const LfxTaps *taps, gboolean down, LfxTexels texels)
 {
-  GstVideoRectangle area = lfx_area (plan->columns + 2, plan->rows + 2);
-  float pairs[LFX_BLUR_MAX_RADIUS + 1];
-  gsize n_values = 0;
-  LfxTaps taps;
+  GstVideoRectangle cells = lfx_area (plan->columns + 2, plan->rows + 2);
 
-  lfx_blur_plan_taps (plan, down ? plan->sigma_y : plan->sigma_x,
-      LFX_ENLARGE_LINEAR, &taps);
-  if (taps.radius == 0)
+  if (taps->radius == 0)
     return;
-  for (gint i = 1; i <= taps.radius; i += 2) {
-    float further = i < taps.radius ? taps.weights[i + 1] : 0,
-          weight = taps.weights[i] + further;
-
-    pairs[n_values++] = (float) i + further / weight;
-    pairs[n_values++] = weight;
-  }
-
   lfx_pass_begin (stage, convolve_frag, 0);
   lfx_pass_texture (stage, "source", &blur->textures[blur->current]);
-  lfx_pass_vec2 (stage, "source_size", area.w, area.h);
+  lfx_pass_vec2 (stage, "source_size", cells.w, cells.h);
   lfx_pass_vec2 (stage, "direction", !down, down);
-  lfx_pass_float (stage, "center_weight", taps.weights[0]);
-  lfx_pass_int (stage, "n_pairs", (gint) n_values / 2);
-  lfx_pass_vec2_array (stage, "pairs", pairs, (gint) n_values / 2);
-  draw_next (blur, stage, texels, area);
+  lfx_pass_int (stage, "radius", taps->radius);
+  lfx_pass_floats (stage, "weights", taps->weights, taps->radius + 1);
+  draw_next (blur, stage, texels, cells, plan->shift);
 }
 
 void
 lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
-    LfxTexels texels, const gchar *first_shader)
+    GstVideoRectangle area, LfxTexels texels, const gchar *first_shader)
 {
   GstVideoRectangle source = lfx_whole_frame (stage);
+  LfxTaps across, down;
   gint shift = 0;
 
+  lfx_blur_plan_taps (plan, plan->sigma_x, LFX_ENLARGE_LINEAR, &across);
+  lfx_blur_plan_taps (plan, plan->sigma_y, LFX_ENLARGE_LINEAR, &down);
+  blur->area = area;
+  blur->margin = (across.radius + 2) << plan->shift;
   blur->current = 1;
   blur->cell_size = 1 << plan->shift;
   do {
@@ -70,11 +67,11 @@ lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
     shift += more;
     source = lfx_area (((stage->frame->width - 1) >> shift) + 3,
         ((stage->frame->height - 1) >> shift) + 3);
-    draw_next (blur, stage, texels, source);
+    draw_next (blur, stage, texels, source, shift);
   } while (shift < plan->shift);
 
-  convolve (blur, stage, plan, FALSE, texels);
-  convolve (blur, stage, plan, TRUE, texels);
+  convolve (blur, stage, plan, &across, FALSE, texels);
+  convolve (blur, stage, plan, &down, TRUE, texels);
 }
 
 void

@@ -10,12 +10,14 @@ typedef struct {
   LfxTexture textures[2];
   gint current;
   gint cell_size;
+  GstVideoRectangle area;
+  gint margin; /* the pixels beside it that are blurred into it */
 } LfxGlBlur;
 
-/* @first_shader includes reduce.glsl, to weigh each pixel; NULL takes them as
- * they are. */
+/* Only the columns of @area come out right. @first_shader includes reduce.glsl,
+ * to weigh each pixel; NULL takes them as they are. */
 void lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
-    LfxTexels texels, const gchar *first_shader);
+    GstVideoRectangle area, LfxTexels texels, const gchar *first_shader);
 /* Gives the pass that has begun its `cells` and `cell_size`. */
 void lfx_gl_blur_bind (const LfxGlBlur *blur, LfxStage *stage);
 void lfx_gl_blur_release (LfxGlBlur *blur, LfxStage *stage);

@@ -1,22 +1,21 @@
-/* One direction of a Gaussian. Each tap reads two neighbours at once. */
+/* One direction of a Gaussian. */
 uniform sampler2D source;
-uniform vec2 source_size;
-uniform vec2 direction;
-uniform float center_weight;
-uniform int n_pairs;
-uniform vec2 pairs[16]; /* offset and weight */
+uniform vec2 source_size, direction;
+uniform int radius;
+uniform float weights[32];
 
 void
 main ()
 {
-  vec2 here = gl_FragCoord.xy - 0.5, last = source_size - 1.0;
+  ivec2 here = ivec2 (gl_FragCoord.xy), last = ivec2 (source_size) - 1;
+  vec4 sum = weights[0] * texelFetch (source, here, 0);
 
-  result = center_weight * texelFetch (source, ivec2 (gl_FragCoord.xy), 0);
-  for (int i = 0; i < n_pairs; i++) {
-    vec2 offset = pairs[i].x * direction;
+  for (int i = 1; i <= radius; i++) {
+    ivec2 offset = i * ivec2 (direction);
 
-    result += pairs[i].y *
-        (sample_at (source, min (here + offset, last)) +
-            sample_at (source, here - offset));
+    sum += weights[i] *
+        (texelFetch (source, min (here + offset, last), 0) +
+            texelFetch (source, max (here - offset, 0), 0));
   }
+  result = sum;
 }

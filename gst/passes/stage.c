@@ -198,10 +198,10 @@ lfx_pass_vec2 (LfxStage *stage, const gchar *name, gdouble x, gdouble y)
 }
 
 void
-lfx_pass_vec2_array (LfxStage *stage, const gchar *name, const float *values,
+lfx_pass_floats (LfxStage *stage, const gchar *name, const float *values,
     gint n)
 {
-  stage->gl->Uniform2fv (locate (stage, name), n, values);
+  stage->gl->Uniform1fv (locate (stage, name), n, values);
 }
 
 void

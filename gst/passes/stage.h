@@ -56,8 +56,8 @@ void lfx_pass_texture (LfxStage *stage, const gchar *name,
 void lfx_pass_int (LfxStage *stage, const gchar *name, gint value);
 void lfx_pass_float (LfxStage *stage, const gchar *name, gdouble value);
 void lfx_pass_vec2 (LfxStage *stage, const gchar *name, gdouble x, gdouble y);
-void lfx_pass_vec2_array (LfxStage *stage, const gchar *name,
-    const float *values, gint n);
+void lfx_pass_floats (LfxStage *stage, const gchar *name, const float *values,
+    gint n);
 void lfx_pass_vec4 (LfxStage *stage, const gchar *name, const float values[4]);
 
 /* Runs the pass over @area of @target. It may be run again elsewhere. */

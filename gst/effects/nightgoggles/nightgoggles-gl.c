@@ -39,7 +39,7 @@ render (gpointer state, LfxStage *stage)
     LfxBlurPlan plan;
 
     lfx_goggles_plan_blur (&plan, frame);
-    lfx_gl_blur_run (blur, stage, &plan, LFX_TEXELS_HALF4, NULL);
+    lfx_gl_blur_run (blur, stage, &plan, lens, LFX_TEXELS_HALF4, NULL);
   }
 
   lfx_pass_begin (stage, nightgoggles_frag,

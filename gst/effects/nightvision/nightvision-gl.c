@@ -24,8 +24,8 @@ expose (Vision *self, LfxStage *stage)
   gint features = 0;
 
   if (self->tube.halo > 0) {
-    lfx_gl_blur_run (&self->halo, stage, &self->tube.halo_blur, LFX_TEXELS_HALF,
-        nightvision_excess_frag);
+    lfx_gl_blur_run (&self->halo, stage, &self->tube.halo_blur,
+        lfx_whole_frame (stage), LFX_TEXELS_HALF, nightvision_excess_frag);
     features |= VISION_HAS_HALO;
   }
   if (persistence > 0) {
