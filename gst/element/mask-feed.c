@@ -42,9 +42,10 @@ forget_stream (LfxMaskFeed *feed)
   gst_segment_init (&feed->segment, GST_FORMAT_UNDEFINED);
   feed->current.start = feed->current.end = LONG_AGO;
   feed->n_buffers = 0;
-  feed->flush_seqnum = GST_SEQNUM_INVALID;
+  feed->stream_seqnum = feed->segment_seqnum = GST_SEQNUM_INVALID;
+  feed->flush_seqnum = feed->awaited_seqnum = GST_SEQNUM_INVALID;
   feed->offset = 0;
-  feed->ended = feed->adrift = FALSE;
+  feed->ended = feed->segment_done = feed->adrift = FALSE;
   feed->last_video_time = NO_TIME;
 }
 
@@ -73,6 +74,14 @@ lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad)
   unlock_and_wake (feed);
 }
 
+void
+lfx_mask_feed_reset (LfxMaskFeed *feed)
+{
+  g_mutex_lock (&feed->lock);
+  forget_stream (feed);
+  g_mutex_unlock (&feed->lock);
+}
+
 GstPad *
 lfx_mask_feed_get_pad (LfxMaskFeed *feed)
 {
@@ -87,12 +96,8 @@ lfx_mask_feed_activate (LfxMaskFeed *feed, gboolean active)
 {
   g_mutex_lock (&feed->lock);
   feed->flushing = !active;
-  if (!active) {
-    gst_clear_buffer (&feed->current.buffer);
-    gst_clear_buffer (&feed->next.buffer);
-  } else {
+  if (active)
     forget_stream (feed);
-  }
   unlock_and_wake (feed);
 }
 
@@ -111,9 +116,52 @@ next_is_due (const LfxMaskFeed *feed, GstClockTimeDiff time)
   return feed->next.start - feed->offset <= time + ROUNDING;
 }
 
-GstFlowReturn
-lfx_mask_feed_push (LfxMaskFeed *feed, GstElement *element, GstBuffer *buffer)
+static gboolean
+next_is_overdue (const LfxMaskFeed *feed)
 {
+  return feed->last_video_time != NO_TIME && !feed->adrift &&
+      next_is_due (feed, feed->last_video_time);
+}
+
+static gboolean
+is_live (GstPad *pad)
+{
+  GstQuery *query = gst_query_new_latency ();
+  gboolean live = FALSE;
+
+  if (gst_pad_peer_query (pad, query))
+    gst_query_parse_latency (query, &live, NULL, NULL);
+  gst_query_unref (query);
+  return live;
+}
+
+/* The application hears that a segment is done only when the mask's is too. */
+static gboolean
+must_finish_segment (const LfxMaskFeed *feed)
+{
+  return feed->video_segment_done &&
+      feed->segment_seqnum == feed->video_segment_seqnum;
+}
+
+static GstFlowReturn
+await_room (LfxMaskFeed *feed)
+{
+  while (!feed->flushing && feed->next.buffer) {
+    if (feed->video_flow != GST_FLOW_OK)
+      return feed->video_flow;
+    if (must_finish_segment (feed))
+      promote_next (feed);
+    else
+      g_cond_wait (&feed->changed, &feed->lock);
+  }
+  return feed->flushing ? GST_FLOW_FLUSHING : GST_FLOW_OK;
+}
+
+GstFlowReturn
+lfx_mask_feed_push (LfxMaskFeed *feed, GstPad *pad, GstBuffer *buffer)
+{
+  GstElement *element = GST_PAD_PARENT (pad);
+
   /* Only this thread changes the info. */
   if (GST_VIDEO_INFO_FORMAT (&feed->info) == GST_VIDEO_FORMAT_UNKNOWN) {
     gst_buffer_unref (buffer);
@@ -124,13 +172,11 @@ lfx_mask_feed_push (LfxMaskFeed *feed, GstElement *element, GstBuffer *buffer)
     return GST_FLOW_OK;
   }
 
-  g_mutex_lock (&feed->lock);
-  while (
-      feed->next.buffer && !feed->flushing && feed->video_flow == GST_FLOW_OK)
-    g_cond_wait (&feed->changed, &feed->lock);
+  buffer = lfx_video_buffer_join_planes (buffer);
 
-  GstFlowReturn flow = feed->flushing ? GST_FLOW_FLUSHING : feed->video_flow;
-  if (feed->flushing || feed->next.buffer) {
+  g_mutex_lock (&feed->lock);
+  GstFlowReturn flow = await_room (feed);
+  if (flow != GST_FLOW_OK) {
     gst_buffer_unref (buffer);
   } else {
     feed->n_buffers++;
@@ -139,26 +185,45 @@ lfx_mask_feed_push (LfxMaskFeed *feed, GstElement *element, GstBuffer *buffer)
       lfx_running_time (&feed->segment, buffer, TRUE) };
     /* A mask that comes late must not wait for the next frame to make room, or
      * a backlog would never clear. */
-    if (feed->next.start == NO_TIME ||
-        (feed->last_video_time != NO_TIME && !feed->adrift &&
-            next_is_due (feed, feed->last_video_time)))
+    if (feed->next.start == NO_TIME || next_is_overdue (feed))
       promote_next (feed);
   }
   unlock_and_wake (feed);
-  return flow;
+
+  /* A seek may bring the video back, but would not restart a camera. */
+  return flow == GST_FLOW_EOS && is_live (pad) ? GST_FLOW_OK : flow;
 }
 
-/* A gap says that the mask before it lasts until its end. */
 static void
-extend_over_gap (LfxMaskFeed *feed, GstEvent *gap)
+replace_with_copy (GstBuffer **buffer)
 {
-  LfxMaskFrame *last = feed->next.buffer ? &feed->next : &feed->current;
+  if (*buffer) {
+    GstBuffer *copy = gst_buffer_copy_deep (*buffer);
+
+    gst_buffer_unref (*buffer);
+    *buffer = copy;
+  }
+}
+
+void
+lfx_mask_feed_drain (LfxMaskFeed *feed)
+{
+  g_mutex_lock (&feed->lock);
+  replace_with_copy (&feed->current.buffer);
+  replace_with_copy (&feed->next.buffer);
+  g_mutex_unlock (&feed->lock);
+}
+
+static GstClockTimeDiff
+end_of_gap (const GstSegment *segment, GstEvent *gap)
+{
   GstBuffer *span = gst_buffer_new ();
 
   gst_event_parse_gap (gap, &GST_BUFFER_PTS (span),
       &GST_BUFFER_DURATION (span));
-  last->end = lfx_running_time (&feed->segment, span, TRUE);
+  GstClockTimeDiff end = lfx_running_time (segment, span, TRUE);
   gst_buffer_unref (span);
+  return end;
 }
 
 gboolean
@@ -178,6 +243,7 @@ lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
   g_mutex_lock (&feed->lock);
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_STREAM_START:
+      feed->stream_seqnum = gst_event_get_seqnum (event);
       feed->ended = FALSE;
       break;
     case GST_EVENT_CAPS:
@@ -186,12 +252,18 @@ lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
       break;
     case GST_EVENT_SEGMENT:
       gst_event_copy_segment (event, &feed->segment);
-      feed->ended = FALSE;
+      feed->segment_seqnum = gst_event_get_seqnum (event);
+      feed->awaited_seqnum = GST_SEQNUM_INVALID;
+      feed->ended = feed->segment_done = FALSE;
       break;
     case GST_EVENT_GAP:
-      extend_over_gap (feed, event);
+      /* The mask before a gap lasts until its end. */
+      (feed->next.buffer ? &feed->next : &feed->current)->end =
+          end_of_gap (&feed->segment, event);
       break;
     case GST_EVENT_SEGMENT_DONE:
+      feed->segment_done = TRUE;
+      break;
     case GST_EVENT_EOS:
       feed->ended = TRUE;
       break;
@@ -202,9 +274,10 @@ lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
       /* The last mask stays, in case no other comes, but is due for no time. */
       if (feed->next.buffer)
         promote_next (feed);
-      feed->current.start = feed->current.end = LONG_AGO;
+      if (feed->current.start != NO_TIME)
+        feed->current.start = feed->current.end = LONG_AGO;
       feed->flush_seqnum = gst_event_get_seqnum (event);
-      feed->flushing = feed->ended = feed->adrift = FALSE;
+      feed->flushing = feed->ended = feed->segment_done = feed->adrift = FALSE;
       feed->offset = 0;
       feed->last_video_time = NO_TIME;
       break;
@@ -217,22 +290,55 @@ lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
 }
 
 void
-lfx_mask_feed_interrupt (LfxMaskFeed *feed, gboolean interrupted)
+lfx_mask_feed_activate_video (LfxMaskFeed *feed, gboolean active)
 {
   g_mutex_lock (&feed->lock);
-  feed->interrupted = interrupted;
+  feed->video_active = active;
+  feed->video_flushing = feed->video_segment_done = FALSE;
   unlock_and_wake (feed);
 }
 
 void
-lfx_mask_feed_video_flushed (LfxMaskFeed *feed, guint32 seqnum)
+lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
+    GstEvent *event)
 {
+  guint32 seqnum = gst_event_get_seqnum (event);
+
   g_mutex_lock (&feed->lock);
-  feed->interrupted = FALSE;
-  feed->last_video_time = NO_TIME;
-  /* Running time starts again. Unless the mask's does too, it goes on from
-   * where it is. */
-  feed->adrift = feed->n_buffers > 0 && feed->flush_seqnum != seqnum;
+  switch (GST_EVENT_TYPE (event)) {
+    case GST_EVENT_STREAM_START:
+      feed->video_stream_seqnum = seqnum;
+      break;
+    case GST_EVENT_SEGMENT:
+      feed->video_segment_seqnum = seqnum;
+      feed->video_segment_done = FALSE;
+      break;
+    case GST_EVENT_GAP:
+      /* A source of both streams must not be held up by masks for no frame. */
+      feed->last_video_time = end_of_gap (segment, event);
+      if (feed->next.buffer && next_is_overdue (feed))
+        promote_next (feed);
+      break;
+    case GST_EVENT_SEGMENT_DONE:
+      feed->video_segment_done = TRUE;
+      break;
+    case GST_EVENT_EOS:
+      feed->video_flow = GST_FLOW_EOS;
+      break;
+    case GST_EVENT_FLUSH_START:
+      feed->video_flushing = TRUE;
+      break;
+    case GST_EVENT_FLUSH_STOP:
+      feed->video_flushing = feed->video_segment_done = FALSE;
+      feed->video_flow = GST_FLOW_OK;
+      feed->last_video_time = NO_TIME;
+      /* Running time starts again. Unless the mask's does too, it goes on from
+       * where it is. */
+      feed->adrift = feed->n_buffers > 0 && feed->flush_seqnum != seqnum;
+      break;
+    default:
+      break;
+  }
   unlock_and_wake (feed);
 }
 
@@ -244,32 +350,59 @@ lfx_mask_feed_set_video_flow (LfxMaskFeed *feed, GstFlowReturn flow)
   unlock_and_wake (feed);
 }
 
+/* After a tee the mask has sought with the video, and a still need not. */
+static gboolean
+needs_own_seek (const LfxMaskFeed *feed, guint32 seqnum)
+{
+  return feed->pad && feed->flush_seqnum != seqnum &&
+      feed->stream_seqnum != feed->video_stream_seqnum &&
+      !(feed->ended && feed->n_buffers == 1);
+}
+
 gboolean
 lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek)
 {
+  guint32 seqnum = gst_event_get_seqnum (seek);
+  GstSeekFlags flags;
+
+  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
+  /* Without a flush, a source seeks only once its frame has been taken, so the
+   * video must not be held. */
+  gboolean holds = (flags & GST_SEEK_FLAG_FLUSH) != 0;
+
   g_mutex_lock (&feed->lock);
-  feed->seeking++;
+  feed->seeking += holds;
+  feed->awaited_seqnum = holds ? GST_SEQNUM_INVALID : seqnum;
   g_mutex_unlock (&feed->lock);
 
   gboolean done = gst_pad_push_event (video, gst_event_ref (seek));
+  gboolean mask_follows = done;
 
-  /* After a tee the mask has sought already, and a still need not. */
   g_mutex_lock (&feed->lock);
-  gboolean needless = feed->flush_seqnum == gst_event_get_seqnum (seek) ||
-      (feed->ended && feed->n_buffers == 1);
   GstPad *mask =
-      done && !needless && feed->pad ? gst_object_ref (feed->pad) : NULL;
+      done && needs_own_seek (feed, seqnum) ? gst_object_ref (feed->pad) : NULL;
   g_mutex_unlock (&feed->lock);
   if (mask) {
-    gst_pad_push_event (mask, gst_event_ref (seek));
+    mask_follows = gst_pad_push_event (mask, gst_event_ref (seek));
     gst_object_unref (mask);
   }
 
   g_mutex_lock (&feed->lock);
-  feed->seeking--;
+  feed->seeking -= holds;
+  if (!mask_follows)
+    feed->awaited_seqnum = GST_SEQNUM_INVALID;
   unlock_and_wake (feed);
   gst_event_unref (seek);
   return done;
+}
+
+/* In a loop, the video may begin the next round before the mask does. */
+static gboolean
+has_ended (const LfxMaskFeed *feed)
+{
+  return feed->ended ||
+      (feed->segment_done &&
+          feed->awaited_seqnum != feed->video_segment_seqnum);
 }
 
 static gboolean
@@ -303,21 +436,9 @@ settle (LfxMaskFeed *feed, GstClockTimeDiff time)
   if (feed->next.buffer && next_is_due (feed, time))
     promote_next (feed);
 
-  return feed->next.buffer || feed->ended ||
+  return feed->next.buffer || has_ended (feed) ||
       (feed->current.buffer && feed->current.start == NO_TIME) ||
       (time != NO_TIME && !feed->adrift && lasts_until (feed, time));
-}
-
-static gboolean
-is_live (GstPad *pad)
-{
-  GstQuery *query = gst_query_new_latency ();
-  gboolean live = FALSE;
-
-  if (gst_pad_peer_query (pad, query))
-    gst_query_parse_latency (query, &live, NULL, NULL);
-  gst_query_unref (query);
-  return live;
 }
 
 /* Called with the lock, which it lets go of meanwhile. */
@@ -340,6 +461,12 @@ has_kept_up (const LfxMaskFeed *feed)
       lasts_until (feed, feed->last_video_time);
 }
 
+static gboolean
+video_flows (const LfxMaskFeed *feed)
+{
+  return feed->video_active && !feed->video_flushing;
+}
+
 LfxMask *
 lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video, GstClockTimeDiff time,
     GstClockTime patience)
@@ -349,7 +476,7 @@ lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video, GstClockTimeDiff time,
   gboolean live = FALSE;
 
   g_mutex_lock (&feed->lock);
-  while (!feed->interrupted && !settle (feed, time)) {
+  while (video_flows (feed) && !settle (feed, time)) {
     gint64 now = g_get_monotonic_time ();
 
     if (live) {
@@ -365,7 +492,7 @@ lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video, GstClockTimeDiff time,
     g_cond_wait_until (&feed->changed, &feed->lock, deadline);
   }
 
-  LfxMask *mask = feed->interrupted ? NULL : &feed->picked;
+  LfxMask *mask = video_flows (feed) ? &feed->picked : NULL;
   if (mask) {
     mask->state = !feed->pad   ? LFX_MASK_ABSENT
         : feed->current.buffer ? LFX_MASK_PRESENT

@@ -23,16 +23,20 @@ typedef struct {
   guint caps_serial;
   GstSegment segment;
   guint64 n_buffers;
-  gboolean flushing, ended;
-  guint32 flush_seqnum;
+  gboolean flushing, ended, segment_done;
+  guint32 stream_seqnum, segment_seqnum, flush_seqnum;
 
   LfxMaskFrame current, next;
   /* Subtracted from the times of a mask that a seek left behind. */
   GstClockTimeDiff offset;
   gboolean adrift;
 
-  gint seeking; /* seeks under way */
-  gboolean interrupted;
+  gint seeking; /* flushing seeks under way */
+  guint32 awaited_seqnum; /* of a seek without a flush, until its segment */
+
+  /* The video. */
+  gboolean video_active, video_flushing, video_segment_done;
+  guint32 video_stream_seqnum, video_segment_seqnum;
   GstFlowReturn video_flow;
   GstClockTimeDiff last_video_time;
 
@@ -46,27 +50,33 @@ void lfx_mask_feed_clear (LfxMaskFeed *feed);
 
 /* Begins or, with NULL, ends a mask stream. Forgets the last one. */
 void lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad);
+/* Forgets the stream so far, and keeps the pad. */
+void lfx_mask_feed_reset (LfxMaskFeed *feed);
 /* The pad with a new reference, or NULL. */
 GstPad *lfx_mask_feed_get_pad (LfxMaskFeed *feed);
 
 /* From the mask's side. Each takes what it is given. */
 void lfx_mask_feed_activate (LfxMaskFeed *feed, gboolean active);
-GstFlowReturn lfx_mask_feed_push (LfxMaskFeed *feed, GstElement *element,
+GstFlowReturn lfx_mask_feed_push (LfxMaskFeed *feed, GstPad *pad,
     GstBuffer *buffer);
 gboolean lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element,
     GstEvent *event);
+/* Gives upstream its buffers back, and keeps copies. */
+void lfx_mask_feed_drain (LfxMaskFeed *feed);
 
-/* From the video's side. While interrupted, picking does not wait. */
-void lfx_mask_feed_interrupt (LfxMaskFeed *feed, gboolean interrupted);
-void lfx_mask_feed_video_flushed (LfxMaskFeed *feed, guint32 seqnum);
-/* Anything but GST_FLOW_OK goes back to the mask's source, which stops it. */
+/* From the video's side. */
+void lfx_mask_feed_activate_video (LfxMaskFeed *feed, gboolean active);
+void lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
+    GstEvent *event);
+/* Anything but GST_FLOW_OK stops a mask source that would have to wait. */
 void lfx_mask_feed_set_video_flow (LfxMaskFeed *feed, GstFlowReturn flow);
 
 /* Sends @seek up the @video pad and, if that works, up the mask pad. */
 gboolean lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek);
 
 /* The mask for the frame at running time @time, until the next call; or NULL if
- * interrupted. It waits for the mask, but on live streams only for
+ * the video flushes or stops. It waits for the mask, but on live streams only
+ * for
  * @patience, and only for one that has kept up so far. */
 LfxMask *lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video,
     GstClockTimeDiff time, GstClockTime patience);

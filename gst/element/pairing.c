@@ -32,8 +32,7 @@ hide_from_base (LfxPairing *self, GstPad *mask)
 static GstFlowReturn
 chain_mask (GstPad *pad, GstObject *parent, GstBuffer *buffer)
 {
-  return lfx_mask_feed_push (&((LfxPairing *) parent)->feed,
-      GST_ELEMENT (parent), buffer);
+  return lfx_mask_feed_push (&((LfxPairing *) parent)->feed, pad, buffer);
 }
 
 static gboolean
@@ -84,28 +83,62 @@ release_pad (GstElement *element, GstPad *pad)
   GST_ELEMENT_CLASS (PARENT_CLASS)->release_pad (element, pad);
 }
 
-/* The base class flushes only once every pad has, so the mask pad is told
- * whatever the video pad is. */
 static gboolean
-flush_with_mask (LfxPairing *self, GstEvent *event)
+flush_pad (GstElement *element, GstPad *pad, gpointer event)
 {
-  GstAggregator *aggregator = GST_AGGREGATOR (self);
-  GstPad *mask = lfx_mask_feed_get_pad (&self->feed);
+  PARENT_CLASS->sink_event (GST_AGGREGATOR (element), GST_AGGREGATOR_PAD (pad),
+      gst_event_ref (event));
+  if (pad != video_pad ((LfxPairing *) element))
+    hide_from_base ((LfxPairing *) element, pad);
+  return TRUE;
+}
 
-  if (mask) {
-    PARENT_CLASS->sink_event (aggregator, GST_AGGREGATOR_PAD (mask),
-        gst_event_ref (event));
-    hide_from_base (self, mask);
-    gst_object_unref (mask);
-  }
-  return PARENT_CLASS->sink_event (aggregator, self->video, event);
+static guint32
+pads_cookie (GstElement *element)
+{
+  GST_OBJECT_LOCK (element);
+  guint32 cookie = element->pads_cookie;
+  GST_OBJECT_UNLOCK (element);
+  return cookie;
+}
+
+/* The base class flushes only once every pad has, so the mask pad is told
+ * whatever the video pad is; and again if it came or went meanwhile. */
+static gboolean
+flush_all_pads (GstElement *element, GstEvent *event)
+{
+  guint32 cookie;
+
+  do {
+    cookie = pads_cookie (element);
+    gst_element_foreach_sink_pad (element, flush_pad, event);
+  } while (cookie != pads_cookie (element));
+  gst_event_unref (event);
+  return TRUE;
 }
 
 static void
-resume (LfxPairing *self)
+set_flow (LfxPairing *self, GstFlowReturn flow)
 {
-  g_atomic_int_set (&self->downstream_full, FALSE);
-  lfx_mask_feed_set_video_flow (&self->feed, GST_FLOW_OK);
+  g_atomic_int_set (&self->flow, flow);
+  lfx_mask_feed_set_video_flow (&self->feed, flow);
+}
+
+/* Downstream may have been linked, or may now take the caps. */
+static void
+retry_downstream (LfxPairing *self, GstEvent *reconfigure)
+{
+  GstFlowReturn flow = g_atomic_int_get (&self->flow);
+
+  if (flow != GST_FLOW_NOT_LINKED && flow != GST_FLOW_NOT_NEGOTIATED)
+    return;
+  set_flow (self, GST_FLOW_OK);
+
+  GstPad *mask = lfx_mask_feed_get_pad (&self->feed);
+  if (mask) {
+    gst_pad_push_event (mask, gst_event_ref (reconfigure));
+    gst_object_unref (mask);
+  }
 }
 
 static GstFlowReturn
@@ -130,8 +163,24 @@ sink_event_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
     }
   }
   if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
-    g_atomic_int_set (&self->downstream_full, FALSE);
+    g_atomic_int_compare_and_exchange (&self->flow, GST_FLOW_EOS, GST_FLOW_OK);
   return PARENT_CLASS->sink_event_pre_queue (aggregator, pad, event);
+}
+
+static gboolean
+has_failed (GstFlowReturn flow)
+{
+  return flow == GST_FLOW_NOT_LINKED || flow < GST_FLOW_EOS;
+}
+
+/* Upstream never hears what became of its last frames. */
+static void
+report_lost_flow (LfxPairing *self)
+{
+  GstFlowReturn flow = g_atomic_int_get (&self->flow);
+
+  if (flow == GST_FLOW_NOT_NEGOTIATED)
+    GST_ELEMENT_FLOW_ERROR (self, flow);
 }
 
 /* Only the video's events come here. */
@@ -142,16 +191,14 @@ sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
   GstCaps *caps;
 
   lfx_settings_watch_event (self->settings, event);
+  lfx_mask_feed_watch_video (&self->feed, &pad->segment, event);
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_FLUSH_START:
-      lfx_mask_feed_interrupt (&self->feed, TRUE);
-      resume (self);
-      return flush_with_mask (self, event);
+      return flush_all_pads (GST_ELEMENT (self), event);
     case GST_EVENT_FLUSH_STOP:
       lfx_qos_reset (&self->qos, GST_ELEMENT (self));
-      lfx_mask_feed_video_flushed (&self->feed, gst_event_get_seqnum (event));
-      resume (self);
-      return flush_with_mask (self, event);
+      g_atomic_int_set (&self->flow, GST_FLOW_OK);
+      return flush_all_pads (GST_ELEMENT (self), event);
     case GST_EVENT_CAPS:
       gst_event_parse_caps (event, &caps);
       gst_video_info_from_caps (&self->info, caps);
@@ -159,10 +206,11 @@ sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
     case GST_EVENT_SEGMENT:
       PARENT_CLASS->sink_event (aggregator, pad, gst_event_ref (event));
       gst_aggregator_update_segment (aggregator, &pad->segment);
-      resume (self);
+      if (!has_failed (g_atomic_int_get (&self->flow)))
+        set_flow (self, GST_FLOW_OK);
       break;
     case GST_EVENT_EOS:
-      lfx_mask_feed_set_video_flow (&self->feed, GST_FLOW_EOS);
+      report_lost_flow (self);
       break;
     default:
       break;
@@ -182,6 +230,8 @@ src_event (GstAggregator *aggregator, GstEvent *event)
     return lfx_mask_feed_seek (&self->feed, video_pad (self), event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_QOS)
     lfx_qos_update (&self->qos, GST_ELEMENT (self), event);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE)
+    retry_downstream (self, event);
   return gst_pad_push_event (video_pad (self), event);
 }
 
@@ -225,8 +275,14 @@ static gboolean
 sink_query_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
     GstQuery *query)
 {
-  if (pad == ((LfxPairing *) aggregator)->video)
+  LfxPairing *self = (LfxPairing *) aggregator;
+
+  if (pad == self->video)
     return PARENT_CLASS->sink_query_pre_queue (aggregator, pad, query);
+  if (GST_QUERY_TYPE (query) == GST_QUERY_DRAIN) {
+    lfx_mask_feed_drain (&self->feed);
+    return TRUE;
+  }
   return GST_AGGREGATOR_GET_CLASS (aggregator)
       ->sink_query (aggregator, pad, query);
 }
@@ -257,10 +313,11 @@ static GstFlowReturn
 chain_video (GstPad *pad, GstObject *parent, GstBuffer *buffer)
 {
   LfxPairing *self = (LfxPairing *) parent;
+  GstFlowReturn flow = g_atomic_int_get (&self->flow);
 
-  if (g_atomic_int_get (&self->downstream_full)) {
+  if (flow != GST_FLOW_OK) {
     gst_buffer_unref (buffer);
-    return GST_FLOW_EOS;
+    return flow;
   }
   return self->queue_video (pad, parent, buffer);
 }
@@ -327,17 +384,17 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
     gst_clear_buffer (&buffer);
   }
 
-  /* As a queue does, tell upstream and pass on the EOS that it sends. */
-  if (flow == GST_FLOW_EOS) {
-    g_atomic_int_set (&self->downstream_full, TRUE);
-    return GST_FLOW_OK;
-  }
-  if (flow != GST_FLOW_OK && flow != GST_FLOW_FLUSHING)
-    lfx_mask_feed_set_video_flow (&self->feed, flow);
-  /* Upstream will not see this if it has sent its last frame. */
-  if (flow == GST_FLOW_NOT_NEGOTIATED)
-    GST_ELEMENT_FLOW_ERROR (self, flow);
-  return flow;
+  /* The base class would stop until the next flush, and make up an EOS. As a
+   * queue does, tell upstream instead, and pass on what it then sends. */
+  if (flow == GST_FLOW_FLUSHING)
+    return flow;
+  if (flow < GST_FLOW_OK)
+    set_flow (self, flow);
+  /* Downstream was linked in between. */
+  if (flow == GST_FLOW_NOT_LINKED &&
+      gst_pad_needs_reconfigure (aggregator->srcpad))
+    set_flow (self, GST_FLOW_OK);
+  return GST_FLOW_OK;
 }
 
 /* The video's caps go out with its other events. */
@@ -350,7 +407,7 @@ negotiate (GstAggregator *aggregator)
 static gboolean
 src_activate (GstAggregator *aggregator, GstPadMode mode, gboolean active)
 {
-  lfx_mask_feed_interrupt (&((LfxPairing *) aggregator)->feed, !active);
+  lfx_mask_feed_activate_video (&((LfxPairing *) aggregator)->feed, active);
   return TRUE;
 }
 
@@ -362,14 +419,17 @@ start (GstAggregator *aggregator)
   gst_video_info_init (&self->info);
   self->discont = FALSE;
   lfx_qos_reset (&self->qos, GST_ELEMENT (self));
-  resume (self);
+  set_flow (self, GST_FLOW_OK);
   return lfx_settings_start (self->settings);
 }
 
 static gboolean
 stop (GstAggregator *aggregator)
 {
-  lfx_settings_stop (((LfxPairing *) aggregator)->settings);
+  LfxPairing *self = (LfxPairing *) aggregator;
+
+  lfx_mask_feed_reset (&self->feed);
+  lfx_settings_stop (self->settings);
   return TRUE;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
   LfxMaskFeed feed;
   LfxQos qos;
   gboolean discont;
-  gint downstream_full; /* atomic: downstream has answered EOS */
+  gint flow; /* atomic: downstream's last refusal, for upstream to hear */
 } LfxPairing;
 
 typedef struct {
