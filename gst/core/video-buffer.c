@@ -38,24 +38,30 @@ lfx_video_buffer_visible (const GstVideoInfo *info, GstBuffer *buffer)
   return visible;
 }
 
-/* The bytes that @meta's planes reach. The last row needs no padding. */
+/* The bytes that a component's plane reaches from its start. The last row needs
+ * no padding. */
 static gint64
-extent (const GstVideoFormatInfo *format, const GstVideoMeta *meta)
+plane_size (const GstVideoMeta *meta, guint component)
 {
+  const GstVideoFormatInfo *format = gst_video_format_get_info (meta->format);
+  gint64 rows = GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, component,
+      (gint) meta->height);
+  gint64 columns =
+      GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, component, (gint) meta->width);
+
+  return (rows - 1) * MAX (meta->stride[format->plane[component]], 0) +
+      columns * format->pixel_stride[component];
+}
+
+static gint64
+extent (const GstVideoMeta *meta)
+{
+  const GstVideoFormatInfo *format = gst_video_format_get_info (meta->format);
   gint64 end = 0;
 
-  for (guint c = 0; c < format->n_components; c++) {
-    guint plane = format->plane[c];
-    gint64 rows =
-        GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, c, (gint) meta->height);
-    gint64 columns =
-        GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, c, (gint) meta->width);
-
+  for (guint c = 0; c < format->n_components; c++)
     end = MAX (end,
-        (gint64) meta->offset[plane] +
-            (rows - 1) * MAX (meta->stride[plane], 0) +
-            columns * format->pixel_stride[c]);
-  }
+        (gint64) meta->offset[format->plane[c]] + plane_size (meta, c));
   return end;
 }
 
@@ -65,7 +71,7 @@ lfx_video_buffer_is_whole (GstElement *element, const GstVideoInfo *info,
 {
   const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
   gint64 size = (gint64) gst_buffer_get_size (buffer);
-  gint64 needed = meta ? extent (info->finfo, meta) : (gint64) info->size;
+  gint64 needed = meta ? extent (meta) : (gint64) info->size;
 
   if (meta &&
       (meta->format != GST_VIDEO_INFO_FORMAT (info) ||
@@ -85,6 +91,31 @@ lfx_video_buffer_is_whole (GstElement *element, const GstVideoInfo *info,
     return FALSE;
   }
   return TRUE;
+}
+
+GstBuffer *
+lfx_video_buffer_join_planes (GstBuffer *buffer)
+{
+  const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
+
+  if (!meta || gst_buffer_n_memory (buffer) == 1)
+    return buffer;
+
+  const GstVideoFormatInfo *format = gst_video_format_get_info (meta->format);
+  for (guint c = 0; c < format->n_components; c++) {
+    guint first, n_memories;
+    gsize skip;
+
+    if (gst_buffer_find_memory (buffer, meta->offset[format->plane[c]],
+            plane_size (meta, c), &first, &n_memories, &skip) &&
+        n_memories > 1) {
+      buffer = gst_buffer_make_writable (buffer);
+      gst_buffer_replace_all_memory (buffer,
+          gst_buffer_get_all_memory (buffer));
+      break;
+    }
+  }
+  return buffer;
 }
 
 static gboolean

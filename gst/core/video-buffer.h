@@ -11,6 +11,10 @@ gboolean lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
 gboolean lfx_video_buffer_is_whole (GstElement *element,
     const GstVideoInfo *info, GstBuffer *buffer);
 
+/* Mapping a plane reaches only the memory that it starts in. If one goes on in
+ * another, this merges them. Takes @buffer, which must be whole. */
+GstBuffer *lfx_video_buffer_join_planes (GstBuffer *buffer);
+
 /* The part of @buffer that its crop meta, if any, leaves visible. */
 GstVideoRectangle lfx_video_buffer_visible (const GstVideoInfo *info,
     GstBuffer *buffer);

@@ -149,6 +149,8 @@ GstFlowReturn
 lfx_cpu_engine_render (LfxCpuEngine *engine, const LfxFrame *frame,
     const GstVideoInfo *info, LfxMask *mask, GstBuffer **buffer)
 {
+  *buffer = lfx_video_buffer_join_planes (*buffer);
+
   gboolean writable = gst_buffer_is_writable (*buffer) &&
       gst_buffer_is_all_memory_writable (*buffer);
   Mapping input, output;

@@ -92,7 +92,8 @@ generate_output (GstBaseTransform *transform, GstBuffer **buffer)
   }
   if (flow != GST_FLOW_OK)
     gst_clear_buffer (buffer);
-  return flow;
+  return flow == GST_FLOW_OK && !*buffer ? GST_BASE_TRANSFORM_FLOW_DROPPED
+                                         : flow;
 }
 
 static void
