@@ -17,6 +17,8 @@ typedef struct {
   GstGLDisplay *display;
   GstGLContext *shared, *context;
 
+  GstGLContext *trial;
+
   /* For the source pad's thread. */
   LfxGlEngine *engine;
   GstBufferPool *pool;
@@ -208,6 +210,17 @@ render (LfxPairing *pairing, const LfxFrame *frame, LfxMask *mask,
 }
 
 static gboolean
+start (GstAggregator *aggregator)
+{
+  Aggregator *self = (Aggregator *) aggregator;
+  g_autoptr (GstGLDisplay) display = ref_field (self, &self->display);
+
+  return parent_class->start (aggregator) &&
+      lfx_gl_try_context (GST_ELEMENT (self), RENDERER (self)->effect, display,
+          &self->trial);
+}
+
+static gboolean
 stop (GstAggregator *aggregator)
 {
   Aggregator *self = (Aggregator *) aggregator;
@@ -215,6 +228,7 @@ stop (GstAggregator *aggregator)
   clear_pool (self);
   g_clear_pointer (&self->engine, lfx_gl_engine_free);
   set_field (self, &self->context, NULL);
+  gst_clear_object (&self->trial);
   return parent_class->stop (aggregator);
 }
 
@@ -261,6 +275,7 @@ class_init (gpointer klass, gpointer renderer)
   ((GObjectClass *) klass)->finalize = finalize;
   ((GstElementClass *) klass)->set_context = set_context;
   ((GstElementClass *) klass)->change_state = change_state;
+  ((GstAggregatorClass *) klass)->start = start;
   ((GstAggregatorClass *) klass)->stop = stop;
   ((GstAggregatorClass *) klass)->sink_query = sink_query;
   ((GstAggregatorClass *) klass)->src_query = src_query;

@@ -67,6 +67,22 @@ lfx_gl_find_context (GstElement *element, const LfxEffect *effect,
   return context;
 }
 
+gboolean
+lfx_gl_try_context (GstElement *element, const LfxEffect *effect,
+    GstGLDisplay *display, GstGLContext **context)
+{
+  g_autoptr (GstContext) application =
+      gst_element_get_context (element, "gst.gl.app_context");
+  g_autoptr (GstGLContext) shared = NULL;
+
+  if (application)
+    gst_structure_get (gst_context_get_structure (application), "context",
+        GST_TYPE_GL_CONTEXT, &shared, NULL);
+  gst_clear_object (context);
+  *context = lfx_gl_find_context (element, effect, display, shared);
+  return *context != NULL;
+}
+
 static void
 start_in_gl (GstGLContext *context, gpointer data)
 {

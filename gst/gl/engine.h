@@ -21,6 +21,12 @@ void lfx_gl_post_error (GstElement *element, const LfxEffect *effect,
 GstGLContext *lfx_gl_find_context (GstElement *element, const LfxEffect *effect,
     GstGLDisplay *display, GstGLContext *shared);
 
+/* For the start, so that a machine without GL hears of the CPU element before
+ * glupload fails. Holding @context saves making it again. It is not for drawing
+ * in, as an element that is linked later may bring another. */
+gboolean lfx_gl_try_context (GstElement *element, const LfxEffect *effect,
+    GstGLDisplay *display, GstGLContext **context);
+
 /* NULL, after an error on the bus, if @context is too old. */
 LfxGlEngine *lfx_gl_engine_new (GstElement *element,
     const LfxGlRenderer *renderer, GstGLContext *context);

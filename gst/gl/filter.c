@@ -12,6 +12,7 @@
 typedef struct {
   GstGLFilter parent;
   LfxSettings *settings;
+  GstGLContext *trial;
   LfxGlEngine *engine;
   const LfxFrame *frame; /* NULL while mix is 0 */
 } Filter;
@@ -24,13 +25,18 @@ typedef struct {
 static gboolean
 start (GstBaseTransform *transform)
 {
-  return lfx_settings_start (((Filter *) transform)->settings) &&
+  Filter *self = (Filter *) transform;
+
+  return lfx_settings_start (self->settings) &&
+      lfx_gl_try_context (GST_ELEMENT (self), RENDERER (self)->effect,
+          GST_GL_BASE_FILTER (self)->display, &self->trial) &&
       PARENT_CLASS->start (transform);
 }
 
 static gboolean
 stop (GstBaseTransform *transform)
 {
+  gst_clear_object (&((Filter *) transform)->trial);
   lfx_settings_stop (((Filter *) transform)->settings);
   return PARENT_CLASS->stop (transform);
 }
@@ -51,35 +57,6 @@ gl_start (GstGLBaseFilter *filter)
   self->engine =
       lfx_gl_engine_new (GST_ELEMENT (self), RENDERER (self), filter->context);
   return self->engine != NULL;
-}
-
-/* Looks first, since the base class's error would not name the CPU element. */
-static gboolean
-decide_allocation (GstBaseTransform *transform, GstQuery *query)
-{
-  GstGLBaseFilter *filter = GST_GL_BASE_FILTER (transform);
-  GstGLContext *found = NULL;
-
-  if (!filter->context) {
-    GstContext *application =
-        gst_element_get_context (GST_ELEMENT (filter), "gst.gl.app_context");
-    GstGLContext *shared = NULL;
-
-    if (application) {
-      gst_structure_get (gst_context_get_structure (application), "context",
-          GST_TYPE_GL_CONTEXT, &shared, NULL);
-      gst_context_unref (application);
-    }
-    found = lfx_gl_find_context (GST_ELEMENT (filter),
-        RENDERER (filter)->effect, filter->display, shared);
-    gst_clear_object (&shared);
-    if (!found)
-      return FALSE;
-  }
-
-  gboolean decided = PARENT_CLASS->decide_allocation (transform, query);
-  gst_clear_object (&found);
-  return decided;
 }
 
 static GstCaps *
@@ -158,7 +135,6 @@ class_init (gpointer klass, gpointer renderer)
   transform_class->stop = stop;
   transform_class->set_caps = set_caps;
   transform_class->sink_event = sink_event;
-  transform_class->decide_allocation = decide_allocation;
   transform_class->prepare_output_buffer = prepare_output_buffer;
   transform_class->copy_metadata = copy_metadata;
   transform_class->transform = transform_buffer;
