@@ -1,0 +1,42 @@
+player_dep = declare_dependency(
+  link_with: static_library('player', 'player.c', 'numbered.c', 'frames.c', 'knobs.c',
+    dependencies: support_dep),
+  dependencies: support_dep)
+
+images = custom_target(input: 'make-images.py', output: 'images', build_by_default: true,
+  command: [find_program('/usr/bin/python3', 'python3'), '@INPUT@', '@OUTPUT@'])
+folder_args = [
+  '-DIMAGE_FOLDER="@0@"'.format(images.full_path()),
+  '-DLOCALE_FOLDER="@0@"'.format(fs.parent(comma_locale.full_path())),
+]
+
+# Each runs once for each twin. The suite "threaded" is for ThreadSanitizer, and
+# "more-plugins" needs more than gst-plugins-base.
+pipeline_tests = {
+  'pairing': ['threaded'],
+  'seeking': ['threaded'],
+  'live': ['threaded'],
+  'properties': ['threaded'],
+  'soak': ['threaded', 'soak'],
+  'layouts': [],
+  'streams': [],
+  'bad-input': [],
+  'memory': [],
+  'applications': ['more-plugins'],
+  'image-files': ['more-plugins'],
+}
+soak_env = {'GST_TRACERS': 'leaks', 'G_SLICE': 'always-malloc'}
+foreach name, suites : pipeline_tests
+  program = executable(name, name + '.c', c_args: folder_args, dependencies: player_dep)
+  foreach twin, env : twins
+    test(name, program, suite: [twin, 'pipelines'] + suites,
+      env: name == 'soak' ? env + soak_env : env, kwargs: test_kwargs)
+  endforeach
+endforeach
+
+if gst_gl_dep.found()
+  program = executable('gl-context', 'gl-context.c', dependencies: [player_dep, gst_gl_dep])
+  foreach suite, env : {'gl': gl_env} + gl_dialects
+    test('gl-context', program, suite: [suite, 'pipelines'], env: env, kwargs: test_kwargs)
+  endforeach
+endif

@@ -1,0 +1,295 @@
+/* How the GL elements use GL, seen through hooks in the context's functions. */
+#include "pipelines/numbered.h"
+
+#include <gst/gl/gl.h>
+#include <gst/gl/gstglfuncs.h>
+
+#define GL_SOURCE                \
+  "gltestsrc num-buffers=100 ! " \
+  "video/x-raw(memory:GLMemory),width=64,height=48"
+
+static GstGLContext *hooked;
+static GstGLFuncs real;
+static struct {
+  gint shaders, allocations, draws, textures_alive;
+} counts;
+
+static void
+count (gint *counter, gint n)
+{
+  g_autoptr (GThread) gl_thread = gst_gl_context_get_thread (hooked);
+
+  fail_unless (!gl_thread || gl_thread == g_thread_self ());
+  g_atomic_int_add (counter, n);
+}
+
+static void
+compile_shader (GLuint shader)
+{
+  count (&counts.shaders, 1);
+  real.CompileShader (shader);
+}
+
+static void
+tex_image (GLenum target, GLint level, GLint internal, GLsizei width,
+    GLsizei height, GLint border, GLenum layout, GLenum type,
+    const void *texels)
+{
+  count (&counts.allocations, 1);
+  real.TexImage2D (target, level, internal, width, height, border, layout, type,
+      texels);
+}
+
+static void
+gen_textures (GLsizei n, GLuint *ids)
+{
+  count (&counts.textures_alive, n);
+  real.GenTextures (n, ids);
+}
+
+static void
+delete_textures (GLsizei n, const GLuint *ids)
+{
+  count (&counts.textures_alive, -n);
+  real.DeleteTextures (n, ids);
+}
+
+static void
+draw_arrays (GLenum mode, GLint start, GLsizei n)
+{
+  count (&counts.draws, 1);
+  real.DrawArrays (mode, start, n);
+}
+
+/* With no glupload, which makes a texture for every frame. */
+static Player *
+gl_player_new (const gchar *element, const gchar *settings)
+{
+  return player_new ("",
+      GL_SOURCE
+      " ! %s %s name=effect ! gldownload ! video/x-raw ! fakesink name=out %s",
+      element, settings,
+      element_takes_mask (element) ? GL_SOURCE " ! effect.mask" : "");
+}
+
+/* Gives @player a display, and returns a context on it. */
+static GstGLContext *
+provide_display (Player *player)
+{
+  g_autoptr (GstGLDisplay) display = gst_gl_display_new ();
+  g_autoptr (GstContext) offer =
+      gst_context_new (GST_GL_DISPLAY_CONTEXT_TYPE, TRUE);
+  GstGLContext *context = gst_gl_context_new (display);
+
+  fail_unless (gst_gl_context_create (context, NULL, NULL));
+  gst_context_set_gl_display (offer, display);
+  gst_element_set_context (player->pipeline, offer);
+  return context;
+}
+
+static GstPadProbeReturn
+note_context (GstPad *pad, GstPadProbeInfo *probe, gpointer context)
+{
+  const GstGLBaseMemory *memory =
+      (gpointer) gst_buffer_peek_memory (probe->data, 0);
+
+  gst_object_replace (context, GST_OBJECT (memory->context));
+  return GST_PAD_PROBE_REMOVE;
+}
+
+GST_START_TEST (shares_textures_with_the_applications_context)
+{
+  g_autoptr (Player) player = gl_player_new (element_name (__i__), "");
+  g_autoptr (GstGLContext) own = provide_display (player);
+  g_autoptr (GstGLContext) used = NULL;
+  g_autoptr (GstContext) offer = gst_context_new ("gst.gl.app_context", TRUE);
+
+  gst_structure_set (gst_context_writable_structure (offer), "context",
+      GST_TYPE_GL_CONTEXT, own, NULL);
+  gst_element_set_context (player->pipeline, offer);
+  gst_pad_add_probe (pad_of (player->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      note_context, &used, NULL);
+  player_run (player);
+  fail_unless (used->display == own->display);
+  fail_unless (used != own && gst_gl_context_can_share (used, own));
+}
+GST_END_TEST;
+
+static gint shaders_at_start, allocations_at_start;
+
+static GstPadProbeReturn
+note_counts (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  shaders_at_start = g_atomic_int_get (&counts.shaders);
+  allocations_at_start = g_atomic_int_get (&counts.allocations);
+  return GST_PAD_PROBE_REMOVE;
+}
+
+GST_START_TEST (makes_nothing_per_frame_and_frees_all_on_stop)
+{
+  const gchar *element = element_name (__i__);
+  g_autoptr (Player) player = gl_player_new (element,
+      strstr (element, "nightvision")
+          ? "persistence=1 keyframes=\"scale 0:1 3:2\""
+          : strstr (element, "nightgoggles")
+          ? "keyframes=\"lens-radius 0:0.1 3:2\""
+          : "light-mode=track keyframes=\"length 0:1 3:0.1\"");
+  g_autoptr (GstGLContext) context = provide_display (player);
+  GstGLFuncs *gl = context->gl_vtable;
+
+  hooked = context;
+  real = *gl;
+  gl->CompileShader = compile_shader;
+  gl->TexImage2D = tex_image;
+  gl->GenTextures = gen_textures;
+  gl->DeleteTextures = delete_textures;
+  gl->DrawArrays = draw_arrays;
+  GST_OBJECT_LOCK (context->display);
+  fail_unless (gst_gl_display_add_context (context->display, context));
+  GST_OBJECT_UNLOCK (context->display);
+
+  gst_pad_add_probe (pad_of (player->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      note_counts, NULL, NULL);
+  player_run (player);
+  player_set_state (player, GST_STATE_NULL);
+
+  fail_unless (
+      counts.draws >= 100 && shaders_at_start > 0 && allocations_at_start > 0);
+  fail_unless_equals_int (counts.shaders, shaders_at_start);
+  /* The pools of the sources and the element may each still grow a little. */
+  fail_unless (counts.allocations - allocations_at_start <= 8, "%d textures",
+      counts.allocations - allocations_at_start);
+  fail_unless_equals_int (counts.textures_alive, 0);
+  *gl = real;
+}
+GST_END_TEST;
+
+static gint n_waits, n_sync_points;
+
+static void
+count_wait (GstGLSyncMeta *meta, GstGLContext *context)
+{
+  g_atomic_int_inc (&n_waits);
+}
+
+static GstPadProbeReturn
+replace_sync_meta (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  GstMemory *memory = gst_buffer_get_memory (probe->data, 0);
+  GstBuffer *buffer = gst_buffer_new ();
+
+  gst_buffer_copy_into (buffer, probe->data, GST_BUFFER_COPY_TIMESTAMPS, 0, -1);
+  gst_buffer_append_memory (buffer, memory);
+  gst_buffer_add_gl_sync_meta (((GstGLBaseMemory *) memory)->context, buffer)
+      ->wait_gl = count_wait;
+  gst_buffer_unref (probe->data);
+  probe->data = buffer;
+  return GST_PAD_PROBE_OK;
+}
+
+/* Takes the fence away, so that each frame must bring its own. */
+static GstPadProbeReturn
+count_sync_point (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  GstGLSyncMeta *meta = gst_buffer_get_gl_sync_meta (probe->data);
+
+  n_sync_points += meta && meta->data;
+  if (meta)
+    meta->data = NULL;
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (waits_for_each_input_and_fences_each_output)
+{
+  g_autoptr (Player) player = gl_player_new (element_name (__i__), "");
+
+  for (const GList *pad = player->element->sinkpads; pad; pad = pad->next)
+    gst_pad_add_probe (pad->data, GST_PAD_PROBE_TYPE_BUFFER, replace_sync_meta,
+        NULL, NULL);
+  gst_pad_add_probe (pad_of (player->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      count_sync_point, NULL, NULL);
+  player_run (player);
+  fail_unless_equals_int (n_waits, 100 * player->element->numsinkpads);
+  fail_unless_equals_int (n_sync_points, 100);
+}
+GST_END_TEST;
+
+static void
+assert_first_error_says (const gchar *element, const gchar *cause)
+{
+  g_autoptr (Player) player =
+      player_new (element, WHITE_SOURCE " ! " AT_30 TO_OUT);
+  g_autofree gchar *advice =
+      g_strconcat ("the element ", element + strlen ("gl"), NULL);
+
+  player_set_state (player, GST_STATE_PLAYING);
+  assert_message_says (player_take_message (player, GST_MESSAGE_ERROR), cause,
+      advice, NULL);
+  fail_unless_equals_int (player_count (player), 0);
+}
+
+GST_START_TEST (old_gles_is_an_error_that_names_the_cpu_element)
+{
+  g_setenv ("GST_GL_API", "gles2", TRUE);
+  g_setenv ("MESA_GLES_VERSION_OVERRIDE", "2.0", TRUE);
+  assert_first_error_says (element_name (__i__), "OpenGL ES 2.0 is too old");
+}
+GST_END_TEST;
+
+GST_START_TEST (old_gl_is_an_error_that_names_the_cpu_element)
+{
+  g_setenv ("GST_GL_API", "opengl3", TRUE);
+  g_setenv ("MESA_GL_VERSION_OVERRIDE", "3.2", TRUE);
+  assert_first_error_says (element_name (__i__), "OpenGL 3.2 is too old");
+}
+GST_END_TEST;
+
+GST_START_TEST (no_gl_is_an_error_that_names_the_cpu_element)
+{
+  g_setenv ("GST_GL_PLATFORM", "none", TRUE);
+  assert_first_error_says (element_name (__i__), "There is no GL");
+}
+GST_END_TEST;
+
+GST_START_TEST (both_plugins_load_in_either_order)
+{
+  const gchar *names[] = { "lightfx", "lightfxgl" };
+
+  for (gint i = 0; i < 2; i++) {
+    g_autoptr (GstPlugin) listed =
+        gst_registry_find_plugin (gst_registry_get (), names[i ^ __i__]);
+
+    fail_if (gst_plugin_is_loaded (listed));
+    gst_object_unref (gst_plugin_load (listed));
+  }
+  for (gint i = 0; i < n_elements (); i++) {
+    const gchar *text = "videotestsrc num-buffers=2 ! " AT_30 TO_OUT;
+    g_autoptr (Player) gl = player_new (element_name (i), "%s", text);
+    g_autoptr (Player) cpu =
+        player_new (element_name (i) + strlen ("gl"), "%s", text);
+
+    player_set_state (gl, GST_STATE_PLAYING);
+    player_run (cpu);
+    player_run (gl);
+    fail_unless (players_psnr (cpu, gl) > 35);
+  }
+}
+GST_END_TEST;
+
+static Suite *
+gl_context_suite (void)
+{
+  Suite *suite = suite_create ("gl-context");
+  TCase *tcase = add_case (suite);
+
+  add_for_elements (tcase, shares_textures_with_the_applications_context);
+  add_for_elements (tcase, makes_nothing_per_frame_and_frees_all_on_stop);
+  add_for_elements (tcase, waits_for_each_input_and_fences_each_output);
+  add_for_elements (tcase, old_gles_is_an_error_that_names_the_cpu_element);
+  add_for_elements (tcase, old_gl_is_an_error_that_names_the_cpu_element);
+  add_for_elements (tcase, no_gl_is_an_error_that_names_the_cpu_element);
+  tcase_add_loop_test (tcase, both_plugins_load_in_either_order, 0, 2);
+  return suite;
+}
+
+GST_CHECK_MAIN (gl_context);

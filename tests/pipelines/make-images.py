@@ -1,0 +1,35 @@
+"""Saves one black-and-white picture in each way that people do, into a new folder."""
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+folder = Path(sys.argv[1])
+folder.mkdir(exist_ok=True)
+
+# Its edges lie on JPEG's blocks, so that every format holds it exactly.
+grey = Image.new("L", (64, 48))
+grey.paste(255, (16, 0, 32, 32))
+grey.paste(255, (32, 16, 64, 32))
+inverse = grey.point(lambda level: 255 - level)
+
+grey.save(folder / "grey.png")
+grey.save(folder / "grey.jpg", quality=100)
+grey.convert("RGB").save(folder / "rgb.png")
+grey.convert("RGB").save(folder / "rgb.jpg", quality=100)
+grey.convert("RGB").save(folder / "forêt d'été (2).png")
+grey.convert("RGBA").save(folder / "opaque-rgba.png")
+grey.convert("LA").save(folder / "opaque-grey-alpha.png")
+grey.convert("RGB").quantize(2).save(folder / "palette.png")
+grey.convert("1").save(folder / "1-bit.png")
+Image.frombytes("I;16", grey.size, bytes(b for b in grey.tobytes() for _ in "hl")).save(
+    folder / "16-bit.png")
+
+# What is white in the others is opaque in a mask, and transparent in a layer.
+black = Image.new("L", grey.size)
+for use, alpha in (("mask", grey), ("layer", inverse)):
+    Image.merge("RGBA", (black, black, black, alpha)).save(folder / f"{use}-cut-out.png")
+    Image.merge("LA", (black, alpha)).save(folder / f"{use}-grey-cut-out.png")
+    indexed = Image.frombytes("P", grey.size, alpha.point(lambda level: level // 255).tobytes())
+    indexed.putpalette([0] * 6)
+    indexed.save(folder / f"{use}-palette-cut-out.png", transparency=0)

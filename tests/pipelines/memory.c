@@ -1,0 +1,101 @@
+/* Large frames, and the memory that the elements take for them. */
+#include "pipelines/heap.h"
+#include "pipelines/frames.h"
+
+#define FILLER 0xb4
+
+static GstBuffer *
+flat_frame (const GstVideoInfo *info)
+{
+  GstBuffer *buffer = gst_buffer_new_allocate (NULL, info->size, NULL);
+
+  gst_buffer_memset (buffer, 0, FILLER, info->size);
+  return buffer;
+}
+
+/* Every feature that keeps a plane, at its most costly. */
+static const gchar *
+costly_settings (const gchar *element)
+{
+  if (strstr (element, "nightvision"))
+    return "persistence=1 halo-size=0.0005 distortion=1 scale=3 noise-size=0";
+  if (strstr (element, "nightgoggles"))
+    return "blur=0.0003 lens-edge=0 lens-shape=quad";
+  return "light-size=8 length=0.5 light-x=-0.5 shimmer=1";
+}
+
+/* In 32-bit frames, apart from the one that it draws in. */
+static gdouble
+working_memory (const gchar *element, gboolean costly, gint width, gint height)
+{
+  GstVideoInfo info = video_info ("RGBA", width, height, NULL);
+  GstBuffer *buffer = flat_frame (&info);
+  g_autoptr (Rig) rig = rig_new ("%s n-threads=2 %s", element,
+      costly ? costly_settings (element) : "");
+  gint64 before = heap_in_use ();
+
+  rig_set_info (rig, &info);
+  buffer = push_and_pull (rig, buffer, 0);
+
+  gdouble frames = (gdouble) (heap_in_use () - before) / info.size;
+  g_print ("%s%s, %dx%d: %.2f frames\n", element, costly ? " at most" : "",
+      width, height, frames);
+  gst_buffer_unref (buffer);
+  return frames;
+}
+
+GST_START_TEST (memory_per_pixel_is_level_from_1080p_to_8k)
+{
+  for (gboolean costly = FALSE; costly <= TRUE; costly++) {
+    gdouble small = working_memory (element_name (__i__), costly, 1920, 1080);
+    gdouble large = working_memory (element_name (__i__), costly, 7680, 4320);
+
+    fail_unless (small > 0 && small <= 4 && large <= 4);
+    fail_unless (large <= small * 1.1);
+  }
+}
+GST_END_TEST;
+
+/* A flat frame looks the same at any size, once what is per pixel is off. */
+GST_START_TEST (an_8k_frame_looks_like_a_small_one)
+{
+  const gchar *element = element_name (__i__);
+  g_autofree gchar *description = g_strconcat (element,
+      strstr (element, "nightvision") ? " scanlines=0" : "",
+      strstr (element, "nightgoggles") ? "" : " noise=0", NULL);
+  /* An odd factor keeps the centres of pixels in line. */
+  GstVideoInfo small = video_info ("RGBA", 512, 288, NULL),
+               large = video_info ("RGBA", 7680, 4320, NULL);
+  g_autoptr (Rig) rig = rig_with_info (description, &large);
+  g_autoptr (GstBuffer) input = flat_frame (&small);
+  g_autoptr (GstBuffer) expected = render_once (description, &small, input);
+  g_autoptr (GstBuffer) output = push_and_pull (rig, flat_frame (&large), 0);
+  g_autoptr (GstBuffer) sampled = flat_frame (&small);
+  GstMapInfo map;
+
+  fail_unless (gst_buffer_map (output, &map, GST_MAP_READ));
+  for (gsize i = 0; i < small.size / 4; i++)
+    gst_buffer_fill (sampled, 4 * i,
+        map.data + (i / 512 * 15 + 7) * large.stride[0] +
+            (i % 512 * 15 + 7) * 4,
+        4);
+  gst_buffer_unmap (output, &map);
+  fail_unless (frames_psnr (sampled, expected, &small) > 44, "%f dB",
+      frames_psnr (sampled, expected, &small));
+}
+GST_END_TEST;
+
+static Suite *
+memory_suite (void)
+{
+  Suite *suite = suite_create ("memory");
+  TCase *tcase = add_case (suite);
+
+  /* A driver need not keep its textures on the heap. */
+  if (!*twin_prefix ())
+    add_for_elements (tcase, memory_per_pixel_is_level_from_1080p_to_8k);
+  add_for_elements (tcase, an_8k_frame_looks_like_a_small_one);
+  return suite;
+}
+
+GST_CHECK_MAIN (memory);
