@@ -4,7 +4,6 @@
 #include "pipelines/numbered.h"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #define PIPELINE "videotestsrc num-buffers=1 ! " AT_30 TO_OUT
 
@@ -42,7 +41,9 @@ altered_png (const gchar *name, guint32 width, guint32 height, gdouble share)
       g_file_get_contents (good_png (), (gchar **) &bytes, &size, NULL));
   GST_WRITE_UINT32_BE (bytes + 16, width);
   GST_WRITE_UINT32_BE (bytes + 20, height);
-  GST_WRITE_UINT32_BE (bytes + 29, png_crc (bytes + 12, 17));
+
+  guint32 crc = GUINT32_TO_BE (png_crc (bytes + 12, 17));
+  memcpy (bytes + 29, &crc, sizeof crc);
   fail_unless (g_file_set_contents (scratch_file (name), (gchar *) bytes,
       (gssize) (share * size), NULL));
   return scratch_file (name);
@@ -107,7 +108,7 @@ GST_START_TEST (a_mistake_is_an_error_at_the_start)
                                 GST_STATE_PLAYING),
         GST_STATE_CHANGE_FAILURE);
     assert_message_says (player_take_message (player, GST_MESSAGE_ERROR),
-        mistake->property, mistake->cause, NULL);
+        mistake->property, mistake->cause);
     player_set_state (player, GST_STATE_NULL);
     g_object_set (player->element, mistake->property, NULL, NULL);
   }
@@ -136,7 +137,7 @@ GST_START_TEST (a_mistake_while_playing_is_a_warning_and_changes_nothing)
     g_autoptr (GstBuffer) before = rig_process (rig, input, 0);
     g_object_set (rig->element, mistake->property, mistake->value, NULL);
     assert_message_says (gst_bus_pop_filtered (rig->bus, GST_MESSAGE_WARNING),
-        mistake->property, mistake->cause, NULL);
+        mistake->property, mistake->cause);
 
     g_autoptr (GstBuffer) after = rig_process (rig, input, 0);
     assert_same_frames (before, after, &info);

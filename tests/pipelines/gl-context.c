@@ -224,7 +224,7 @@ assert_first_error_says (const gchar *element, const gchar *cause)
 
   player_set_state (player, GST_STATE_PLAYING);
   assert_message_says (player_take_message (player, GST_MESSAGE_ERROR), cause,
-      advice, NULL);
+      advice);
   fail_unless_equals_int (player_count (player), 0);
 }
 

@@ -26,8 +26,10 @@ pipeline_tests = {
   'image-files': ['more-plugins'],
 }
 soak_env = {'GST_TRACERS': 'leaks', 'G_SLICE': 'always-malloc'}
+tsan_sources = get_option('b_sanitize') == 'thread' ? files('tsan-locks.c') : []
 foreach name, suites : pipeline_tests
-  program = executable(name, name + '.c', c_args: folder_args, dependencies: player_dep)
+  program = executable(name, name + '.c', tsan_sources, c_args: folder_args,
+    dependencies: player_dep, export_dynamic: tsan_sources != [])
   foreach twin, env : twins
     test(name, program, suite: [twin, 'pipelines'] + suites,
       env: name == 'soak' ? env + soak_env : env, kwargs: test_kwargs)

@@ -292,17 +292,13 @@ players_psnr (Player *a, Player *b)
 }
 
 void
-assert_message_says (GstMessage *message, ...)
+assert_message_says (GstMessage *message, const gchar *words, const gchar *more)
 {
-  const gchar *word;
-  va_list words;
-
   fail_unless (message != NULL, "there is no message");
+
   g_autofree gchar *text = text_of (message);
-  va_start (words, message);
-  while ((word = va_arg (words, const gchar *)))
-    fail_unless (strstr (text, word), "\"%s\" lacks \"%s\"", text, word);
-  va_end (words);
+  fail_unless (strstr (text, words) && (!more || strstr (text, more)),
+      "the message is \"%s\"", text);
   gst_message_unref (message);
 }
 

@@ -56,8 +56,9 @@ gint player_level (Player *player, guint index);
 /* The least PSNR between the two players' frames, which must be as many. */
 gdouble players_psnr (Player *a, Player *b);
 
-/* Fails unless @message, which it takes, has each of the NULL-ended words. */
-void assert_message_says (GstMessage *message, ...) G_GNUC_NULL_TERMINATED;
+/* Fails unless @message, which it takes, has @words and, if given, @more. */
+void assert_message_says (GstMessage *message, const gchar *words,
+    const gchar *more);
 
 /* A loop test's counter indexes element_name, or this for those with a mask. */
 const gchar *masked_name (gint index);

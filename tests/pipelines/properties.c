@@ -21,7 +21,7 @@ GST_START_TEST (every_property_recovers_from_each_end_of_its_range)
   fail_unless (knobs->len > 10);
   for (guint i = 0; i < 2 * knobs->len; i++) {
     GParamSpec *knob = knobs->pdata[i / 2];
-    GstClockTime time = i * 100 * GST_SECOND;
+    GstClockTime time = i * (100 * GST_SECOND);
     g_auto (GValue) before = G_VALUE_INIT;
 
     g_object_get_property (G_OBJECT (rig->element), knob->name, &before);

@@ -150,15 +150,15 @@ heap_at_rest (Soak *soak)
   return heap;
 }
 
-/* The tracer warns of what is still alive, and a warning fails a test. */
+/* As the test exits, the tracer warns of what is still alive, which fails it.
+ */
 static void
-assert_no_object_is_alive (void)
+assert_leaks_are_traced (void)
 {
   GList *tracers = gst_tracing_get_active_tracers ();
 
   fail_unless (tracers != NULL, "this needs GST_TRACERS=leaks");
   g_list_free_full (tracers, gst_object_unref);
-  gst_deinit ();
 }
 
 static void
@@ -183,7 +183,7 @@ run_soak (const gchar *element, gint64 n_frames, gint64 heap[N_ROUNDS])
 GST_START_TEST (memory_is_flat_and_nothing_leaks)
 {
   const gchar *setting = g_getenv ("LIGHTFX_SOAK_FRAMES");
-  gint64 n_frames = setting ? g_ascii_strtoll (setting, NULL, 10) : 3000;
+  gint64 n_frames = setting ? g_ascii_strtoll (setting, NULL, 10) : 9000;
   gint64 heap[N_ROUNDS];
 
   run_soak (element_name (__i__), n_frames, heap);
@@ -201,7 +201,7 @@ GST_START_TEST (memory_is_flat_and_nothing_leaks)
     fail_unless (n_steps < N_ROUNDS - 2);
   else
     fail_unless (heap[N_ROUNDS - 1] - heap[1] < HEAP_NOISE);
-  assert_no_object_is_alive ();
+  assert_leaks_are_traced ();
 }
 GST_END_TEST;
 
