@@ -1,6 +1,6 @@
 # These use the project as its users do, through programs and the manual's text.
 project_env = gl_env + {'PYTHONDONTWRITEBYTECODE': '1', 'BUILD_ROOT': meson.project_build_root()}
-project_tests = []
+project_tests = ['manual']
 if gst_gl_dep.found()
   project_tests += ['demo', 'install', 'recipes']
   if examples.length() > 0

@@ -8,7 +8,7 @@ settings_env = {
 }
 
 settings_support = static_library('settings-support', 'inspect.c', dependencies: support_dep)
-foreach name : ['keyframes', 'presets']
+foreach name : ['interface', 'keyframes', 'presets']
   program = executable(name, name + '.c', link_with: settings_support, dependencies: support_dep)
   foreach suite, env : twins
     test(name, program, suite: suite, env: env + settings_env, kwargs: test_kwargs)
