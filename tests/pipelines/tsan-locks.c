@@ -5,12 +5,12 @@
 #include <gst/gst.h>
 #include <sanitizer/tsan_interface.h>
 
-#define FIND_REAL(name)                                           \
-  static __typeof__ (name) *found;                                \
+#define FIND_REAL(name)                                                 \
+  static __typeof__ (name) *found;                                      \
   __typeof__ (name) *real = __atomic_load_n (&found, __ATOMIC_RELAXED); \
-  if (!real) {                                                    \
-    real = dlsym (RTLD_NEXT, #name);                              \
-    __atomic_store_n (&found, real, __ATOMIC_RELAXED);            \
+  if (!real) {                                                          \
+    real = dlsym (RTLD_NEXT, #name);                                    \
+    __atomic_store_n (&found, real, __ATOMIC_RELAXED);                  \
   }
 
 void
