@@ -99,6 +99,8 @@ run_element (Contender *contender)
   gdouble start = self->options & CPU_TIME ? cpu_ms () : now_ms ();
   gst_harness_push (self->rig->video, self->frame);
   self->frame = gst_harness_pull (self->rig->video);
+  if (!self->frame)
+    g_error ("%s gave no frame", self->description);
   if (gst_buffer_peek_memory (self->frame, 0) != memory) {
     gst_buffer_unref (self->frame);
     self->frame = gst_buffer_copy_deep (self->photo);

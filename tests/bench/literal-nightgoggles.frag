@@ -1,7 +1,6 @@
+#version 100
 /* The formula of nightgoggles at its defaults and 1080p, for glshader. */
-#ifdef GL_ES
 precision highp float;
-#endif
 varying vec2 v_texcoord;
 uniform sampler2D tex;
 uniform float width, height;

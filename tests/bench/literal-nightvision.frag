@@ -1,7 +1,6 @@
+#version 100
 /* The formula of nightvision without auto-gain or halos, for glshader. */
-#ifdef GL_ES
 precision highp float;
-#endif
 varying vec2 v_texcoord;
 uniform sampler2D tex;
 uniform float time;

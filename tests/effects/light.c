@@ -155,8 +155,7 @@ GST_START_TEST (a_light_behind_the_camera_casts_nothing)
   g_autoptr (Picture) photo = scene_photo (1, WIDTH, HEIGHT);
   g_autoptr (Picture) seen = rig_render (rig, photo, 0);
 
-  fail_unless (memcmp (photo->pixels, seen->pixels,
-                   sizeof (gdouble[WIDTH][HEIGHT][4])) == 0);
+  fail_unless (pictures_are_equal (photo, seen));
 }
 GST_END_TEST;
 
@@ -231,8 +230,7 @@ GST_START_TEST (grain_is_static_and_grows_with_distance)
   g_autoptr (Picture) first = rig_render (rig, scene, 0);
   g_autoptr (Picture) later = rig_render (rig, scene, GST_SECOND);
 
-  fail_unless (memcmp (first->pixels, later->pixels,
-                   sizeof (gdouble[WIDTH][HEIGHT][4])) == 0);
+  fail_unless (pictures_are_equal (first, later));
   for (gint left = 0; left < WIDTH; left += 16) {
     gdouble seen = 0, expected = 0;
 

@@ -116,7 +116,7 @@ static Picture *
 gaussian (const Picture *in, gdouble sigma, gint dx, gint dy)
 {
   const gint radius = (gint) ceil (4 * sigma);
-  g_autofree gdouble *weights = g_new0 (gdouble, radius + 1);
+  gdouble *weights = g_new0 (gdouble, radius + 1);
   Picture *out = picture_new (in->width, in->height);
   gdouble total = weights[0] = 1;
 
@@ -134,6 +134,7 @@ gaussian (const Picture *in, gdouble sigma, gint dx, gint dy)
         picture_at (out, x, y)[c] += pixel[c] * weights[abs (i)] / total;
     }
   }
+  g_free (weights);
   return out;
 }
 

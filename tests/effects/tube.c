@@ -243,8 +243,7 @@ GST_START_TEST (noise_depends_only_on_time_and_seed)
   scene_set (rig->element, "seed=1");
   g_autoptr (Picture) reseeded = show_noise (rig, GST_SECOND);
 
-  fail_unless (memcmp (first->pixels, again->pixels,
-                   sizeof (gdouble[400][200][4])) == 0);
+  fail_unless (pictures_are_equal (first, again));
   assert_near (correlation (first, next, 0, 0), 0, 0.025);
   assert_near (correlation (first, reseeded, 0, 0), 0, 0.025);
 }

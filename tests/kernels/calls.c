@@ -18,7 +18,7 @@ random_word (GRand *random, gboolean extreme)
 static gpointer
 new_row (Operands *operands, GRand *random, gboolean extreme, guint most)
 {
-  guint16 *words = g_malloc (operands->size + 2 * MARGIN + 64);
+  guint16 *words = g_malloc (operands->size + MARGIN + MARGIN + 64);
 
   g_ptr_array_add (operands->memory, words);
   words += (-(guintptr) words & 63) / 2;
@@ -37,11 +37,12 @@ place_knots (Operands *operands, GRand *random, guint32 seed, gint n)
     gdouble position = seed ? g_rand_double_range (random, -4, 30) : 3;
     gdouble step = axis ? 0.1 : 6.8;
 
-    for (gint i = 0; i < n / LFX_KNOT_SPACING + 8; i++, position += step) {
+    for (gint i = 0; i < n / LFX_KNOT_SPACING + 8; i++) {
       knots[i] = (gint32) (position * (1 << LFX_KNOT_SHIFT));
       if (seed)
         step = g_rand_double_range (random, -1, 1) * (axis ? 1.5 : 8.5) *
             (seed % 3 ? 1 : 4);
+      position += step;
     }
   }
 }

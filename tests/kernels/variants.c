@@ -139,7 +139,7 @@ GST_START_TEST (bytes_move_to_their_places)
   PORTABLE->split3 (o->out, o->bytes[0], n);
   PORTABLE->merge3 (o->out[3], o->out, n);
   for (gint i = 0; i < 3 * n; i++)
-    assert_near (o->out[i % 3][i / 3], o->bytes[0][i], 0);
+    fail_unless_equals_int (o->out[i % 3][i / 3], o->bytes[0][i]);
   fail_unless (memcmp (o->out[3], o->bytes[0], (gsize) 3 * n) == 0);
 
   const gint width = n / 2;
@@ -147,9 +147,11 @@ GST_START_TEST (bytes_move_to_their_places)
   PORTABLE->transpose_words (o->out[1], 64, o->bytes[0], (gssize) 2 * width,
       width, 32);
   for (gint i = 0; i < 32 * width; i++) {
-    assert_near (o->out[0][i], o->bytes[0][i % 32 * width + i / 32], 0);
-    assert_near (((guint16 *) o->out[1])[i],
-        ((guint16 *) o->bytes[0])[i % 32 * width + i / 32], 0);
+    gint from = i % 32 * width + i / 32;
+
+    fail_unless_equals_int (o->out[0][i], o->bytes[0][from]);
+    fail_unless_equals_int (((guint16 *) o->out[1])[i],
+        ((guint16 *) o->bytes[0])[from]);
   }
   operands_free (o);
 }
@@ -173,8 +175,10 @@ GST_START_TEST (curve_is_a_power)
   PORTABLE->shade (o->out, o->levels[0], (float *[]){ veil, veil, veil }, &tone,
       n);
   for (gint i = 0; i < 3 * n; i++) {
-    gdouble x = (gdouble) tone.gain * o->levels[0][i / 3] + tone.offset[i % 3];
-    assert_near (o->out[i % 3][i / 3], fmin (pow (x, power) * veil[i / 3], 255),
+    gint pixel = i / 3, c = i % 3;
+    gdouble x = (gdouble) tone.gain * o->levels[0][pixel] + tone.offset[c];
+
+    assert_near (o->out[c][pixel], fmin (pow (x, power) * veil[pixel], 255),
         0.8);
   }
   operands_free (o);

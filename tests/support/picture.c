@@ -55,6 +55,18 @@ picture_save (const Picture *picture, const gchar *png_path)
   g_assert_no_error (error);
 }
 
+gboolean
+pictures_are_equal (const Picture *a, const Picture *b)
+{
+  gboolean equal = a->width == b->width && a->height == b->height;
+
+  for (gint i = 0; equal && i < a->width * a->height; i++) {
+    for (gint c = 0; c < 4; c++)
+      equal &= a->pixels[i][c] == b->pixels[i][c];
+  }
+  return equal;
+}
+
 gdouble
 pixel_luma (const gdouble pixel[4])
 {

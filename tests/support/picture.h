@@ -25,6 +25,7 @@ picture_at (const Picture *picture, gint x, gint y)
 }
 
 gdouble pixel_luma (const gdouble pixel[4]);
+gboolean pictures_are_equal (const Picture *a, const Picture *b);
 
 /* @fields are more caps fields, such as "colorimetry=bt709", or NULL. */
 GstVideoInfo video_info (const gchar *format, gint width, gint height,
