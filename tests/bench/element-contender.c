@@ -132,6 +132,8 @@ element_contender (const gchar *description, const GstVideoInfo *info,
 
   Element *self = contender_new (sizeof (Element), g_strdup (description),
       run_element, clear_element);
+  /* In software, a literal shader takes seconds. */
+  self->contender.every = g_str_has_suffix (name, ".frag") ? 3 : 1;
   self->description = g_strdup (description);
   self->info = *info;
   self->options = options;
