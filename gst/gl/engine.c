@@ -19,9 +19,7 @@ lfx_gl_post_error (GstElement *element, const LfxEffect *effect,
     const gchar *cause)
 {
   GST_ELEMENT_ERROR (element, RESOURCE, FAILED,
-      ("%s. gl%s needs OpenGL 3.3 or OpenGL ES 3.0; the element %s does the "
-       "same on the CPU.",
-          cause, effect->name, effect->name),
+      ("%s; the element %s does the same on the CPU.", cause, effect->name),
       (NULL));
 }
 
@@ -103,7 +101,8 @@ lfx_gl_engine_new (GstElement *element, const LfxGlRenderer *renderer,
     gint major, minor;
 
     gst_gl_context_get_gl_version (context, &major, &minor);
-    gchar *cause = g_strdup_printf ("OpenGL%s %d.%d is too old",
+    gchar *cause = g_strdup_printf ("OpenGL%s %d.%d is too old (it takes "
+                                    "OpenGL 3.3 or OpenGL ES 3.0)",
         gst_gl_context_get_gl_api (context) & GST_GL_API_GLES2 ? " ES" : "",
         major, minor);
     lfx_gl_post_error (element, renderer->effect, cause);
@@ -181,6 +180,7 @@ render_in_gl (GstGLContext *context, gpointer data)
         stage->mask->buffer, GST_MAP_READ);
 
   if (!stage->error) {
+    lfx_stage_begin_frame (stage);
     engine->renderer->render (engine->state, stage);
     lfx_stage_end_frame (stage);
   }
@@ -190,8 +190,11 @@ render_in_gl (GstGLContext *context, gpointer data)
   }
 
   GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (engine->output);
-  if (sync)
-    gst_gl_sync_meta_set_sync_point (sync, context);
+  if (!sync) {
+    sync = gst_buffer_add_gl_sync_meta (context, engine->output);
+    GST_META_FLAG_SET (sync, GST_META_FLAG_POOLED);
+  }
+  gst_gl_sync_meta_set_sync_point (sync, context);
 }
 
 gboolean

@@ -227,6 +227,22 @@ lfx_pass_draw (LfxStage *stage, const LfxTexture *target,
 }
 
 void
+lfx_stage_begin_frame (LfxStage *stage)
+{
+  /* By value, because the headers of a GLES 2 build do not name them. */
+  const guint pack_row_length = 0x0d02, unpack_row_length = 0x0cf2;
+  const guint pack_buffer = 0x88eb, unpack_buffer = 0x88ec;
+  const GstGLFuncs *gl = stage->gl;
+
+  gl->PixelStorei (pack_row_length, 0);
+  gl->PixelStorei (unpack_row_length, 0);
+  gl->PixelStorei (GL_PACK_ALIGNMENT, 4);
+  gl->PixelStorei (GL_UNPACK_ALIGNMENT, 4);
+  gl->BindBuffer (pack_buffer, 0);
+  gl->BindBuffer (unpack_buffer, 0);
+}
+
+void
 lfx_stage_end_frame (LfxStage *stage)
 {
   const GstGLFuncs *gl = stage->gl;

@@ -64,6 +64,8 @@ void lfx_pass_vec4 (LfxStage *stage, const gchar *name, const float values[4]);
 void lfx_pass_draw (LfxStage *stage, const LfxTexture *target,
     GstVideoRectangle area);
 
+/* Undoes what other elements and mapping leave set for moving pixels. */
+void lfx_stage_begin_frame (LfxStage *stage);
 /* Leaves GL as other elements expect to find it. */
 void lfx_stage_end_frame (LfxStage *stage);
 

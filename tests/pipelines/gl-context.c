@@ -215,6 +215,41 @@ GST_START_TEST (waits_for_each_input_and_fences_each_output)
 GST_END_TEST;
 
 static void
+set_row_lengths (GstGLContext *context, gpointer length)
+{
+  context->gl_vtable->PixelStorei (GL_PACK_ROW_LENGTH,
+      GPOINTER_TO_INT (length));
+  context->gl_vtable->PixelStorei (GL_UNPACK_ROW_LENGTH,
+      GPOINTER_TO_INT (length));
+}
+
+static GstPadProbeReturn
+leave_row_lengths (GstPad *pad, GstPadProbeInfo *probe, gpointer length)
+{
+  const GstGLBaseMemory *memory =
+      (gpointer) gst_buffer_peek_memory (probe->data, 0);
+
+  gst_gl_context_thread_add (memory->context, set_row_lengths, length);
+  return GST_PAD_PROBE_OK;
+}
+
+/* GStreamer 1.28 does, after moving a frame with padded rows. */
+GST_START_TEST (ignores_row_lengths_that_others_leave_set)
+{
+  g_autoptr (Player) clean = gl_player_new ("glnightvision", "auto-gain=true");
+  g_autoptr (Player) dirty = gl_player_new ("glnightvision", "auto-gain=true");
+
+  gst_pad_add_probe (video_pad_of (dirty->element), GST_PAD_PROBE_TYPE_BUFFER,
+      leave_row_lengths, GINT_TO_POINTER (1000), NULL);
+  gst_pad_add_probe (pad_of (dirty->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      leave_row_lengths, NULL, NULL);
+  player_run (clean);
+  player_run (dirty);
+  fail_unless (players_psnr (clean, dirty) > 100);
+}
+GST_END_TEST;
+
+static void
 assert_first_error_says (const gchar *element, const gchar *cause)
 {
   g_autoptr (Player) player =
@@ -285,7 +320,9 @@ gl_context_suite (void)
   add_for_elements (tcase, shares_textures_with_the_applications_context);
   add_for_elements (tcase, makes_nothing_per_frame_and_frees_all_on_stop);
   add_for_elements (tcase, waits_for_each_input_and_fences_each_output);
-  add_for_elements (tcase, old_gles_is_an_error_that_names_the_cpu_element);
+  tcase_add_test (tcase, ignores_row_lengths_that_others_leave_set);
+  if (GST_GL_HAVE_GLES2)
+    add_for_elements (tcase, old_gles_is_an_error_that_names_the_cpu_element);
   add_for_elements (tcase, old_gl_is_an_error_that_names_the_cpu_element);
   add_for_elements (tcase, no_gl_is_an_error_that_names_the_cpu_element);
   tcase_add_loop_test (tcase, both_plugins_load_in_either_order, 0, 2);
