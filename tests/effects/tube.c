@@ -59,6 +59,20 @@ GST_START_TEST (gain_follows_its_time_constant)
 }
 GST_END_TEST;
 
+GST_START_TEST (black_frames_do_not_blind_the_next_scene)
+{
+  g_autoptr (Rig) rig = bare_tube ("auto-gain=true auto-gain-target=0.3");
+
+  for (gint second = 0; second < 4; second += 2) {
+    show_flat (rig, 0, second * GST_SECOND);
+    show_flat (rig, 0, (second + 1) * GST_SECOND);
+    assert_near (show_flat (rig, 120,
+                     (second + 1) * GST_SECOND + FRAME_TIME (1, 30)),
+        0.3, LEVEL);
+  }
+}
+GST_END_TEST;
+
 GST_START_TEST (one_lamp_does_not_defeat_the_gain)
 {
   g_autoptr (Rig) rig = bare_tube ("auto-gain=true auto-gain-target=0.3");
@@ -173,6 +187,17 @@ GST_START_TEST (trails_fade_by_their_time_constant)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_slow_trail_keeps_time_at_a_high_frame_rate)
+{
+  g_autoptr (Rig) rig = bare_tube ("persistence=10");
+  gdouble seen = show_flat (rig, 255, 0);
+
+  for (gint frame = 1; frame <= 960; frame++)
+    seen = show_flat (rig, 0, FRAME_TIME (frame, 240));
+  assert_near (seen, exp (-0.4), 2 * LEVEL);
+}
+GST_END_TEST;
+
 static Picture *
 show_noise (Rig *rig, GstClockTime time)
 {
@@ -258,12 +283,14 @@ tube_suite (void)
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, gain_starts_at_its_goal_within_its_limits, 0, 5);
   tcase_add_loop_test (tests, gain_follows_its_time_constant, 0, N_RATES);
+  tcase_add_test (tests, black_frames_do_not_blind_the_next_scene);
   tcase_add_test (tests, one_lamp_does_not_defeat_the_gain);
   tcase_add_test (tests, a_three_pixel_lamp_has_a_round_halo_and_a_white_core);
   tcase_add_test (tests, a_halo_is_steady_as_its_lamp_moves);
   tcase_add_test (tests, a_halo_keeps_its_size);
   tcase_add_test (tests, light_below_the_threshold_has_no_halo);
   tcase_add_loop_test (tests, trails_fade_by_their_time_constant, 0, N_RATES);
+  tcase_add_test (tests, a_slow_trail_keeps_time_at_a_high_frame_rate);
   tcase_add_loop_test (tests, noise_is_white_and_uniform, 0, 2);
   tcase_add_test (tests, noise_has_cells_and_moves_as_told);
   tcase_add_test (tests, noise_depends_only_on_time_and_seed);

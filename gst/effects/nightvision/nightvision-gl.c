@@ -12,6 +12,7 @@ typedef struct {
   LfxTexture survey;
   LfxTexture exposure, trail; /* the trail is the last frame's exposure */
   gboolean has_trail;
+  gdouble scale; /* the light that 1 stands for in the exposure */
   LfxLayer vignette, scanlines, noise;
 } Vision;
 
@@ -40,14 +41,20 @@ expose (Vision *self, LfxStage *stage)
   lfx_texture_reserve (&self->exposure, stage, LFX_TEXELS_HALF2, frame->width,
       frame->height);
 
+  /* Half floats would round a slow fade away, or speed it up. So the scale
+   * fades, and the texels are only ever halved, which is exact. */
+  gdouble faded =
+      self->has_trail ? self->scale * lfx_frame_decay (frame, persistence) : 0;
+  gint exponent = 0;
+  self->scale = faded > 0 ? frexp (faded, &exponent) : 1;
+
   lfx_pass_begin (stage, nightvision_expose_frag, features);
   lfx_gl_blur_bind (&self->halo, stage);
   lfx_pass_texture (stage, "trail", &self->trail);
-  lfx_pass_float (stage, "gain", self->tube.gain);
-  lfx_pass_float (stage, "halo", self->tube.halo);
+  lfx_pass_float (stage, "gain", self->tube.gain / self->scale);
+  lfx_pass_float (stage, "halo", self->tube.halo / self->scale);
   lfx_pass_float (stage, "halo_knee", self->tube.halo_knee);
-  lfx_pass_float (stage, "decay",
-      self->has_trail ? lfx_frame_decay (frame, persistence) : 0);
+  lfx_pass_float (stage, "decay", faded > 0 ? ldexp (1, exponent) : 0);
   lfx_pass_draw (stage, &self->exposure, lfx_whole_frame (stage));
   self->has_trail = persistence > 0;
 }
@@ -69,6 +76,7 @@ show (Vision *self, LfxStage *stage)
 
   lfx_pass_begin (stage, nightvision_frag, features);
   lfx_pass_texture (stage, "exposure", &self->exposure);
+  lfx_pass_float (stage, "exposure_scale", self->scale);
   lfx_pass_texture (stage, "vignette_image", &self->vignette.texture);
   lfx_pass_texture (stage, "scanline_image", &self->scanlines.texture);
   lfx_pass_texture (stage, "noise_image", &self->noise.texture);

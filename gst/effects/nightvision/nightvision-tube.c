@@ -26,18 +26,33 @@ scene_luma (const LfxSurvey *survey)
   return mean;
 }
 
-static void
+static gboolean
+is_black (const LfxSurvey *survey)
+{
+  for (gint i = 0; i < LFX_SURVEY_CELLS; i++) {
+    if (survey->luma[i] >= 0.5f / 255)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gdouble
 adapt_gain (LfxTube *tube, const LfxFrame *frame, const LfxSurvey *survey)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
   gdouble luma = scene_luma (survey);
-  gdouble goal = params->auto_gain_target / MAX (luma, 1e-6);
+  gdouble gain = params->auto_gain_target / MAX (luma, 1e-6);
+  /* Following a black leader or a cut to black would blind the next scene. */
+  gboolean holds = is_black (survey);
 
-  goal = CLAMP (goal, MIN_AUTO_GAIN, params->auto_gain_max);
+  gain = CLAMP (gain, MIN_AUTO_GAIN, params->auto_gain_max);
   if (tube->auto_gain > 0)
-    goal += (tube->auto_gain - goal) *
-        lfx_frame_decay (frame, params->auto_gain_time);
-  tube->auto_gain = MIN (goal, params->auto_gain_max);
+    gain += (tube->auto_gain - gain) *
+        (holds ? 1 : lfx_frame_decay (frame, params->auto_gain_time));
+  gain = MIN (gain, params->auto_gain_max);
+  if (!holds)
+    tube->auto_gain = gain;
+  return gain;
 }
 
 static gint
@@ -75,13 +90,14 @@ lfx_tube_advance (LfxTube *tube, const LfxFrame *frame, const LfxSurvey *survey)
   tube->halo = params->halo;
   tube->halo_knee = NIGHT_KNEE;
   if (params->auto_gain) {
-    adapt_gain (tube, frame, survey);
-    tube->gain *= tube->auto_gain;
+    gdouble auto_gain = adapt_gain (tube, frame, survey);
+
+    tube->gain *= auto_gain;
     /* A tube that is turned down blooms less, and in proportion, or a pale wall
      * would break out in patches. */
-    tube->halo *= pow (MIN (tube->auto_gain, 1), 2);
+    tube->halo *= pow (MIN (auto_gain, 1), 2);
     tube->halo_knee = lfx_lerp (DAY_KNEE, NIGHT_KNEE,
-        lfx_ramp (0.6f, 1.1f, (float) tube->auto_gain));
+        lfx_ramp (0.6f, 1.1f, (float) auto_gain));
   } else {
     tube->auto_gain = 0;
   }

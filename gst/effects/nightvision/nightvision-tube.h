@@ -7,7 +7,7 @@
 
 /* Starts as zeros. */
 typedef struct {
-  gdouble auto_gain; /* 0 until it has seen a frame */
+  gdouble auto_gain; /* 0 until it has seen a frame that is not black */
 
   gdouble gain, halo;
   float halo_knee;

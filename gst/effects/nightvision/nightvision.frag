@@ -3,6 +3,7 @@
 uniform sampler2D exposure, vignette_image, scanline_image, noise_image;
 uniform vec2 noise_cell, noise_shift;
 uniform int noise_starts;
+uniform float exposure_scale;
 
 uniform vec4 p_color;
 uniform float p_brightness, p_contrast, p_distortion, p_scale;
@@ -51,12 +52,12 @@ main ()
   vec2 source =
       0.5 + vision_barrel (length (offset), p_distortion, p_scale) * offset;
   vec2 light_and_alpha = textureLod (exposure, source, 0.0).rg;
+  float light = exposure_scale * light_and_alpha.x;
   vec3 shade = vignette (source), lines = scanline (here), speckle = grain ();
   vec4 color = vec4 (light_and_alpha.y);
 
   for (int c = 0; c < 3; c++) {
-    color[c] = vision_tone (light_and_alpha.x + p_brightness + p_color[c],
-                   p_contrast) *
+    color[c] = vision_tone (light + p_brightness + p_color[c], p_contrast) *
         vision_layer (shade[c], p_vignette) *
         vision_layer (lines[c], p_scanlines) *
         vision_layer (speckle[c], p_noise);
