@@ -148,7 +148,6 @@ convsuswb bytes, sum
 .source 2 mask guint16
 .param 2 toward_b
 .param 2 scale
-.const 2 zero 0
 .temp 2 term
 .temp 2 sum
 
@@ -163,5 +162,7 @@ addw term, term, term
 addusw sum, sum, term
 mulhuw term, term, mask
 subw sum, sum, term
-avguw sum, sum, zero
+# Not avguw, whose backup GCC 12 vectorises as signed on aarch64.
+addusw sum, sum, 1
+shruw sum, sum, 1
 convsuswb bytes, sum

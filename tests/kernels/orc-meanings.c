@@ -195,7 +195,7 @@ window_mean (guint32 sum, const guint32 s[], const guint32 p[])
   X (draw_rows_masked, 0, (D1, S3, P2), \
       guint32 seen = mulhi (mulhi (lerp (s[0], s[1], p[0]), s[2]), p[1]); \
       d[0] = signed_to_byte ( \
-          mean (saturate (seen + 2 * d[0]) - mulhi (2 * d[0], s[2]), 0))) \
+          saturate ((guint16) (saturate (seen + 2 * d[0]) - mulhi (2 * d[0], s[2])) + 1) / 2)) \
   X (excess, 0, (D1, S1, P2), \
       d[0] = signed_to_byte (mulhi (less (s[0], p[0]), p[1]))) \
   X (expose, 0, (D1, S2, P3), \
