@@ -18,7 +18,10 @@ has_transparency (const GstVideoInfo *info, GstBuffer *buffer)
     const guint8 *alpha = GST_VIDEO_FRAME_COMP_DATA (&frame, GST_VIDEO_COMP_A) +
         y * GST_VIDEO_FRAME_COMP_STRIDE (&frame, GST_VIDEO_COMP_A);
 
-    for (gint x = visible.x; x < visible.x + visible.w; x++)
+    /* pngdec clears the first pixel's alpha in an opaque 16-bit image. */
+    gboolean skips = y == 0 && visible.x == 0 && visible.w * visible.h > 1;
+
+    for (gint x = visible.x + skips; x < visible.x + visible.w; x++)
       common &= alpha[x * step];
   }
   gst_video_frame_unmap (&frame);

@@ -23,7 +23,7 @@ list_images (const gchar *other_use)
     if (!g_str_has_prefix (name, other_use))
       g_ptr_array_add (paths, g_build_filename (IMAGE_FOLDER, name, NULL));
   }
-  fail_unless_equals_int (paths->len, 13);
+  fail_unless_equals_int (paths->len, 14);
   return paths;
 }
 

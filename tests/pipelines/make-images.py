@@ -1,5 +1,7 @@
 """Saves one black-and-white picture in each way that people do, into a new folder."""
+import struct
 import sys
+import zlib
 from pathlib import Path
 
 from PIL import Image
@@ -24,6 +26,16 @@ grey.convert("RGB").quantize(2).save(folder / "palette.png")
 grey.convert("1").save(folder / "1-bit.png")
 Image.frombytes("I;16", grey.size, bytes(b for b in grey.tobytes() for _ in "hl")).save(
     folder / "16-bit.png")
+
+# Pillow cannot write 16 bits with alpha.
+rows = b"".join(
+    b"\0" + b"".join(bytes([grey.getpixel((x, y))] * 6 + [255] * 2) for x in range(grey.width))
+    for y in range(grey.height))
+chunks = (b"IHDR" + struct.pack(">IIBB3x", *grey.size, 16, 6), b"IDAT" + zlib.compress(rows),
+          b"IEND")
+(folder / "opaque-16-bit-rgba.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(
+    struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    for chunk in chunks))
 
 # What is white in the others is opaque in a mask, and transparent in a layer.
 black = Image.new("L", grey.size)
