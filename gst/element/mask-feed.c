@@ -1,6 +1,7 @@
 #include "element/mask-feed.h"
 
 #include "core/video-buffer.h"
+#include "element/mask-seek.h"
 
 /* Containers round timestamps to as much as this. */
 #define ROUNDING ((GstClockTimeDiff) GST_MSECOND)
@@ -43,9 +44,10 @@ forget_stream (LfxMaskFeed *feed)
   feed->current.start = feed->current.end = LONG_AGO;
   feed->n_buffers = 0;
   feed->stream_seqnum = feed->segment_seqnum = GST_SEQNUM_INVALID;
-  feed->flush_seqnum = feed->awaited_seqnum = GST_SEQNUM_INVALID;
+  feed->flush_seqnum = GST_SEQNUM_INVALID;
   feed->offset = 0;
   feed->ended = feed->segment_done = feed->adrift = FALSE;
+  feed->is_still = feed->refused_seek = feed->in_next_round = FALSE;
   feed->last_video_time = NO_TIME;
 }
 
@@ -113,7 +115,8 @@ promote_next (LfxMaskFeed *feed)
 static gboolean
 next_is_due (const LfxMaskFeed *feed, GstClockTimeDiff time)
 {
-  return feed->next.start - feed->offset <= time + ROUNDING;
+  return !feed->in_next_round &&
+      feed->next.start - feed->offset <= time + ROUNDING;
 }
 
 static gboolean
@@ -139,8 +142,8 @@ is_live (GstPad *pad)
 static gboolean
 must_finish_segment (const LfxMaskFeed *feed)
 {
-  return feed->video_segment_done &&
-      feed->segment_seqnum == feed->video_segment_seqnum;
+  return feed->video_done_seqnum != GST_SEQNUM_INVALID &&
+      feed->segment_seqnum == feed->video_done_seqnum;
 }
 
 static GstFlowReturn
@@ -226,6 +229,58 @@ end_of_gap (const GstSegment *segment, GstEvent *gap)
   return end;
 }
 
+/* The last mask stays, in case no other comes, but is due for no time. */
+static void
+expire_current (LfxMaskFeed *feed)
+{
+  if (feed->current.start != NO_TIME)
+    feed->current.start = feed->current.end = LONG_AGO;
+}
+
+static gboolean
+current_has_expired (const LfxMaskFeed *feed)
+{
+  return feed->current.buffer && feed->current.start == LONG_AGO &&
+      !feed->in_next_round;
+}
+
+static void
+join_rounds (LfxMaskFeed *feed)
+{
+  if (feed->in_next_round &&
+      feed->segment_seqnum == feed->video_segment_seqnum) {
+    feed->offset += feed->lap - feed->video_lap;
+    feed->in_next_round = FALSE;
+    expire_current (feed);
+  }
+}
+
+static GstClockTimeDiff
+lap_before (const GstSegment *last, GstEvent *event)
+{
+  const GstSegment *segment;
+
+  gst_event_parse_segment (event, &segment);
+  return GST_CLOCK_DIFF (last->base, segment->base);
+}
+
+static void
+begin_segment (LfxMaskFeed *feed, GstEvent *event)
+{
+  gboolean loops_with_video = feed->segment_done && !feed->refused_seek &&
+      (feed->segment_seqnum == feed->video_segment_seqnum ||
+          must_finish_segment (feed));
+
+  if (loops_with_video && await_room (feed) == GST_FLOW_OK) {
+    feed->lap = lap_before (&feed->segment, event);
+    feed->in_next_round = TRUE;
+  }
+  gst_event_copy_segment (event, &feed->segment);
+  feed->segment_seqnum = gst_event_get_seqnum (event);
+  feed->ended = feed->segment_done = FALSE;
+  join_rounds (feed);
+}
+
 gboolean
 lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
 {
@@ -244,17 +299,14 @@ lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_STREAM_START:
       feed->stream_seqnum = gst_event_get_seqnum (event);
-      feed->ended = FALSE;
+      feed->ended = feed->is_still = FALSE;
       break;
     case GST_EVENT_CAPS:
       feed->caps_serial += !gst_video_info_is_equal (&feed->info, &info);
       feed->info = info;
       break;
     case GST_EVENT_SEGMENT:
-      gst_event_copy_segment (event, &feed->segment);
-      feed->segment_seqnum = gst_event_get_seqnum (event);
-      feed->awaited_seqnum = GST_SEQNUM_INVALID;
-      feed->ended = feed->segment_done = FALSE;
+      begin_segment (feed, event);
       break;
     case GST_EVENT_GAP:
       /* The mask before a gap lasts until its end. */
@@ -266,16 +318,17 @@ lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
       break;
     case GST_EVENT_EOS:
       feed->ended = TRUE;
+      feed->is_still =
+          feed->n_buffers == 1 && feed->flush_seqnum == GST_SEQNUM_INVALID;
       break;
     case GST_EVENT_FLUSH_START:
       feed->flushing = TRUE;
       break;
     case GST_EVENT_FLUSH_STOP:
-      /* The last mask stays, in case no other comes, but is due for no time. */
       if (feed->next.buffer)
         promote_next (feed);
-      if (feed->current.start != NO_TIME)
-        feed->current.start = feed->current.end = LONG_AGO;
+      expire_current (feed);
+      feed->in_next_round = FALSE;
       feed->flush_seqnum = gst_event_get_seqnum (event);
       feed->flushing = feed->ended = feed->segment_done = feed->adrift = FALSE;
       feed->offset = 0;
@@ -294,7 +347,8 @@ lfx_mask_feed_activate_video (LfxMaskFeed *feed, gboolean active)
 {
   g_mutex_lock (&feed->lock);
   feed->video_active = active;
-  feed->video_flushing = feed->video_segment_done = FALSE;
+  feed->video_flushing = FALSE;
+  feed->video_done_seqnum = GST_SEQNUM_INVALID;
   unlock_and_wake (feed);
 }
 
@@ -310,8 +364,14 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
       feed->video_stream_seqnum = seqnum;
       break;
     case GST_EVENT_SEGMENT:
+      if (feed->video_segment_seqnum == feed->video_done_seqnum) {
+        feed->video_lap = lap_before (segment, event);
+        /* An application may give every seek of a loop the same number. */
+        if (seqnum == feed->video_done_seqnum)
+          feed->video_done_seqnum = GST_SEQNUM_INVALID;
+      }
       feed->video_segment_seqnum = seqnum;
-      feed->video_segment_done = FALSE;
+      join_rounds (feed);
       break;
     case GST_EVENT_GAP:
       /* A source of both streams must not be held up by masks for no frame. */
@@ -320,7 +380,7 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
         promote_next (feed);
       break;
     case GST_EVENT_SEGMENT_DONE:
-      feed->video_segment_done = TRUE;
+      feed->video_done_seqnum = feed->video_segment_seqnum;
       break;
     case GST_EVENT_EOS:
       feed->video_flow = GST_FLOW_EOS;
@@ -329,7 +389,8 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
       feed->video_flushing = TRUE;
       break;
     case GST_EVENT_FLUSH_STOP:
-      feed->video_flushing = feed->video_segment_done = FALSE;
+      feed->video_flushing = feed->in_next_round = FALSE;
+      feed->video_done_seqnum = GST_SEQNUM_INVALID;
       feed->video_flow = GST_FLOW_OK;
       feed->last_video_time = NO_TIME;
       /* Running time starts again. Unless the mask's does too, it goes on from
@@ -355,16 +416,47 @@ static gboolean
 needs_own_seek (const LfxMaskFeed *feed, guint32 seqnum)
 {
   return feed->pad && feed->flush_seqnum != seqnum &&
-      feed->stream_seqnum != feed->video_stream_seqnum &&
-      !(feed->ended && feed->n_buffers == 1);
+      feed->stream_seqnum != feed->video_stream_seqnum && !feed->is_still;
+}
+
+static GstPad *
+pad_to_seek (LfxMaskFeed *feed, GstEvent *seek)
+{
+  g_mutex_lock (&feed->lock);
+  GstPad *mask = needs_own_seek (feed, gst_event_get_seqnum (seek))
+      ? gst_object_ref (feed->pad)
+      : NULL;
+  g_mutex_unlock (&feed->lock);
+  return mask;
+}
+
+static void
+seek_mask (LfxMaskFeed *feed, GstPad *video, GstEvent *seek)
+{
+  g_autoptr (GstPad) mask = pad_to_seek (feed, seek);
+  GstClockTimeDiff delay;
+
+  if (!mask)
+    return;
+
+  gboolean done = gst_pad_push_event (mask,
+      lfx_seek_within_mask (seek, video, mask, &delay));
+  g_mutex_lock (&feed->lock);
+  feed->refused_seek = !done;
+  if (done)
+    feed->offset -= delay;
+  g_mutex_unlock (&feed->lock);
 }
 
 gboolean
-lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek)
+lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *event)
 {
-  guint32 seqnum = gst_event_get_seqnum (seek);
+  g_autoptr (GstPad) mask = pad_to_seek (feed, event);
+  g_autoptr (GstEvent) seek =
+      mask ? lfx_seek_exactly (event) : gst_event_ref (event);
   GstSeekFlags flags;
 
+  gst_event_unref (event);
   gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
   /* Without a flush, a source seeks only once its frame has been taken, so the
    * video must not be held. */
@@ -372,37 +464,22 @@ lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek)
 
   g_mutex_lock (&feed->lock);
   feed->seeking += holds;
-  feed->awaited_seqnum = holds ? GST_SEQNUM_INVALID : seqnum;
   g_mutex_unlock (&feed->lock);
 
   gboolean done = gst_pad_push_event (video, gst_event_ref (seek));
-  gboolean mask_follows = done;
-
-  g_mutex_lock (&feed->lock);
-  GstPad *mask =
-      done && needs_own_seek (feed, seqnum) ? gst_object_ref (feed->pad) : NULL;
-  g_mutex_unlock (&feed->lock);
-  if (mask) {
-    mask_follows = gst_pad_push_event (mask, gst_event_ref (seek));
-    gst_object_unref (mask);
-  }
+  if (done)
+    seek_mask (feed, video, seek);
 
   g_mutex_lock (&feed->lock);
   feed->seeking -= holds;
-  if (!mask_follows)
-    feed->awaited_seqnum = GST_SEQNUM_INVALID;
   unlock_and_wake (feed);
-  gst_event_unref (seek);
   return done;
 }
 
-/* In a loop, the video may begin the next round before the mask does. */
 static gboolean
 has_ended (const LfxMaskFeed *feed)
 {
-  return feed->ended ||
-      (feed->segment_done &&
-          feed->awaited_seqnum != feed->video_segment_seqnum);
+  return feed->ended || feed->segment_done || feed->in_next_round;
 }
 
 static gboolean
@@ -424,6 +501,13 @@ settle (LfxMaskFeed *feed, GstClockTimeDiff time)
   if (feed->seeking)
     return FALSE;
 
+  /* In a loop, the video may begin the next round before the mask does. */
+  if (must_finish_segment (feed) && !feed->refused_seek) {
+    if (feed->next.buffer)
+      promote_next (feed);
+    return feed->ended;
+  }
+
   if (feed->next.buffer && time != NO_TIME && feed->adrift) {
     feed->offset = feed->next.start - time;
     feed->adrift = FALSE;
@@ -433,7 +517,8 @@ settle (LfxMaskFeed *feed, GstClockTimeDiff time)
     promote_next (feed);
     return TRUE;
   }
-  if (feed->next.buffer && next_is_due (feed, time))
+  if (feed->next.buffer &&
+      (next_is_due (feed, time) || current_has_expired (feed)))
     promote_next (feed);
 
   return feed->next.buffer || has_ended (feed) ||

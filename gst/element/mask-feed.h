@@ -23,20 +23,24 @@ typedef struct {
   guint caps_serial;
   GstSegment segment;
   guint64 n_buffers;
-  gboolean flushing, ended, segment_done;
+  gboolean flushing, ended, segment_done, is_still;
   guint32 stream_seqnum, segment_seqnum, flush_seqnum;
 
   LfxMaskFrame current, next;
-  /* Subtracted from the times of a mask that a seek left behind. */
+  /* Subtracted from the times of a mask that seeks have put out of step. */
   GstClockTimeDiff offset;
   gboolean adrift;
 
   gint seeking; /* flushing seeks under way */
-  guint32 awaited_seqnum; /* of a seek without a flush, until its segment */
+  gboolean refused_seek;
+
+  /* In a gapless loop each stream's running time grows by its own length. */
+  GstClockTimeDiff lap, video_lap;
+  gboolean in_next_round; /* the mask is, and the video is not yet */
 
   /* The video. */
-  gboolean video_active, video_flushing, video_segment_done;
-  guint32 video_stream_seqnum, video_segment_seqnum;
+  gboolean video_active, video_flushing;
+  guint32 video_stream_seqnum, video_segment_seqnum, video_done_seqnum;
   GstFlowReturn video_flow;
   GstClockTimeDiff last_video_time;
 
@@ -76,8 +80,7 @@ gboolean lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek);
 
 /* The mask for the frame at running time @time, until the next call; or NULL if
  * the video flushes or stops. It waits for the mask, but on live streams only
- * for
- * @patience, and only for one that has kept up so far. */
+ * for @patience, and only for one that has kept up so far. */
 LfxMask *lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video,
     GstClockTimeDiff time, GstClockTime patience);
 /* Lets go of the picked buffer. */

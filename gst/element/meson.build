@@ -1,6 +1,7 @@
 element_sources = files(
   'animation.c',
   'mask-feed.c',
+  'mask-seek.c',
   'pairing.c',
   'preset-files.c',
   'presets.c',

@@ -9,7 +9,7 @@
 #define BALL \
   "videotestsrc pattern=ball background-color=0xff808080 num-buffers=30"
 
-/* A second of lossless video that can be sought to any frame. */
+/* Lossless video that can be sought to any frame. */
 static const gchar *
 make_clip (const gchar *name, const gchar *source)
 {
@@ -82,6 +82,20 @@ assert_frames_are_from (Player *player, Player *whole)
   }
 }
 
+/* On a busy machine, playbin3 1.22 now and then stalls as it starts, with
+ * stock filters too. */
+static void
+restart_if_stalled (Player *player)
+{
+  for (gint attempt = 0; attempt < 4; attempt++) {
+    gst_element_set_state (player->pipeline, GST_STATE_PAUSED);
+    if (gst_element_get_state (player->pipeline, NULL, NULL, 3 * GST_SECOND) !=
+        GST_STATE_CHANGE_ASYNC)
+      return;
+    gst_element_set_state (player->pipeline, GST_STATE_NULL);
+  }
+}
+
 GST_START_TEST (is_the_video_filter_of_playbin)
 {
   g_autofree gchar *effect = without_memory (element_name (__i__));
@@ -104,6 +118,8 @@ GST_START_TEST (is_the_video_filter_of_playbin)
             ? gst_parse_bin_from_description (chain, TRUE, NULL)
             : gst_parse_launch (effect, NULL),
         NULL);
+    if (version)
+      restart_if_stalled (player);
     player_set_state (player, GST_STATE_PAUSED);
     player_seek (player, 1, 500, -1);
     fail_unless_equals_int (frame_number (player, 0), 15);
@@ -176,6 +192,96 @@ GST_START_TEST (takes_its_mask_from_a_second_file)
 }
 GST_END_TEST;
 
+/* A clip that fitted in its queue could end a round before the mask began it.
+ */
+static Player *
+play_with_mask_of (const gchar *element, const gchar *video, gint n_masks)
+{
+  g_autofree gchar *masks =
+      g_strdup_printf (NUMBERED_SOURCE " num-buffers=%d", n_masks);
+  g_autofree gchar *text = g_strdup_printf (DECODE
+      " ! queue max-size-buffers=1" TO_RGBA TO_OUT DECODE " ! queue ! MASK",
+      video, make_clip ("mask.mov", masks));
+  Player *player = numbered_player_new (element, text);
+
+  player_set_state (player, GST_STATE_PAUSED);
+  return player;
+}
+
+static void
+assert_last_mask_is_held (Player *player, guint n_frames, gint n_masks)
+{
+  fail_unless_equals_int (player_count (player), n_frames);
+  for (guint i = 0; i < n_frames; i++)
+    fail_unless_equals_int (mask_number (player, i),
+        MIN (frame_number (player, i), n_masks - 1));
+}
+
+static const gint unlike_lengths[] = { 12, 50 };
+
+GST_START_TEST (seeks_with_a_mask_of_another_length)
+{
+  const gchar *video = make_clip ("video.mov", BALL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (unlike_lengths); i++) {
+    g_autoptr (Player) player =
+        play_with_mask_of (masked_name (__i__), video, unlike_lengths[i]);
+    const struct {
+      gint rate, start, stop, n_frames;
+    } seeks[] = { { 1, 800, -1, 6 }, { 1, 100, 300, 6 }, { -1, 0, -1, 30 },
+      { 1, 0, 100, 3 }, { -1, 200, 700, 15 } };
+
+    for (gsize s = 0; s < G_N_ELEMENTS (seeks); s++) {
+      player_set_state (player, GST_STATE_PAUSED);
+      player_seek (player, seeks[s].rate, seeks[s].start, seeks[s].stop);
+      player_run (player);
+      assert_last_mask_is_held (player, seeks[s].n_frames, unlike_lengths[i]);
+    }
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (loops_with_a_mask_of_another_length)
+{
+  const gchar *video = make_clip ("video.mov", BALL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (unlike_lengths); i++) {
+    g_autoptr (Player) player =
+        play_with_mask_of (masked_name (__i__), video, unlike_lengths[i]);
+
+    for (gint round = 0; round < 5; round++) {
+      fail_unless (gst_element_seek_simple (player->pipeline, GST_FORMAT_TIME,
+          (round == 0 ? GST_SEEK_FLAG_FLUSH : 0) |
+              (round < 4 ? GST_SEEK_FLAG_SEGMENT : 0),
+          0));
+      player_set_state (player, GST_STATE_PLAYING);
+      player_await (player,
+          round < 4 ? GST_MESSAGE_SEGMENT_DONE : GST_MESSAGE_EOS);
+    }
+    assert_last_mask_is_held (player, 5 * 30, unlike_lengths[i]);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (a_seek_to_a_key_frame_keeps_the_mask_in_step)
+{
+  const gchar *video = scratch_file ("video.webm");
+  g_autoptr (Player) encoder = player_new ("",
+      BALL " ! video/x-raw," SIZE " ! vp8enc keyframe-max-dist=12 deadline=1 ! "
+           "webmmux ! filesink location=%s",
+      video);
+
+  player_run (encoder);
+
+  g_autoptr (Player) player =
+      play_with_mask_of (masked_name (__i__), video, 30);
+  fail_unless (gst_element_seek_simple (player->pipeline, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT, 667 * GST_MSECOND));
+  player_run (player);
+  assert_paired (player, 10, 30);
+}
+GST_END_TEST;
+
 /* The ball is all that is not green, so it alone blocks the light. */
 GST_START_TEST (takes_a_mask_keyed_from_the_same_source)
 {
@@ -222,6 +328,9 @@ applications_suite (void)
   add_for_elements (tcase, is_the_video_filter_of_playbin);
   add_for_elements (tcase, is_an_effect_in_ges);
   add_for_masked (tcase, takes_its_mask_from_a_second_file);
+  add_for_masked (tcase, seeks_with_a_mask_of_another_length);
+  add_for_masked (tcase, loops_with_a_mask_of_another_length);
+  add_for_masked (tcase, a_seek_to_a_key_frame_keeps_the_mask_in_step);
   add_for_masked (tcase, takes_a_mask_keyed_from_the_same_source);
   add_for_elements (tcase, videocrop_crops_before_the_effect);
   return suite;

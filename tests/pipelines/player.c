@@ -219,6 +219,15 @@ player_run (Player *player)
 void
 player_seek (Player *player, gdouble rate, gint start, gint stop)
 {
+  /* A sink at its end posts EOS anew each time that it goes to PLAYING. */
+  GstMessage *stale;
+  while ((stale = gst_bus_pop_filtered (GST_ELEMENT_BUS (player->pipeline),
+              GST_MESSAGE_EOS | GST_MESSAGE_ERROR))) {
+    fail_if (GST_MESSAGE_TYPE (stale) == GST_MESSAGE_ERROR, "%s",
+        text_of (stale));
+    gst_message_unref (stale);
+  }
+
   fail_unless (gst_element_seek (player->pipeline, rate, GST_FORMAT_TIME,
       GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET,
       start * GST_MSECOND, GST_SEEK_TYPE_SET,
