@@ -1,7 +1,8 @@
 photo_folder = meson.project_source_root() / 'docs' / 'photos'
 
 test_includes = include_directories('.')
-test_deps = [check_dep, gst_video_dep, gst_controller_dep, pixbuf_dep, math_dep]
+test_deps = [check_dep, gst_video_dep, gst_controller_dep, pixbuf_dep, math_dep,
+  declare_dependency(link_whole: static_library('startup-leaks', 'support/startup-leaks.c', dependencies: gst_dep))]
 support_dep = declare_dependency(
   link_with: static_library('support', 'support/picture.c', 'support/rig.c',
     c_args: '-DPHOTO_FOLDER="@0@"'.format(photo_folder),

@@ -2,21 +2,6 @@
 
 #include <gst/check/gstcheck.h>
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GLib abandons its first table of quarks when that fills. So leaks count only
- * once the libraries' constructors have run. */
-__attribute__ ((section (".preinit_array"),
-    used)) static void (*const ignore_leaks) (void) = __lsan_disable;
-
-__attribute__ ((constructor)) static void
-count_leaks (void)
-{
-  __lsan_enable ();
-}
-#endif
-
 gboolean
 element_is_gl (const gchar *name)
 {

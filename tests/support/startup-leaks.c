@@ -1,0 +1,19 @@
+/* Makes LeakSanitizer count only from the end of start-up. Before that, GLib
+ * abandons its first table of quarks, and GStreamer a tracer's factory. */
+#include <gst/gst.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+__attribute__ ((section (".preinit_array"),
+    used)) static void (*const ignore_leaks) (void) = __lsan_disable;
+
+__attribute__ ((constructor)) static void
+count_leaks (void)
+{
+  /* Only with a tracer, since some tests set variables before gst_init. */
+  if (g_getenv ("GST_TRACERS"))
+    gst_init (NULL, NULL);
+  __lsan_enable ();
+}
+#endif
