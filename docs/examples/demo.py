@@ -45,8 +45,11 @@ def describe(effect: str, gl: bool) -> str:
 
 
 def picture_pipeline(source: Path, effect: str) -> Gst.Pipeline:
-    picture = GdkPixbuf.Pixbuf.new_from_file(str(source)).apply_embedded_orientation()
-    picture = picture.add_alpha(False, 0, 0, 0)
+    frames = GdkPixbuf.PixbufAnimation.new_from_file(str(source))
+    if not frames.is_static_image():
+        # Not played as a video, since GStreamer's GIF demuxer can fail to end its stream.
+        print(f"{source}: using only the first frame; save it as a video to keep the motion")
+    picture = frames.get_static_image().apply_embedded_orientation().add_alpha(False, 0, 0, 0)
     pipeline = Gst.parse_launch(
         "appsrc name=source format=time ! video/x-raw,format=RGBA,framerate=0/1,"
         f"width={picture.get_width()},height={picture.get_height()} "

@@ -47,6 +47,16 @@ class Demo(ProjectTest):
         pixels = self.decode("demo-output/in-nightvision.mp4", "video/x-raw,format=RGB")
         self.assertTrue(is_green(Image.frombytes("RGB", (320, 30 * 180), pixels)))
 
+    def test_an_animated_gif_gives_its_first_frame_and_says_so(self):
+        with Image.open(FOREST) as photo:
+            frames = [photo.resize((320, 180)).rotate(turn) for turn in (0, 180)]
+        frames[0].save(self.folder / "still.gif")
+        frames[0].save(self.folder / "moving.gif", save_all=True, append_images=frames[1:])
+        self.assertNotIn("first frame", self.demo("still.gif --effect nightvision"))
+        self.assertIn("first frame", self.demo("moving.gif --effect nightvision"))
+        self.assertEqual(difference(self.result("still-nightvision.png"),
+                                    self.result("moving-nightvision.png")), 0)
+
     def test_each_failure_is_one_line_with_its_cause(self):
         self.env["LC_ALL"] = "C.UTF-8"
         (self.folder / "notes.txt").write_text("Not a picture at all.\n")
