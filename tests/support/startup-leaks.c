@@ -16,4 +16,12 @@ count_leaks (void)
     gst_init (NULL, NULL);
   __lsan_enable ();
 }
+
+/* libsrt comes in with the libav decoders. The thread-local block that it
+ * allocates as it loads sometimes counts as a leak. */
+const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libsrt";
+}
 #endif
