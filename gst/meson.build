@@ -48,13 +48,17 @@ foreach effect : effects
   if fs.exists(folder / effect + '.prs')
     embedded += {effect + '.prs': fs.read(folder / effect + '.prs')}
   endif
-  foreach name : effect_shaders + [effect + '-math.h']
+  foreach name : effect_shaders
     if name.endswith('.frag')
-      fragment_shaders += {name: fs.read(folder / name)}
+      fragment_shaders += {name: fs.read(folder / 'gl' / name)}
     else
-      glsl_includes += {folder / name: fs.read(folder / name)}
+      glsl_includes += {folder / 'gl' / name: fs.read(folder / 'gl' / name)}
     endif
   endforeach
+  formulas = folder / effect + '-math.h'
+  if fs.exists(formulas)
+    glsl_includes += {formulas: fs.read(formulas)}
+  endif
 endforeach
 
 if gst_gl_dep.found()
@@ -89,7 +93,7 @@ endif
 plugin_kwargs = library_kwargs + {'install': true, 'install_dir': plugins_dir}
 plugins = {
   'lightfx': library('gstlightfx',
-    'cpu/aggregator.c', 'cpu/engine.c', 'cpu/filter.c', 'cpu/plugin.c',
+    'cpu/aggregator.c', 'cpu/backend.c', 'cpu/filter.c', 'cpu/plugin.c',
     orc_headers,
     link_whole: [shared_code, cpu_effects, kernel_libraries],
     dependencies: [common_deps, orc_dep],
@@ -98,7 +102,7 @@ plugins = {
 if gst_gl_dep.found()
   plugins += {
     'lightfxgl': library('gstlightfxgl',
-      'gl/aggregator.c', 'gl/engine.c', 'gl/filter.c', 'gl/plugin.c',
+      'gl/aggregator.c', 'gl/backend.c', 'gl/filter.c', 'gl/plugin.c',
       pass_sources, effect_gl_sources,
       link_whole: shared_code,
       dependencies: [common_deps, gst_gl_dep],

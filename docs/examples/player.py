@@ -1,4 +1,7 @@
 #!/usr/bin/python3
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Plays a file through an effect.
 
 usage: player.py FILE ["godrays @preset=sunset"]

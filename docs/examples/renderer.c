@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* An application that renders its own frames and occlusion mask, as a game
  * does, and gives godrays the sun by direction. The camera turns past a
  * colonnade.

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Remakes every picture in docs/images from docs/photos, with the built plugin."""
 
 import subprocess

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Rewrites the property table that ends each effect's page, from the built plugin."""
 
 import argparse

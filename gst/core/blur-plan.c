@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "core/blur-plan.h"
 
 #include <math.h>
@@ -6,8 +11,8 @@
 #define MAX_SHIFT 7
 
 void
-lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrame *frame, gdouble sigma,
-    gdouble detail, gdouble gain)
+lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrameParams *frame,
+    gdouble sigma, gdouble detail, gdouble gain)
 {
   plan->sigma_y = sigma * frame->height;
   plan->sigma_x = plan->sigma_y / lfx_frame_pixel_aspect (frame);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* How both twins blur at a cost that does not grow with the radius: average
  * square cells, convolve the cells, and interpolate back.
  *
@@ -23,7 +28,7 @@ typedef struct {
 
 /* @sigma is in frame heights, and spans at least @detail cells. The
  * more @gain the result is shown with, the further its tails are followed. */
-void lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrame *frame,
+void lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrameParams *frame,
     gdouble sigma, gdouble detail, gdouble gain);
 
 typedef enum {

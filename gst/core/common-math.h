@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Formulas that every effect uses, for C and GLSL alike. */
 #ifndef LFX_COMMON_MATH_H
 #define LFX_COMMON_MATH_H
@@ -27,6 +32,14 @@ lfx_ramp (float a, float b, float x)
   return t * t * (3.0f - 2.0f * t);
 }
 
+/* Keeps a result from passing white. In HDR the video can be above white, and
+ * that part survives by the share of the video that shows. */
+LFX_FORMULA float
+lfx_limit (float color, float video, float shown)
+{
+  return lfx_min (color, 1.0f + shown * lfx_max (video - 1.0f, 0.0f));
+}
+
 LFX_FORMULA uint
 lfx_hash (uint x)
 {
@@ -54,15 +67,16 @@ lfx_noise_byte (uint position, uint key)
 
 #define LFX_NOISE_STARTS 65536u
 
-/* A survey is a coarse grid of mean luma. Each cell averages a few pixels. */
-#define LFX_SURVEY_COLUMNS 64
-#define LFX_SURVEY_ROWS 36
-#define LFX_SURVEY_TAPS_X 4
-#define LFX_SURVEY_TAPS_Y 3
+/* The luma grid is a coarse grid of mean luma. Each cell averages a few pixels.
+ */
+#define LFX_GRID_COLUMNS 64
+#define LFX_GRID_ROWS 36
+#define LFX_GRID_TAPS_X 4
+#define LFX_GRID_TAPS_Y 3
 
 /* The pixel that a tap reads, when n_taps span a side of the frame. */
 LFX_FORMULA int
-lfx_survey_pixel (int tap, int n_taps, int side)
+lfx_grid_pixel (int tap, int n_taps, int side)
 {
   return (2 * tap + 1) * side / (2 * n_taps);
 }

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* What an effect declares about itself, and what it is told about a frame. */
 #pragma once
 
@@ -24,18 +29,19 @@ typedef struct {
   const LfxParams *params;
   gint width, height;
   gdouble aspect; /* display width over display height */
+  gdouble white; /* the share of the signal's range that formulas call 1 */
   gdouble time; /* stream time in seconds */
   gdouble elapsed; /* seconds since the last rendered frame, never negative */
   gboolean restart; /* first frame or a seek: forget earlier frames */
-} LfxFrame;
+} LfxFrameParams;
 
 /* The width of a pixel, in pixel heights. */
 static inline gdouble
-lfx_frame_pixel_aspect (const LfxFrame *frame)
+lfx_frame_pixel_aspect (const LfxFrameParams *frame)
 {
   return frame->aspect * frame->height / frame->width;
 }
 
 /* The share of an old value that is left after this frame, when it decays
  * with @time_constant seconds. */
-gdouble lfx_frame_decay (const LfxFrame *frame, gdouble time_constant);
+gdouble lfx_frame_decay (const LfxFrameParams *frame, gdouble time_constant);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Lets C compile the *-math.h headers, which are written in the common subset
  * of C and GLSL. passes/prelude.glsl is the other half. */
 #pragma once

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* A two-dimensional array of samples, padded for vector code. */
 #pragma once
 
@@ -11,7 +16,7 @@
 
 /* This many samples after each row, and as many rows after the last, may be
  * read and written. They mean nothing. */
-#define LFX_SLACK 64
+#define LFX_PADDING 64
 
 typedef struct {
   guint8 *data; /* 64-byte aligned, as each row is */
@@ -23,8 +28,9 @@ typedef struct {
 } LfxPlane;
 
 /* Allocates only when the plane must grow. The samples are then undefined,
- * and they stay as they were if the size is the same. */
-void lfx_plane_resize (LfxPlane *plane, gint width, gint height,
+ * and they stay as they were if the size is the same. Without the memory, it
+ * returns FALSE and leaves the plane empty. */
+gboolean lfx_plane_resize (LfxPlane *plane, gint width, gint height,
     gint sample_size);
 void lfx_plane_clear (LfxPlane *plane);
 

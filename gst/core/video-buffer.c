@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "core/video-buffer.h"
 
 #include "core/debug.h"
@@ -20,6 +25,19 @@ lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
     return FALSE;
   }
   return gst_video_info_from_caps (info, caps);
+}
+
+gdouble
+lfx_video_reference_white (const GstVideoInfo *info)
+{
+  switch (info->colorimetry.transfer) {
+    case GST_VIDEO_TRANSFER_ARIB_STD_B67:
+      return 0.75;
+    case GST_VIDEO_TRANSFER_SMPTE2084:
+      return 0.58;
+    default:
+      return 1;
+  }
 }
 
 GstVideoRectangle

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Checks on video caps and buffers that both twins make. */
 #pragma once
 
@@ -6,6 +11,9 @@
 /* Reads @caps, or posts an error from @element that names the limit. */
 gboolean lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
     const GstCaps *caps);
+
+/* The share of the signal's range at which white lies: under 1 in HDR. */
+gdouble lfx_video_reference_white (const GstVideoInfo *info);
 
 /* Whether @buffer holds all of a frame. If not, @element posts a warning. */
 gboolean lfx_video_buffer_is_whole (GstElement *element,

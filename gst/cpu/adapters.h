@@ -1,7 +1,12 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Each makes an element out of an effect's CPU renderer. */
 #pragma once
 
-#include "kernels/canvas.h"
+#include "kernels/context.h"
 
 gboolean lfx_cpu_filter_register (GstPlugin *plugin,
     const LfxCpuRenderer *renderer);

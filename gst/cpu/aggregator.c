@@ -1,12 +1,17 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "cpu/adapters.h"
 
-#include "cpu/engine.h"
+#include "cpu/backend.h"
 #include "element/pairing.h"
 #include "element/register.h"
 
 typedef struct {
   LfxPairing parent;
-  LfxCpuEngine *engine;
+  LfxCpuBackend *backend;
 } Aggregator;
 
 typedef struct {
@@ -21,8 +26,8 @@ start (GstAggregator *aggregator)
 {
   if (!parent_class->start (aggregator))
     return FALSE;
-  ((Aggregator *) aggregator)->engine =
-      lfx_cpu_engine_new (GST_ELEMENT (aggregator),
+  ((Aggregator *) aggregator)->backend =
+      lfx_cpu_backend_new (GST_ELEMENT (aggregator),
           ((AggregatorClass *) G_OBJECT_GET_CLASS (aggregator))->renderer);
   return TRUE;
 }
@@ -30,15 +35,15 @@ start (GstAggregator *aggregator)
 static gboolean
 stop (GstAggregator *aggregator)
 {
-  g_clear_pointer (&((Aggregator *) aggregator)->engine, lfx_cpu_engine_free);
+  g_clear_pointer (&((Aggregator *) aggregator)->backend, lfx_cpu_backend_free);
   return parent_class->stop (aggregator);
 }
 
 static GstFlowReturn
-render (LfxPairing *pairing, const LfxFrame *frame, LfxMask *mask,
+render (LfxPairing *pairing, const LfxFrameParams *frame, LfxMask *mask,
     GstBuffer **buffer)
 {
-  return lfx_cpu_engine_render (((Aggregator *) pairing)->engine, frame,
+  return lfx_cpu_backend_render (((Aggregator *) pairing)->backend, frame,
       &pairing->info, mask, buffer);
 }
 
@@ -46,7 +51,7 @@ static gboolean
 propose (LfxPairing *pairing, gboolean for_mask, GstQuery *query)
 {
   if (!for_mask)
-    return lfx_cpu_engine_propose (GST_AGGREGATOR_SRC_PAD (pairing), query);
+    return lfx_cpu_backend_propose (GST_AGGREGATOR_SRC_PAD (pairing), query);
   gst_query_add_allocation_meta (query, GST_VIDEO_META_API_TYPE, NULL);
   return TRUE;
 }

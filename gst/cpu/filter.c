@@ -1,7 +1,12 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "cpu/adapters.h"
 
 #include "core/video-buffer.h"
-#include "cpu/engine.h"
+#include "cpu/backend.h"
 #include "element/register.h"
 #include "element/settings.h"
 
@@ -13,7 +18,7 @@
 typedef struct {
   GstVideoFilter parent;
   LfxSettings *settings;
-  LfxCpuEngine *engine;
+  LfxCpuBackend *backend;
 } Filter;
 
 typedef struct {
@@ -28,7 +33,7 @@ start (GstBaseTransform *transform)
 
   if (!lfx_settings_start (self->settings))
     return FALSE;
-  self->engine = lfx_cpu_engine_new (GST_ELEMENT (self),
+  self->backend = lfx_cpu_backend_new (GST_ELEMENT (self),
       ((FilterClass *) G_OBJECT_GET_CLASS (self))->renderer);
   return TRUE;
 }
@@ -38,7 +43,7 @@ stop (GstBaseTransform *transform)
 {
   Filter *self = (Filter *) transform;
 
-  g_clear_pointer (&self->engine, lfx_cpu_engine_free);
+  g_clear_pointer (&self->backend, lfx_cpu_backend_free);
   lfx_settings_stop (self->settings);
   return TRUE;
 }
@@ -63,7 +68,7 @@ static gboolean
 propose_allocation (GstBaseTransform *transform, GstQuery *decided,
     GstQuery *query)
 {
-  return lfx_cpu_engine_propose (transform->srcpad, query);
+  return lfx_cpu_backend_propose (transform->srcpad, query);
 }
 
 /* The base class would choose between in place and a copy once for all frames,
@@ -84,11 +89,11 @@ generate_output (GstBaseTransform *transform, GstBuffer **buffer)
   } else if (!lfx_video_buffer_is_whole (GST_ELEMENT (self), info, *buffer)) {
     flow = GST_BASE_TRANSFORM_FLOW_DROPPED;
   } else {
-    const LfxFrame *frame =
+    const LfxFrameParams *frame =
         lfx_settings_next_frame (self->settings, info, *buffer);
 
     if (frame)
-      flow = lfx_cpu_engine_render (self->engine, frame, info, NULL, buffer);
+      flow = lfx_cpu_backend_render (self->backend, frame, info, NULL, buffer);
   }
   if (flow != GST_FLOW_OK)
     gst_clear_buffer (buffer);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Holds the mask stream, and picks the mask for each video frame.
  *
  * It replaces GstAggregator's queue on the mask pad, which would make the video

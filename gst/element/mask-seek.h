@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Seeks that keep a video and a mask from two sources in step. Each returns a
  * new reference, with the seqnum of @seek. */
 #pragma once

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "element/pairing.h"
 
 #include "core/debug.h"
@@ -355,7 +360,7 @@ process (LfxPairing *self, GstBuffer **buffer)
   gst_aggregator_selected_samples (GST_AGGREGATOR (self),
       GST_BUFFER_PTS (*buffer), GST_BUFFER_DTS (*buffer),
       GST_BUFFER_DURATION (*buffer), NULL);
-  const LfxFrame *frame =
+  const LfxFrameParams *frame =
       lfx_settings_next_frame (self->settings, &self->info, *buffer);
   return frame ? GET_CLASS (self)->render (self, frame, mask, buffer)
                : GST_FLOW_OK;

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The base of both aggregators. To the video it is a filter: caps, events and
  * queries pass straight through. The mask only rides along. */
 #pragma once
@@ -25,7 +30,7 @@ typedef struct {
   GstAggregatorClass parent;
 
   /* Replaces @buffer with the result, or with NULL to drop it. */
-  GstFlowReturn (*render) (LfxPairing *self, const LfxFrame *frame,
+  GstFlowReturn (*render) (LfxPairing *self, const LfxFrameParams *frame,
       LfxMask *mask, GstBuffer **buffer);
   /* Answers an allocation query on either sink pad. */
   gboolean (*propose) (LfxPairing *self, gboolean for_mask, GstQuery *query);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* GstPreset for an element that has LfxSettings.
  *
  * GStreamer's own implementation keeps a file for each type, so twins could not

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Drops late frames in an aggregator, as GstBaseTransform does in a filter.
  * All of it is guarded by the element's object lock. */
 #pragma once

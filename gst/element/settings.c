@@ -1,7 +1,13 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "element/settings.h"
 
 #include "core/debug.h"
 #include "core/image.h"
+#include "core/video-buffer.h"
 #include "element/animation.h"
 #include "element/timeline.h"
 
@@ -29,7 +35,7 @@ struct _LfxSettings {
 
   LfxTimeline timeline;
   LfxParams *snapshot;
-  LfxFrame frame;
+  LfxFrameParams frame;
 };
 
 #define LFX_PARAMS LfxParams
@@ -320,7 +326,7 @@ take_snapshot (LfxSettings *self)
   g_mutex_unlock (&self->lock);
 }
 
-const LfxFrame *
+const LfxFrameParams *
 lfx_settings_next_frame (LfxSettings *self, const GstVideoInfo *info,
     GstBuffer *buffer)
 {
@@ -333,7 +339,7 @@ lfx_settings_next_frame (LfxSettings *self, const GstVideoInfo *info,
   if (self->snapshot->mix == 0)
     return NULL;
 
-  self->frame = (LfxFrame){
+  self->frame = (LfxFrameParams){
     .params = self->snapshot,
     .width = info->width,
     .height = info->height,
@@ -341,6 +347,7 @@ lfx_settings_next_frame (LfxSettings *self, const GstVideoInfo *info,
         (info->par_n > 0 && info->par_d > 0
                 ? (gdouble) info->par_n / info->par_d
                 : 1),
+    .white = lfx_video_reference_white (info),
   };
   lfx_timeline_draw_at (&self->timeline, time, &self->frame);
   GST_LOG_OBJECT (self->element, "drawing at %" GST_TIME_FORMAT "%s",

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* An element's properties, and the copy of them that each frame is drawn with.
  * The same for filters and aggregators, on the CPU and in GL. */
 #pragma once
@@ -31,5 +36,5 @@ void lfx_settings_watch_event (LfxSettings *settings, GstEvent *event);
 
 /* Syncs the controllers and describes the frame, until the next call. Returns
  * NULL if mix is 0, which leaves nothing to draw. */
-const LfxFrame *lfx_settings_next_frame (LfxSettings *settings,
+const LfxFrameParams *lfx_settings_next_frame (LfxSettings *settings,
     const GstVideoInfo *info, GstBuffer *buffer);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "element/timeline.h"
 
 /* Frames that have neither timestamps nor a rate are counted at this one. */
@@ -49,7 +54,8 @@ lfx_timeline_time_of (LfxTimeline *timeline, const GstVideoInfo *info,
 }
 
 void
-lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time, LfxFrame *frame)
+lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,
+    LfxFrameParams *frame)
 {
   frame->time = (gdouble) time / GST_SECOND;
   frame->restart = !GST_CLOCK_TIME_IS_VALID (timeline->last_drawn);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Gives each frame a time, whatever its timestamps are. */
 #pragma once
 
@@ -21,4 +26,4 @@ GstClockTime lfx_timeline_time_of (LfxTimeline *timeline,
 
 /* Fills in the times of @frame. */
 void lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,
-    LfxFrame *frame);
+    LfxFrameParams *frame);

@@ -1,7 +1,12 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Each makes an element out of an effect's GL renderer. */
 #pragma once
 
-#include "passes/stage.h"
+#include "passes/context.h"
 
 gboolean lfx_gl_filter_register (GstPlugin *plugin,
     const LfxGlRenderer *renderer);

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* GstGLMixer is private before GStreamer 1.24, so this finds its own context
  * and keeps its own pool. */
 #include "gl/adapters.h"
@@ -5,7 +10,7 @@
 #include "core/video-buffer.h"
 #include "element/pairing.h"
 #include "element/register.h"
-#include "gl/engine.h"
+#include "gl/backend.h"
 
 #define RENDERER(self) \
   (((AggregatorClass *) G_OBJECT_GET_CLASS (self))->renderer)
@@ -20,7 +25,7 @@ typedef struct {
   GstGLContext *trial;
 
   /* For the source pad's thread. */
-  LfxGlEngine *engine;
+  LfxGlBackend *backend;
   GstBufferPool *pool;
   GstVideoInfo pool_info;
 } Aggregator;
@@ -166,10 +171,10 @@ prepare (Aggregator *self)
   const GstVideoInfo *info = &self->parent.info;
   g_autoptr (GstGLContext) context = get_context (self);
 
-  if (context && !self->engine)
-    self->engine =
-        lfx_gl_engine_new (GST_ELEMENT (self), RENDERER (self), context);
-  if (!self->engine)
+  if (context && !self->backend)
+    self->backend =
+        lfx_gl_backend_new (GST_ELEMENT (self), RENDERER (self), context);
+  if (!self->backend)
     return FALSE;
   if (self->pool && gst_video_info_is_equal (info, &self->pool_info))
     return TRUE;
@@ -186,7 +191,7 @@ prepare (Aggregator *self)
 }
 
 static GstFlowReturn
-render (LfxPairing *pairing, const LfxFrame *frame, LfxMask *mask,
+render (LfxPairing *pairing, const LfxFrameParams *frame, LfxMask *mask,
     GstBuffer **buffer)
 {
   Aggregator *self = (Aggregator *) pairing;
@@ -202,7 +207,7 @@ render (LfxPairing *pairing, const LfxFrame *frame, LfxMask *mask,
   }
 
   lfx_video_buffer_copy_metadata (output, *buffer, &pairing->info);
-  gboolean drawn = lfx_gl_engine_render (self->engine, frame, &pairing->info,
+  gboolean drawn = lfx_gl_backend_render (self->backend, frame, &pairing->info,
       *buffer, mask, output);
   gst_buffer_unref (*buffer);
   *buffer = output;
@@ -226,7 +231,7 @@ stop (GstAggregator *aggregator)
   Aggregator *self = (Aggregator *) aggregator;
 
   clear_pool (self);
-  g_clear_pointer (&self->engine, lfx_gl_engine_free);
+  g_clear_pointer (&self->backend, lfx_gl_backend_free);
   set_field (self, &self->context, NULL);
   gst_clear_object (&self->trial);
   return parent_class->stop (aggregator);

@@ -1,9 +1,14 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "gl/adapters.h"
 
 #include "core/video-buffer.h"
 #include "element/register.h"
 #include "element/settings.h"
-#include "gl/engine.h"
+#include "gl/backend.h"
 
 #define PARENT_CLASS \
   ((GstBaseTransformClass *) g_type_class_peek (GST_TYPE_GL_FILTER))
@@ -13,8 +18,8 @@ typedef struct {
   GstGLFilter parent;
   LfxSettings *settings;
   GstGLContext *trial;
-  LfxGlEngine *engine;
-  const LfxFrame *frame; /* NULL while mix is 0 */
+  LfxGlBackend *backend;
+  const LfxFrameParams *frame; /* NULL while mix is 0 */
 } Filter;
 
 typedef struct {
@@ -44,7 +49,7 @@ stop (GstBaseTransform *transform)
 static void
 gl_stop (GstGLBaseFilter *filter)
 {
-  g_clear_pointer (&((Filter *) filter)->engine, lfx_gl_engine_free);
+  g_clear_pointer (&((Filter *) filter)->backend, lfx_gl_backend_free);
   ((GstGLBaseFilterClass *) PARENT_CLASS)->gl_stop (filter);
 }
 
@@ -53,10 +58,10 @@ gl_start (GstGLBaseFilter *filter)
 {
   Filter *self = (Filter *) filter;
 
-  g_clear_pointer (&self->engine, lfx_gl_engine_free);
-  self->engine =
-      lfx_gl_engine_new (GST_ELEMENT (self), RENDERER (self), filter->context);
-  return self->engine != NULL;
+  g_clear_pointer (&self->backend, lfx_gl_backend_free);
+  self->backend =
+      lfx_gl_backend_new (GST_ELEMENT (self), RENDERER (self), filter->context);
+  return self->backend != NULL;
 }
 
 static GstCaps *
@@ -103,12 +108,12 @@ transform_buffer (GstBaseTransform *transform, GstBuffer *input,
   Filter *self = (Filter *) transform;
   const GstVideoInfo *info = &self->parent.in_info;
 
-  if (!self->engine)
+  if (!self->backend)
     return GST_FLOW_NOT_NEGOTIATED;
   if (!lfx_video_buffer_is_whole (GST_ELEMENT (self), info, input))
     return GST_BASE_TRANSFORM_FLOW_DROPPED;
   if (self->frame &&
-      !lfx_gl_engine_render (self->engine, self->frame, info, input, NULL,
+      !lfx_gl_backend_render (self->backend, self->frame, info, input, NULL,
           output))
     return GST_FLOW_ERROR;
   return GST_FLOW_OK;

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* AVX2 versions of the kernels that it makes at least twice as fast. Each
  * function replaces its own entries in @kernels. */
 #pragma once

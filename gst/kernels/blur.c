@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "kernels/blur.h"
 
 #include "blur-orc.h"
@@ -152,10 +157,10 @@ gather_band (gconstpointer data, gint band, LfxWorker *worker)
     for (gint c = 0; c < 4; c++)
       g.rows[i].channel[c] += 256;
   }
-  /* Taps read up to a radius past the slack that convolving needs. */
+  /* Taps read up to a radius past the padding that convolving needs. */
   for (gint c = 0; c < 3; c++)
-    g.sums[c] = lfx_worker_row (worker, guint16, width + LFX_SLACK);
-  g.spare = lfx_worker_row (worker, guint16, width + LFX_SLACK);
+    g.sums[c] = lfx_worker_row (worker, guint16, width + LFX_PADDING);
+  g.spare = lfx_worker_row (worker, guint16, width + LFX_PADDING);
   g.zeros = memset (lfx_worker_row (worker, guint16, width), 0,
       width * sizeof (guint16));
 
@@ -198,7 +203,7 @@ void
 lfx_blur_reader_init (LfxBlurReader *reader, const LfxBlur *blur,
     LfxWorker *worker)
 {
-  gint width = ((blur->plan.columns + 1) << blur->plan.shift) + 2 * LFX_SLACK;
+  gint width = ((blur->plan.columns + 1) << blur->plan.shift) + 2 * LFX_PADDING;
 
   *reader = (LfxBlurReader){ .blur = blur,
     .kernels = worker->kernels,

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* A Gaussian blur of up to three channels of bytes, as core/blur-plan.h lays
  * out. Results are words: a byte shifted left by 8. */
 #pragma once

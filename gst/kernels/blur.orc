@@ -1,3 +1,7 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
 # Blurring, and drawing what was blurred. kernels.h has the contracts.
 
 .function lfx_orc_widen

@@ -1,9 +1,15 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The row operations that have more than one implementation. The portable set
  * is ORC, and plain C where ORC has no opcode. Operations with only an ORC
  * version are called by their lfx_orc_ names.
  *
  * Unless a contract says "exact", an operation may read and write up to
- * LFX_SLACK samples past the n that it is given. mulhi (a, b) is a b >> 16. */
+ * LFX_PADDING samples past the n that it is given. mulhi (a, b) is a b >> 16.
+ */
 #pragma once
 
 #include "core/plane.h"

@@ -17,7 +17,7 @@ kernel_kwargs = {
 }
 kernel_libraries = [
   static_library('lightfx-kernels',
-    'blur.c', 'canvas.c', 'kernels.c', 'noise.c', 'picture.c', 'portable.c', 'stretch.c', 'workers.c',
+    'blur.c', 'context.c', 'kernels.c', 'noise.c', 'picture.c', 'portable.c', 'stretch.c', 'workers.c',
     orc_headers, c_args: speed_args, kwargs: kernel_kwargs),
   static_library('lightfx-orc', orc_sources,
     c_args: speed_args + cc.get_supported_arguments('-w', '-fwrapv', '-ffp-contract=off', '-fno-sanitize=shift'), kwargs: kernel_kwargs),

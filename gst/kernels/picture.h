@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* A mapped frame of any supported format, read and written as rows of planar
  * RGB or of levels. No other code knows a pixel layout. */
 #pragma once

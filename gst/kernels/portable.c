@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The kernels that run everywhere: ORC, and C for what ORC cannot express. */
 #include "kernels/kernels.h"
 

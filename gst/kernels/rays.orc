@@ -1,3 +1,7 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
 # Running sums along rays, and adding their light. kernels.h has the contracts.
 #
 # Three kernels hold a smoothstep: t^2 + 2 t^2 (1 - t), with 1 as 0xffff.

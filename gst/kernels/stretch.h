@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Bilinear sampling along a row, at evenly spaced positions. Positions are in
  * samples, with the centre of the first at 0. */
 #pragma once

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "kernels/workers.h"
 
 #include <gst/gst.h>
@@ -114,7 +119,7 @@ lfx_workers_run (LfxWorkers *workers, gint n_jobs, LfxJobFunc func,
 gpointer
 lfx_worker_take (LfxWorker *worker, gint n, gint sample_size)
 {
-  gsize size = (gsize) (n + 2 * LFX_SLACK) * sample_size + 64;
+  gsize size = (gsize) (n + 2 * LFX_PADDING) * sample_size + 64;
 
   if (worker->n_taken == worker->scratch->len)
     g_array_set_size (worker->scratch, worker->n_taken + 1);
@@ -126,5 +131,5 @@ lfx_worker_take (LfxWorker *worker, gint n, gint sample_size)
     *scratch = (Scratch){ g_malloc0 (size), size };
   }
   return scratch->memory + (-(guintptr) scratch->memory & 63) +
-      (gsize) LFX_SLACK * sample_size;
+      (gsize) LFX_PADDING * sample_size;
 }

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Runs the jobs of a frame on several threads, each with its own scratch
  * memory. Jobs must not depend on which thread runs them, or in what order. */
 #pragma once
@@ -26,7 +31,7 @@ void lfx_workers_set_threads (LfxWorkers *workers, guint n_threads,
 void lfx_workers_run (LfxWorkers *workers, gint n_jobs, LfxJobFunc func,
     gconstpointer data);
 
-/* A row of @n samples that lasts until the job ends, with LFX_SLACK more on
+/* A row of @n samples that lasts until the job ends, with LFX_PADDING more on
  * both sides. It is 64-byte aligned, and holds whatever it last held. */
 gpointer lfx_worker_take (LfxWorker *worker, gint n, gint sample_size);
 #define lfx_worker_row(worker, type, n) \

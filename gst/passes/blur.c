@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "passes/blur.h"
 
 #include "convolve.frag.h"
@@ -8,7 +13,7 @@
 
 /* Draws the pass that has begun into the texture that it does not read. */
 static void
-draw_next (LfxGlBlur *blur, LfxStage *stage, LfxTexels texels,
+draw_next (LfxGlBlur *blur, LfxGlContext *context, LfxTexels texels,
     GstVideoRectangle cells, gint shift)
 {
   const gint margin = blur->margin >> shift;
@@ -17,34 +22,35 @@ draw_next (LfxGlBlur *blur, LfxStage *stage, LfxTexels texels,
       MIN (((blur->area.x + blur->area.w) >> shift) + margin + 3, cells.w);
 
   blur->current ^= 1;
-  lfx_texture_reserve (&blur->textures[blur->current], stage, texels, cells.w,
+  lfx_texture_reserve (&blur->textures[blur->current], context, texels, cells.w,
       cells.h);
-  lfx_pass_draw (stage, &blur->textures[blur->current],
+  lfx_pass_draw (context, &blur->textures[blur->current],
       (GstVideoRectangle){ left, 0, right - left, cells.h });
 }
 
 static void
-convolve (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
+convolve (LfxGlBlur *blur, LfxGlContext *context, const LfxBlurPlan *plan,
     const LfxTaps *taps, gboolean down, LfxTexels texels)
 {
   GstVideoRectangle cells = lfx_area (plan->columns + 2, plan->rows + 2);
 
   if (taps->radius == 0)
     return;
-  lfx_pass_begin (stage, convolve_frag, 0);
-  lfx_pass_texture (stage, "source", &blur->textures[blur->current]);
-  lfx_pass_vec2 (stage, "source_size", cells.w, cells.h);
-  lfx_pass_vec2 (stage, "direction", !down, down);
-  lfx_pass_int (stage, "radius", taps->radius);
-  lfx_pass_floats (stage, "weights", taps->weights, taps->radius + 1);
-  draw_next (blur, stage, texels, cells, plan->shift);
+  lfx_pass_begin (context, convolve_frag, 0);
+  lfx_pass_texture (context, "source", &blur->textures[blur->current]);
+  lfx_pass_vec2 (context, "source_size", cells.w, cells.h);
+  lfx_pass_vec2 (context, "direction", !down, down);
+  lfx_pass_int (context, "radius", taps->radius);
+  lfx_pass_floats (context, "weights", taps->weights, taps->radius + 1);
+  draw_next (blur, context, texels, cells, plan->shift);
 }
 
 void
-lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
-    GstVideoRectangle area, LfxTexels texels, const gchar *first_shader)
+lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
+    const LfxBlurPlan *plan, GstVideoRectangle area, LfxTexels texels,
+    const gchar *first_shader)
 {
-  GstVideoRectangle source = lfx_whole_frame (stage);
+  GstVideoRectangle source = lfx_whole_frame (context);
   LfxTaps across, down;
   gint shift = 0;
 
@@ -58,32 +64,32 @@ lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
     gint more = MIN (plan->shift - shift, MAX_SHIFT_PER_PASS);
     gboolean first = shift == 0;
 
-    lfx_pass_begin (stage, first && first_shader ? first_shader : reduce_frag,
+    lfx_pass_begin (context, first && first_shader ? first_shader : reduce_frag,
         1 << more);
-    lfx_pass_texture (stage, "source",
-        first ? &stage->input : &blur->textures[blur->current]);
-    lfx_pass_vec2 (stage, "source_size", source.w, source.h);
-    lfx_pass_int (stage, "source_border", !first);
+    lfx_pass_texture (context, "source",
+        first ? &context->input : &blur->textures[blur->current]);
+    lfx_pass_vec2 (context, "source_size", source.w, source.h);
+    lfx_pass_int (context, "source_border", !first);
     shift += more;
-    source = lfx_area (((stage->frame->width - 1) >> shift) + 3,
-        ((stage->frame->height - 1) >> shift) + 3);
-    draw_next (blur, stage, texels, source, shift);
+    source = lfx_area (((context->frame->width - 1) >> shift) + 3,
+        ((context->frame->height - 1) >> shift) + 3);
+    draw_next (blur, context, texels, source, shift);
   } while (shift < plan->shift);
 
-  convolve (blur, stage, plan, &across, FALSE, texels);
-  convolve (blur, stage, plan, &down, TRUE, texels);
+  convolve (blur, context, plan, &across, FALSE, texels);
+  convolve (blur, context, plan, &down, TRUE, texels);
 }
 
 void
-lfx_gl_blur_bind (const LfxGlBlur *blur, LfxStage *stage)
+lfx_gl_blur_bind (const LfxGlBlur *blur, LfxGlContext *context)
 {
-  lfx_pass_texture (stage, "cells", &blur->textures[blur->current]);
-  lfx_pass_float (stage, "cell_size", blur->cell_size);
+  lfx_pass_texture (context, "cells", &blur->textures[blur->current]);
+  lfx_pass_float (context, "cell_size", blur->cell_size);
 }
 
 void
-lfx_gl_blur_release (LfxGlBlur *blur, LfxStage *stage)
+lfx_gl_blur_release (LfxGlBlur *blur, LfxGlContext *context)
 {
   for (gint i = 0; i < 2; i++)
-    lfx_texture_release (&blur->textures[i], stage);
+    lfx_texture_release (&blur->textures[i], context);
 }

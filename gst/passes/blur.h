@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* A Gaussian blur of the input, as core/blur-plan.h lays out. Shaders read the
  * result with blurred_at. */
 #pragma once
@@ -16,8 +21,9 @@ typedef struct {
 
 /* Only the columns of @area come out right. @first_shader includes reduce.glsl,
  * to weigh each pixel; NULL takes them as they are. */
-void lfx_gl_blur_run (LfxGlBlur *blur, LfxStage *stage, const LfxBlurPlan *plan,
-    GstVideoRectangle area, LfxTexels texels, const gchar *first_shader);
+void lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
+    const LfxBlurPlan *plan, GstVideoRectangle area, LfxTexels texels,
+    const gchar *first_shader);
 /* Gives the pass that has begun its `cells` and `cell_size`. */
-void lfx_gl_blur_bind (const LfxGlBlur *blur, LfxStage *stage);
-void lfx_gl_blur_release (LfxGlBlur *blur, LfxStage *stage);
+void lfx_gl_blur_bind (const LfxGlBlur *blur, LfxGlContext *context);
+void lfx_gl_blur_release (LfxGlBlur *blur, LfxGlContext *context);

@@ -1,11 +1,11 @@
-pass_sources = files('blur.c', 'stage.c', 'survey.c', 'texture.c')
+pass_sources = files('blur.c', 'context.c', 'luma-grid.c', 'texture.c')
 
 glsl_includes += {
   'passes/reduce.glsl': fs.read('reduce.glsl'),
   'core/common-math.h': fs.read('../core/common-math.h'),
   'core/glsl-in-c.h': '',
 }
-foreach name : ['convolve.frag', 'reduce.frag', 'survey.frag']
+foreach name : ['convolve.frag', 'luma-grid.frag', 'reduce.frag']
   fragment_shaders += {name: fs.read(name)}
 endforeach
 

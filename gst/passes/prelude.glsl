@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Comes before every fragment shader. core/glsl-in-c.h is its C half. */
 precision highp float;
 precision highp int;

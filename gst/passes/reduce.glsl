@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The main function of a pass that averages squares of FEATURES texels a side
  * into cells with a border. The shader that includes this defines weigh. */
 uniform sampler2D source;

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #include "passes/texture.h"
 
 /* By value, because the headers of a GLES 2 build do not name them. */
@@ -14,23 +19,23 @@ static const struct {
 
 /* Leaves the texture bound, on a unit that no pass has in use. */
 static gboolean
-allocate (LfxTexture *texture, LfxStage *stage, LfxTexels texels, gint width,
-    gint height, gint wrap)
+allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
+    gint width, gint height, gint wrap)
 {
-  const GstGLFuncs *gl = stage->gl;
+  const GstGLFuncs *gl = context->gl;
   gint filter = texels == LFX_TEXELS_FLOAT4 ? GL_NEAREST : GL_LINEAR;
 
-  if (MAX (width, height) > stage->max_texture_side) {
-    lfx_stage_fail (stage,
+  if (MAX (width, height) > context->max_texture_side) {
+    lfx_gl_context_fail (context,
         "A texture of %dx%d is needed, and this GL's limit is %d pixels a side",
-        width, height, stage->max_texture_side);
+        width, height, context->max_texture_side);
     return FALSE;
   }
 
-  lfx_texture_release (texture, stage);
+  lfx_texture_release (texture, context);
   *texture = (LfxTexture){ 0, width, height };
   gl->GenTextures (1, &texture->id);
-  gl->ActiveTexture (GL_TEXTURE0 + stage->n_textures);
+  gl->ActiveTexture (GL_TEXTURE0 + context->n_textures);
   gl->BindTexture (GL_TEXTURE_2D, texture->id);
   gl->TexImage2D (GL_TEXTURE_2D, 0, (gint) formats[texels].internal, width,
       height, 0, formats[texels].layout, formats[texels].type, NULL);
@@ -42,21 +47,21 @@ allocate (LfxTexture *texture, LfxStage *stage, LfxTexels texels, gint width,
 }
 
 void
-lfx_texture_reserve (LfxTexture *texture, LfxStage *stage, LfxTexels texels,
-    gint width, gint height)
+lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
+    LfxTexels texels, gint width, gint height)
 {
-  const GstGLFuncs *gl = stage->gl;
+  const GstGLFuncs *gl = context->gl;
 
   if ((width <= texture->width && height <= texture->height) ||
-      !allocate (texture, stage, texels, MAX (width, texture->width),
+      !allocate (texture, context, texels, MAX (width, texture->width),
           MAX (height, texture->height), GL_CLAMP_TO_EDGE))
     return;
 
-  gl->BindFramebuffer (GL_FRAMEBUFFER, stage->framebuffer);
+  gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
   gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
       texture->id, 0);
   if (gl->CheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    lfx_stage_fail (stage,
+    lfx_gl_context_fail (context,
         "This GL cannot draw to floating-point textures "
         "(EXT_color_buffer_float), or is out of memory");
     return;
@@ -67,15 +72,15 @@ lfx_texture_reserve (LfxTexture *texture, LfxStage *stage, LfxTexels texels,
 }
 
 void
-lfx_texture_release (LfxTexture *texture, LfxStage *stage)
+lfx_texture_release (LfxTexture *texture, LfxGlContext *context)
 {
   if (texture->id)
-    stage->gl->DeleteTextures (1, &texture->id);
+    context->gl->DeleteTextures (1, &texture->id);
   *texture = (LfxTexture){ 0 };
 }
 
 static void
-upload (const LfxStage *stage, const LfxImage *image)
+upload (const LfxGlContext *context, const LfxImage *image)
 {
   const gint width = image->planes[0].width;
   float *texels = g_new0 (float, 4 * (gsize) width);
@@ -88,25 +93,25 @@ upload (const LfxStage *stage, const LfxImage *image)
       for (gint x = 0; x < width; x++)
         texels[4 * x + c] = (float) levels[x] / LFX_LEVEL_ONE;
     }
-    stage->gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, y, width, 1, GL_RGBA,
+    context->gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, y, width, 1, GL_RGBA,
         GL_FLOAT, texels);
   }
   g_free (texels);
 }
 
 gboolean
-lfx_layer_update (LfxLayer *layer, LfxStage *stage, LfxImage *image,
+lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
     gboolean tiled)
 {
   if (image != layer->image) {
     lfx_image_unref (layer->image);
     layer->image = lfx_image_ref (image);
-    lfx_texture_release (&layer->texture, stage);
+    lfx_texture_release (&layer->texture, context);
     if (image &&
-        allocate (&layer->texture, stage, LFX_TEXELS_HALF4,
+        allocate (&layer->texture, context, LFX_TEXELS_HALF4,
             image->planes[0].width, image->planes[0].height,
             tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE))
-      upload (stage, image);
+      upload (context, image);
   }
   return image != NULL;
 }

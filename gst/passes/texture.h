@@ -1,8 +1,13 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Textures that an effect keeps from frame to frame. Each starts as zeros. */
 #pragma once
 
 #include "core/image.h"
-#include "passes/stage.h"
+#include "passes/context.h"
 
 typedef enum {
   LFX_TEXELS_BYTE,
@@ -14,9 +19,9 @@ typedef enum {
 } LfxTexels;
 
 /* Allocates only when the texture must grow, and then makes it black. */
-void lfx_texture_reserve (LfxTexture *texture, LfxStage *stage,
+void lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
     LfxTexels texels, gint width, gint height);
-void lfx_texture_release (LfxTexture *texture, LfxStage *stage);
+void lfx_texture_release (LfxTexture *texture, LfxGlContext *context);
 
 typedef struct {
   LfxTexture texture;
@@ -25,5 +30,5 @@ typedef struct {
 
 /* Uploads @image if it is a new one; NULL frees the layer. Returns whether
  * there is an image. */
-gboolean lfx_layer_update (LfxLayer *layer, LfxStage *stage, LfxImage *image,
-    gboolean tiled);
+gboolean lfx_layer_update (LfxLayer *layer, LfxGlContext *context,
+    LfxImage *image, gboolean tiled);

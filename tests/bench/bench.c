@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Prints the tables of docs/performance.md.
  *
  *   bench [TABLE...]             some of the tables, or all

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The elements against the reference. GST_DEBUG=check:4 prints each PSNR. */
 #include "effects/reference.h"
 #include "effects/scenes.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Two ways to the same picture, with all that the reference leaves out turned
  * on: any number of threads, either set of kernels, and either twin. */
 #include "effects/scenes.h"

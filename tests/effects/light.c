@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* What godrays does beyond its formula: tracking, shimmer and grain. */
 #include "effects/scenes.h"
 

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The effects' formulas, literally and in floating point. This uses none of the
  * product's code, only the property values of @element. It leaves out what is
  * random or remembers earlier frames. */

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* One call of each entry of LfxKernels on seeded operands, which the tests
  * compare between implementations and the benchmark times. */
 #pragma once

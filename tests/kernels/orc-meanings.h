@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* What each ORC kernel means, as plain C for one element. */
 #pragma once
 

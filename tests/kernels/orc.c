@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Every kernel in the .orc files: that it does what it means, and that ORC has
  * vector code for it. One missing rule would send it to slow C unnoticed. */
 #include "kernels/orc-meanings.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The plain C kernels against their meaning, and the fastest set that this
  * processor runs against the portable one. */
 #include "kernels/calls.h"
@@ -28,7 +33,7 @@ compare_output (const KernelCall *call, gint k, const Operands *expected,
     fail ("%s differs on a row of %d", call->name, n);
 
   gsize end =
-      size + (call->result == RESULT_EXACT ? 0 : call->sizes[k] * LFX_SLACK);
+      size + (call->result == RESULT_EXACT ? 0 : call->sizes[k] * LFX_PADDING);
   if (memcmp (a - 64, b - 64, 64) != 0 || memcmp (a + end, b + end, 256) != 0)
     fail ("%s writes outside a row of %d", call->name, n);
 }

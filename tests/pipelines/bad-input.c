@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Files, keyframes and sizes that must be refused, and how. */
 #include "pipelines/frames.h"
 #include "pipelines/knobs.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* How the GL elements use GL, seen through hooks in the context's functions. */
 #include "pipelines/numbered.h"
 

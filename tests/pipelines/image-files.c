@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Masks and layers as people save them. make-images.py writes the files. */
 #include "pipelines/knobs.h"
 #include "pipelines/numbered.h"

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Saves one black-and-white picture in each way that people do, into a new folder."""
 import struct
 import sys

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Large frames, and the memory that the elements take for them. */
 #include "pipelines/heap.h"
 #include "pipelines/frames.h"

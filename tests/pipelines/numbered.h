@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Masks whose grey level is their frame number. With output=occlusion, each
  * output frame then shows which mask it took. */
 #pragma once

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Which mask each video frame takes, as the two streams start, end and change.
  */
 #include "pipelines/numbered.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Properties at their extremes, from other threads, and across restarts. */
 #include "pipelines/frames.h"
 #include "pipelines/knobs.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Seeks of every kind, with masks that can follow and masks that cannot. */
 #include "pipelines/numbered.h"
 

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Many frames with random property changes, size changes, seeks and mask pads
  * that come and go. LIGHTFX_SOAK_FRAMES says how many for each element. */
 #include "pipelines/heap.h"

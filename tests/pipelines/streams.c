@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* What caps, timestamps, flags, metas and events do to the picture, and that
  * they come out as they went in. */
 #include "pipelines/frames.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* GLib's locks and thread pools use futexes, which ThreadSanitizer cannot see.
  * These wrap them, and tell it what they put in order. */
 #define _GNU_SOURCE

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """What the tests of the project as a whole share."""
 
 import os

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """The demo on a user's own files. test_install.py runs it from a fresh clone."""
 
 import sys

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Runs the examples, and a GL sink, in real windows on an X server of their own."""
 
 import os

@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Installs and embeds a copy of the source, by the manual's own lines where it has them."""
 
 import shutil

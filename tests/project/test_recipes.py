@@ -1,3 +1,6 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
 """Runs the manual's pipelines as they are written, with files in place of devices."""
 
 import re

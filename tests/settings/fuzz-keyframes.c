@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* A libFuzzer target: any text as keyframes, then played. See the script fuzz.
  */
 #include <gst/gst.h>

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Pins what applications depend on. samples/EFFECT.txt changes only on purpose;
  * a failure prints the text that would replace it. */
 #include "inspect.h"

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Pictures in floating point, and their conversion to and from video frames.
  * Nothing here uses the product's code. */
 #pragma once

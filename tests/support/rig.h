@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* One element under a GstHarness, fed from and read into system memory. A GL
  * element gets an upload and a download around it, and takes only RGBA. */
 #pragma once

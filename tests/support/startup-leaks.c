@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* Makes LeakSanitizer count only from the end of start-up. Before that, GLib
  * abandons its first table of quarks, and GStreamer a tracer's factory. */
 #include <gst/gst.h>

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /**
  * SECTION:element-nightgoggles
  *
@@ -73,7 +78,7 @@ const LfxEffect lfx_nightgoggles = {
 };
 
 void
-lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrame *frame)
+lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrameParams *frame)
 {
   const LfxGogglesParams *params = (const LfxGogglesParams *) frame->params;
 

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #pragma once
 
 #include "core/blur-plan.h"
@@ -14,4 +19,4 @@ typedef struct {
 
 extern const LfxEffect lfx_nightgoggles;
 
-void lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrame *frame);
+void lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrameParams *frame);

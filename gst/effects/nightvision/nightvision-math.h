@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* The formulas of nightvision, for C and GLSL alike. */
 #ifndef LFX_NIGHTVISION_MATH_H
 #define LFX_NIGHTVISION_MATH_H

@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 /* A segment is the eight pixels between two knots. Most lie within a window of
  * 8 levels by 2 or 3 rows, which takes a few loads and shuffles. */
 #include "kernels/avx2/vector.h"

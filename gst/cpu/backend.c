@@ -1,0 +1,214 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "cpu/backend.h"
+
+#include "core/debug.h"
+#include "core/video-buffer.h"
+
+/* Packed buffers for frames that cannot be used where they are. */
+typedef struct {
+  GstBufferPool *pool;
+  GstVideoInfo info;
+} Spares;
+
+struct _LfxCpuBackend {
+  GstElement *element;
+  const LfxCpuRenderer *renderer;
+  gpointer state;
+  LfxWorkers *workers;
+  gint width, height;
+  Spares for_video, for_mask;
+};
+
+typedef struct {
+  GstVideoFrame frame; /* holds a reference to its buffer */
+  LfxPicture picture;
+} Mapping;
+
+LfxCpuBackend *
+lfx_cpu_backend_new (GstElement *element, const LfxCpuRenderer *renderer)
+{
+  LfxCpuBackend *backend = g_new0 (LfxCpuBackend, 1);
+
+  backend->element = element;
+  backend->renderer = renderer;
+  backend->state = g_malloc0 (renderer->state_size);
+  backend->workers = lfx_workers_new ();
+  return backend;
+}
+
+static void
+clear_spares (Spares *spares)
+{
+  if (spares->pool)
+    gst_buffer_pool_set_active (spares->pool, FALSE);
+  gst_clear_object (&spares->pool);
+}
+
+void
+lfx_cpu_backend_free (LfxCpuBackend *backend)
+{
+  backend->renderer->release (backend->state);
+  clear_spares (&backend->for_video);
+  clear_spares (&backend->for_mask);
+  lfx_workers_free (backend->workers);
+  g_free (backend->state);
+  g_free (backend);
+}
+
+static GstBuffer *
+take_spare (Spares *spares, const GstVideoInfo *info)
+{
+  GstBuffer *buffer = NULL;
+
+  if (!spares->pool || spares->info.size != info->size) {
+    const GstAllocationParams aligned = { .align = 63 };
+
+    clear_spares (spares);
+    spares->info = *info;
+    spares->pool = gst_buffer_pool_new ();
+
+    GstStructure *config = gst_buffer_pool_get_config (spares->pool);
+    gst_buffer_pool_config_set_params (config, NULL, info->size, 0, 0);
+    gst_buffer_pool_config_set_allocator (config, NULL, &aligned);
+    gst_buffer_pool_set_config (spares->pool, config);
+    gst_buffer_pool_set_active (spares->pool, TRUE);
+  }
+  gst_buffer_pool_acquire_buffer (spares->pool, &buffer, NULL);
+  return buffer;
+}
+
+static gboolean
+map (Mapping *mapping, const GstVideoInfo *info, GstBuffer *buffer,
+    GstMapFlags flags)
+{
+  if (!buffer || !gst_video_frame_map (&mapping->frame, info, buffer, flags))
+    return FALSE;
+  lfx_picture_init (&mapping->picture, &mapping->frame,
+      lfx_video_buffer_visible (info, buffer));
+  return TRUE;
+}
+
+static gboolean
+map_spare (Mapping *mapping, Spares *spares, const GstVideoInfo *info)
+{
+  GstBuffer *spare = take_spare (spares, info);
+  gboolean mapped = map (mapping, info, spare, GST_MAP_READWRITE);
+
+  gst_clear_buffer (&spare);
+  return mapped;
+}
+
+static gboolean
+map_mask (LfxCpuBackend *backend, Mapping *mapping, const LfxMask *mask)
+{
+  if (!map (mapping, &mask->info, mask->buffer, GST_MAP_READ))
+    return FALSE;
+  if (lfx_picture_is_aligned (&mapping->picture))
+    return TRUE;
+
+  Mapping crooked = *mapping;
+  gboolean mapped = map_spare (mapping, &backend->for_mask, &mask->info);
+  if (mapped)
+    lfx_picture_copy (&mapping->picture, &crooked.picture);
+  gst_video_frame_unmap (&crooked.frame);
+  return mapped;
+}
+
+static void
+draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
+    const LfxPicture *input, const LfxPicture *output, LfxMask *mask)
+{
+  LfxMask stand_in = { LFX_MASK_ABSENT };
+  LfxCpuContext context = { frame, *input, *output, mask ? mask : &stand_in,
+    .workers = backend->workers };
+  Mapping mapping;
+
+  if (frame->width != backend->width || frame->height != backend->height) {
+    backend->renderer->release (backend->state);
+    backend->width = frame->width;
+    backend->height = frame->height;
+  }
+  if (context.mask->state == LFX_MASK_PRESENT) {
+    if (map_mask (backend, &mapping, context.mask)) {
+      context.mask_picture = mapping.picture;
+    } else {
+      GST_ELEMENT_WARNING (backend->element, STREAM, FORMAT,
+          ("Could not read a mask frame."), (NULL));
+      stand_in.state = LFX_MASK_AWAITED;
+      context.mask = &stand_in;
+    }
+  }
+
+  lfx_workers_set_threads (backend->workers, frame->params->n_threads,
+      frame->width * frame->height);
+  backend->renderer->render (backend->state, &context);
+  if (context.mask->state == LFX_MASK_PRESENT)
+    gst_video_frame_unmap (&mapping.frame);
+}
+
+GstFlowReturn
+lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
+    const GstVideoInfo *info, LfxMask *mask, GstBuffer **buffer)
+{
+  *buffer = lfx_video_buffer_join_planes (*buffer);
+
+  gboolean writable = gst_buffer_is_writable (*buffer) &&
+      gst_buffer_is_all_memory_writable (*buffer);
+  Mapping input, output;
+
+  if (!map (&input, info, *buffer,
+          writable ? GST_MAP_READWRITE : GST_MAP_READ)) {
+    GST_ELEMENT_WARNING (backend->element, STREAM, FORMAT,
+        ("Dropped a frame that could not be read."), (NULL));
+    gst_clear_buffer (buffer);
+    return GST_FLOW_OK;
+  }
+
+  gboolean aligned = lfx_picture_is_aligned (&input.picture);
+  if (writable && aligned) {
+    draw (backend, frame, &input.picture, &input.picture, mask);
+    gst_video_frame_unmap (&input.frame);
+    return GST_FLOW_OK;
+  }
+
+  if (!map_spare (&output, &backend->for_video, info)) {
+    GST_ELEMENT_ERROR (backend->element, RESOURCE, NO_SPACE_LEFT,
+        ("Could not allocate a frame."), (NULL));
+    gst_video_frame_unmap (&input.frame);
+    return GST_FLOW_ERROR;
+  }
+  if (!aligned)
+    lfx_picture_copy (&output.picture, &input.picture);
+  draw (backend, frame, aligned ? &input.picture : &output.picture,
+      &output.picture, mask);
+
+  GstBuffer *result = gst_buffer_ref (output.frame.buffer);
+  gst_video_frame_unmap (&output.frame);
+  gst_video_frame_unmap (&input.frame);
+  lfx_video_buffer_copy_metadata (result, *buffer, info);
+  gst_buffer_unref (*buffer);
+  *buffer = result;
+  return GST_FLOW_OK;
+}
+
+gboolean
+lfx_cpu_backend_propose (GstPad *src, GstQuery *allocation)
+{
+  /* What these metas put off until later must happen before the effect. */
+  const GType deferring[] = { GST_VIDEO_CROP_META_API_TYPE,
+    GST_VIDEO_AFFINE_TRANSFORMATION_META_API_TYPE,
+    GST_VIDEO_OVERLAY_COMPOSITION_META_API_TYPE };
+  guint index;
+
+  if (!gst_pad_peer_query (src, allocation))
+    return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (deferring); i++) {
+    while (gst_query_find_allocation_meta (allocation, deferring[i], &index))
+      gst_query_remove_nth_allocation_meta (allocation, index);
+  }
+  return TRUE;
+}

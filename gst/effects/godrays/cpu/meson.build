@@ -1,0 +1,1 @@
+effect_cpu_sources += files('radial-blur.c', 'ray-tile.c', 'renderer.c', 'transmittance.c')

@@ -1,0 +1,28 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* The polar grid on which GL sums the rays: a column for each ray and a row
+ * for each ring, as godrays-math.h names them. */
+#pragma once
+
+#include "effects/godrays/light.h"
+
+typedef struct {
+  /* These pixels, around the light, sample their short windows directly. */
+  GstVideoRectangle direct;
+  /* Whether any other pixel is left, and so whether the rest means anything. */
+  gboolean needed;
+
+  gint n_rays;
+  gdouble first_ray, ray_spacing;
+  gdouble growth, taps_per_pixel;
+  /* The sums span what lies in the light's disc; the table of their
+   * differences spans the frame. */
+  gdouble first_sum_ring, first_table_ring;
+  gint n_sum_rings, n_table_rings;
+} LfxPolarGrid;
+
+void lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *frame,
+    const LfxLight *light, gint max_side);

@@ -1,0 +1,1 @@
+effect_cpu_sources += files('lens.c', 'renderer.c')

@@ -1,0 +1,4 @@
+effect_gl_sources += files('renderer.c')
+effect_shaders = [
+  'nightgoggles.frag',
+]

@@ -1,0 +1,51 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "effects/nightgoggles/nightgoggles-math.h"
+
+uniform sampler2D cells;
+uniform float cell_size;
+
+uniform vec4 p_vision_color, p_glow_color, p_lens_color;
+uniform float p_glow, p_gain, p_saturation;
+uniform int p_lens_shape;
+uniform float p_lens_radius, p_lens_edge, p_lens_x, p_lens_y;
+uniform float p_lens_separation, p_lens_stretch;
+
+vec3
+vision ()
+{
+  vec4 soft = p_gain * blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5);
+  vec3 seen;
+
+  for (int c = 0; c < 3; c++)
+    seen[c] = goggles_seen (soft[c], luma_of (soft), p_saturation, p_glow,
+        p_glow_color[c], p_vision_color[c]);
+  return seen;
+}
+
+float
+inside ()
+{
+  vec2 offset = gl_FragCoord.xy / frame_size - vec2 (p_lens_x, p_lens_y);
+  float across = goggles_across (offset.x * aspect, p_lens_shape,
+      p_lens_separation, p_lens_stretch);
+
+  return p_lens_shape == GOGGLES_NONE
+      ? 1.0
+      : goggles_inside (across, offset.y, p_lens_radius, p_lens_edge);
+}
+
+void
+main ()
+{
+  vec4 pixel = video_here ();
+  vec3 color = mix (pixel.rgb, p_lens_color.rgb, p_lens_color.a);
+
+  if (HAS (GOGGLES_HAS_LENS))
+    color = mix (color, HAS (GOGGLES_HAS_VISION) ? vision () : pixel.rgb,
+        inside ());
+  result = vec4 (mix (pixel.rgb, min (color, 1.0), p_mix), pixel.a);
+}

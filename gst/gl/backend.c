@@ -1,0 +1,225 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "gl/backend.h"
+
+#include "core/debug.h"
+
+struct _LfxGlBackend {
+  GstElement *element;
+  const LfxGlRenderer *renderer;
+  GstGLContext *gl_context;
+  LfxGlContext context;
+  gpointer state;
+  gint width, height;
+
+  const GstVideoInfo *info;
+  GstBuffer *input, *output;
+};
+
+void
+lfx_gl_post_error (GstElement *element, const LfxEffect *effect,
+    const gchar *cause)
+{
+  GST_ELEMENT_ERROR (element, RESOURCE, FAILED,
+      ("%s; the element %s does the same on the CPU.", cause, effect->name),
+      (NULL));
+}
+
+static GstGLContext *
+ask_neighbors (GstElement *element, const GstGLDisplay *display)
+{
+  for (GstPadDirection direction = GST_PAD_SRC; direction <= GST_PAD_SINK;
+       direction++) {
+    GstGLContext *gl_context = NULL;
+
+    if (gst_gl_query_local_gl_context (element, direction, &gl_context) &&
+        gl_context->display == display)
+      return gl_context;
+    gst_clear_object (&gl_context);
+  }
+  return NULL;
+}
+
+GstGLContext *
+lfx_gl_find_context (GstElement *element, const LfxEffect *effect,
+    GstGLDisplay *display, GstGLContext *shared)
+{
+  GstGLContext *gl_context = ask_neighbors (element, display);
+  GError *error = NULL;
+
+  GST_OBJECT_LOCK (display);
+  if (!gl_context)
+    gl_context = gst_gl_display_get_gl_context_for_thread (display, NULL);
+  if (!gl_context &&
+      gst_gl_display_create_context (display, shared, &gl_context, &error))
+    gst_gl_display_add_context (display, gl_context);
+  GST_OBJECT_UNLOCK (display);
+
+  if (error || !gl_context) {
+    gchar *cause = g_strdup_printf ("There is no GL context (%s)",
+        error ? error->message : "no cause given");
+
+    lfx_gl_post_error (element, effect, cause);
+    g_free (cause);
+    g_clear_error (&error);
+    gst_clear_object (&gl_context);
+  }
+  return gl_context;
+}
+
+gboolean
+lfx_gl_try_context (GstElement *element, const LfxEffect *effect,
+    GstGLDisplay *display, GstGLContext **gl_context)
+{
+  g_autoptr (GstContext) application =
+      gst_element_get_context (element, "gst.gl.app_context");
+  g_autoptr (GstGLContext) shared = NULL;
+
+  if (application)
+    gst_structure_get (gst_context_get_structure (application), "context",
+        GST_TYPE_GL_CONTEXT, &shared, NULL);
+  gst_clear_object (gl_context);
+  *gl_context = lfx_gl_find_context (element, effect, display, shared);
+  return *gl_context != NULL;
+}
+
+static void
+start_in_gl (GstGLContext *gl_context, gpointer data)
+{
+  LfxGlBackend *backend = data;
+
+  lfx_gl_context_init (&backend->context, gl_context,
+      backend->renderer->effect);
+  GST_INFO_OBJECT (backend->element, "drawing with %s",
+      gl_context->gl_vtable->GetString (GL_RENDERER));
+}
+
+LfxGlBackend *
+lfx_gl_backend_new (GstElement *element, const LfxGlRenderer *renderer,
+    GstGLContext *gl_context)
+{
+  if (!gst_gl_context_check_gl_version (gl_context,
+          GST_GL_API_OPENGL | GST_GL_API_OPENGL3, 3, 3) &&
+      !gst_gl_context_check_gl_version (gl_context, GST_GL_API_GLES2, 3, 0)) {
+    gint major, minor;
+
+    gst_gl_context_get_gl_version (gl_context, &major, &minor);
+    gchar *cause = g_strdup_printf ("OpenGL%s %d.%d is too old (it takes "
+                                    "OpenGL 3.3 or OpenGL ES 3.0)",
+        gst_gl_context_get_gl_api (gl_context) & GST_GL_API_GLES2 ? " ES" : "",
+        major, minor);
+    lfx_gl_post_error (element, renderer->effect, cause);
+    g_free (cause);
+    return NULL;
+  }
+
+  LfxGlBackend *backend = g_new0 (LfxGlBackend, 1);
+  backend->element = element;
+  backend->renderer = renderer;
+  backend->gl_context = gst_object_ref (gl_context);
+  backend->state = g_malloc0 (renderer->state_size);
+  gst_gl_context_thread_add (gl_context, start_in_gl, backend);
+  return backend;
+}
+
+static void
+stop_in_gl (GstGLContext *gl_context, gpointer data)
+{
+  LfxGlBackend *backend = data;
+
+  backend->renderer->release (backend->state, &backend->context);
+  lfx_gl_context_clear (&backend->context);
+}
+
+void
+lfx_gl_backend_free (LfxGlBackend *backend)
+{
+  gst_gl_context_thread_add (backend->gl_context, stop_in_gl, backend);
+  gst_object_unref (backend->gl_context);
+  g_free (backend->state);
+  g_free (backend);
+}
+
+/* @frame has a buffer afterwards only if it is to be unmapped. */
+static LfxTexture
+map_texture (LfxGlBackend *backend, GstVideoFrame *frame,
+    const GstVideoInfo *info, GstBuffer *buffer, GstMapFlags flags)
+{
+  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (buffer);
+
+  if (sync && flags == GST_MAP_READ)
+    gst_gl_sync_meta_wait (sync, backend->gl_context);
+  if (gst_buffer_n_memory (buffer) == 0 ||
+      !gst_is_gl_memory (gst_buffer_peek_memory (buffer, 0)) ||
+      !gst_video_frame_map (frame, info, buffer,
+          flags | GST_MAP_GL | GST_VIDEO_FRAME_MAP_FLAG_NO_REF)) {
+    lfx_gl_context_fail (&backend->context, "A frame is not a GL texture");
+    frame->buffer = NULL;
+    return (LfxTexture){ 0 };
+  }
+  return (LfxTexture){ *(guint *) frame->data[0], info->width, info->height };
+}
+
+static void
+render_in_gl (GstGLContext *gl_context, gpointer data)
+{
+  LfxGlBackend *backend = data;
+  LfxGlContext *context = &backend->context;
+  GstVideoFrame frames[3] = { 0 };
+
+  if (context->frame->width != backend->width ||
+      context->frame->height != backend->height) {
+    backend->renderer->release (backend->state, context);
+    backend->width = context->frame->width;
+    backend->height = context->frame->height;
+  }
+
+  context->input = map_texture (backend, &frames[0], backend->info,
+      backend->input, GST_MAP_READ);
+  context->output = map_texture (backend, &frames[1], backend->info,
+      backend->output, GST_MAP_WRITE);
+  if (context->mask->state == LFX_MASK_PRESENT)
+    context->mask_texture = map_texture (backend, &frames[2],
+        &context->mask->info, context->mask->buffer, GST_MAP_READ);
+
+  if (!context->error) {
+    lfx_gl_context_begin_frame (context);
+    backend->renderer->render (backend->state, context);
+    lfx_gl_context_end_frame (context);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS (frames); i++) {
+    if (frames[i].buffer)
+      gst_video_frame_unmap (&frames[i]);
+  }
+
+  GstGLSyncMeta *sync = gst_buffer_get_gl_sync_meta (backend->output);
+  if (!sync) {
+    sync = gst_buffer_add_gl_sync_meta (gl_context, backend->output);
+    GST_META_FLAG_SET (sync, GST_META_FLAG_POOLED);
+  }
+  gst_gl_sync_meta_set_sync_point (sync, gl_context);
+}
+
+gboolean
+lfx_gl_backend_render (LfxGlBackend *backend, const LfxFrameParams *frame,
+    const GstVideoInfo *info, GstBuffer *input, LfxMask *mask,
+    GstBuffer *output)
+{
+  LfxMask none = { LFX_MASK_ABSENT };
+
+  backend->info = info;
+  backend->input = input;
+  backend->output = output;
+  backend->context.frame = frame;
+  backend->context.mask = mask ? mask : &none;
+  gst_gl_context_thread_add (backend->gl_context, render_in_gl, backend);
+  backend->context.mask = NULL;
+
+  if (backend->context.error)
+    lfx_gl_post_error (backend->element, backend->renderer->effect,
+        backend->context.error->message);
+  return backend->context.error == NULL;
+}

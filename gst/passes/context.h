@@ -1,0 +1,89 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* What a GL effect draws on, one full-screen pass at a time. All of it is for
+ * the GL thread. Row 0 of every texture is the top of the picture. */
+#pragma once
+
+#include "core/effect.h"
+#include "core/mask.h"
+
+#include <gst/gl/gl.h>
+#include <gst/gl/gstglfuncs.h>
+
+typedef struct {
+  guint id;
+  gint width, height; /* of its storage, which may exceed what is drawn */
+} LfxTexture;
+
+typedef struct {
+  /* For this frame. */
+  const LfxFrameParams *frame;
+  LfxTexture input, output;
+  LfxMask *mask;
+  LfxTexture mask_texture; /* when the mask is present */
+  /* The first failure. Passes after it do nothing. */
+  GError *error;
+
+  const LfxEffect *effect;
+  const GstGLFuncs *gl;
+  gboolean is_es;
+  gint max_texture_side;
+  guint framebuffer, vertex_array;
+  GArray *programs;
+  guint program;
+  gint n_textures;
+} LfxGlContext;
+
+/* An effect's GL half. Its state starts as zeros. */
+typedef struct {
+  const LfxEffect *effect;
+  gsize state_size;
+  /* Draws every pixel of the output. */
+  void (*render) (gpointer state, LfxGlContext *context);
+  /* Frees the state's textures. Rendering may go on afterwards. */
+  void (*release) (gpointer state, LfxGlContext *context);
+} LfxGlRenderer;
+
+void lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
+    const LfxEffect *effect);
+void lfx_gl_context_clear (LfxGlContext *context);
+void lfx_gl_context_fail (LfxGlContext *context, const gchar *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+/* Begins a pass. @shader is static text, and is compiled the first time that
+ * it comes with these @features. */
+void lfx_pass_begin (LfxGlContext *context, const gchar *shader, gint features);
+void lfx_pass_texture (LfxGlContext *context, const gchar *name,
+    const LfxTexture *texture);
+void lfx_pass_int (LfxGlContext *context, const gchar *name, gint value);
+void lfx_pass_float (LfxGlContext *context, const gchar *name, gdouble value);
+void lfx_pass_vec2 (LfxGlContext *context, const gchar *name, gdouble x,
+    gdouble y);
+void lfx_pass_floats (LfxGlContext *context, const gchar *name,
+    const float *values, gint n);
+void lfx_pass_vec4 (LfxGlContext *context, const gchar *name,
+    const float values[4]);
+
+/* Runs the pass over @area of @target. It may be run again elsewhere. */
+void lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
+    GstVideoRectangle area);
+
+/* Undoes what other elements and mapping leave set for moving pixels. */
+void lfx_gl_context_begin_frame (LfxGlContext *context);
+/* Leaves GL as other elements expect to find it. */
+void lfx_gl_context_end_frame (LfxGlContext *context);
+
+static inline GstVideoRectangle
+lfx_area (gint width, gint height)
+{
+  return (GstVideoRectangle){ 0, 0, width, height };
+}
+
+static inline GstVideoRectangle
+lfx_whole_frame (const LfxGlContext *context)
+{
+  return lfx_area (context->frame->width, context->frame->height);
+}

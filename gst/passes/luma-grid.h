@@ -1,0 +1,13 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#pragma once
+
+#include "core/luma-grid.h"
+#include "passes/texture.h"
+
+/* Draws the luma grid of the input into @texture, and waits to read it back. */
+void lfx_gl_luma_grid (LfxGlContext *context, LfxTexture *texture,
+    LfxLumaGrid *luma_grid);
