@@ -94,27 +94,40 @@ video_info (const gchar *format, gint width, gint height, const gchar *fields)
 
 /* A sample is zero[c] + span[c] times a component: R, G, B or Y, Cb, Cr. */
 typedef struct {
-  gboolean is_rgb, is_gray;
-  gdouble kr, kb, zero[4], span[4];
+  gboolean is_rgb;
+  gdouble kr, kb, white, zero[4], span[4];
 } Coding;
+
+static gint
+largest_sample (const GstVideoInfo *info, gint c)
+{
+  return (1 << GST_VIDEO_INFO_COMP_DEPTH (info, c)) - 1;
+}
 
 static Coding
 coding_of (const GstVideoInfo *info)
 {
-  gdouble top = GST_VIDEO_INFO_COMP_DEPTH (info, 0) == 16 ? 65535 : 255;
-  Coding coding = { GST_VIDEO_INFO_IS_RGB (info), GST_VIDEO_INFO_IS_GRAY (info),
-    0.299, 0.114, { 0 }, { top, top, top, top } };
+  const GstVideoTransferFunction transfer = info->colorimetry.transfer;
+  const gdouble step = (largest_sample (info, 0) + 1) / 256.0;
+  Coding coding = { GST_VIDEO_INFO_IS_RGB (info), 0.299, 0.114,
+    transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67    ? 0.75
+        : transfer == GST_VIDEO_TRANSFER_SMPTE2084 ? 0.58
+                                                   : 1 };
 
+  for (gint c = 0; c < 4; c++)
+    coding.span[c] = MAX (largest_sample (info, c), 1);
   if (GST_VIDEO_INFO_IS_YUV (info)) {
     gst_video_color_matrix_get_Kr_Kb (info->colorimetry.matrix, &coding.kr,
         &coding.kb);
-    coding.zero[1] = coding.zero[2] = 128;
+    coding.zero[1] = coding.zero[2] = 128 * step;
     if (info->colorimetry.range != GST_VIDEO_COLOR_RANGE_0_255) {
-      coding.zero[0] = 16;
-      coding.span[0] = 219;
-      coding.span[1] = coding.span[2] = 224;
+      coding.zero[0] = 16 * step;
+      coding.span[0] = 219 * step;
+      coding.span[1] = coding.span[2] = 224 * step;
     }
   }
+  for (gint c = 0; c < 3; c++)
+    coding.span[c] *= coding.white;
   return coding;
 }
 
@@ -140,17 +153,46 @@ locate (const GstVideoFrame *frame, gint c, gssize x, gssize y)
       x * GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c);
 }
 
-static void
-write_sample (const GstVideoFrame *frame, gint c, gint x, gint y, gdouble value)
+/* Its format's description leaves out where the fields are. */
+static gboolean
+is_packed_in_32_bits (const GstVideoFrame *frame)
 {
+  return GST_VIDEO_FRAME_FORMAT (frame) == GST_VIDEO_FORMAT_RGB10A2_LE;
+}
+
+gint
+frame_sample (const GstVideoFrame *frame, gint c, gint x, gint y)
+{
+  const GstVideoFormatInfo *format = frame->info.finfo;
+  const guint8 *at = locate (frame, c, x, y);
+
+  if (format->bits == 8)
+    return *at;
+  if (is_packed_in_32_bits (frame))
+    return (gint) (GST_READ_UINT32_LE (at) >> 10 * c & 0x3ff);
+  return (GST_VIDEO_FORMAT_INFO_IS_LE (format) ? GST_READ_UINT16_LE (at)
+                                               : GST_READ_UINT16_BE (at)) >>
+      format->shift[c];
+}
+
+void
+frame_set_sample (const GstVideoFrame *frame, gint c, gint x, gint y,
+    gdouble value)
+{
+  const GstVideoFormatInfo *format = frame->info.finfo;
+  const guint32 sample =
+      (guint32) (CLAMP (value, 0, largest_sample (&frame->info, c)) + 0.5);
   guint8 *at = locate (frame, c, x, y);
 
-  if (GST_VIDEO_FRAME_COMP_DEPTH (frame, c) == 8)
-    *at = (guint8) lround (CLAMP (value, 0, 255));
-  else if (GST_VIDEO_FORMAT_INFO_IS_LE (frame->info.finfo))
-    GST_WRITE_UINT16_LE (at, (guint16) lround (value));
+  if (format->bits == 8)
+    *at = sample;
+  else if (is_packed_in_32_bits (frame))
+    GST_WRITE_UINT32_LE (at,
+        (GST_READ_UINT32_LE (at) & ~(0x3ffu << 10 * c)) | sample << 10 * c);
+  else if (GST_VIDEO_FORMAT_INFO_IS_LE (format))
+    GST_WRITE_UINT16_LE (at, sample << format->shift[c]);
   else
-    GST_WRITE_UINT16_BE (at, (guint16) lround (value));
+    GST_WRITE_UINT16_BE (at, sample << format->shift[c]);
 }
 
 GstBuffer *
@@ -174,7 +216,7 @@ picture_encode (const Picture *picture, const GstVideoInfo *info)
               picture_at (picture, MIN (x + i % across, info->width - 1),
                   MIN (y + i / across, info->height - 1)),
               c);
-        write_sample (&frame, c, x / across, y / down,
+        frame_set_sample (&frame, c, x / across, y / down,
             coding.zero[c] + coding.span[c] * sum / (across * down));
       }
     }
@@ -190,16 +232,11 @@ decode_pixel (const GstVideoFrame *frame, const Coding *coding, gint x, gint y,
   const GstVideoFormatInfo *format = frame->info.finfo;
   gdouble v[4] = { 0, 0, 0, 1 };
 
-  for (gint c = 0; c < (gint) format->n_components; c++) {
-    const guint8 *at =
-        locate (frame, c, x >> format->w_sub[c], y >> format->h_sub[c]);
-    gint sample = *at;
-
-    if (format->depth[c] == 16)
-      sample = GST_VIDEO_FORMAT_INFO_IS_LE (format) ? GST_READ_UINT16_LE (at)
-                                                    : GST_READ_UINT16_BE (at);
-    v[c] = (sample - coding->zero[c]) / coding->span[c];
-  }
+  for (gint c = 0; c < (gint) format->n_components; c++)
+    v[c] =
+        (frame_sample (frame, c, x >> format->w_sub[c], y >> format->h_sub[c]) -
+            coding->zero[c]) /
+        coding->span[c];
   if (!coding->is_rgb) {
     gdouble red = v[0] + (2 - 2 * coding->kr) * v[2],
             blue = v[0] + (2 - 2 * coding->kb) * v[1];
@@ -210,7 +247,7 @@ decode_pixel (const GstVideoFrame *frame, const Coding *coding, gint x, gint y,
     v[2] = blue;
   }
   for (gint c = 0; c < 4; c++)
-    pixel[c] = CLAMP (v[c], 0, 1);
+    pixel[c] = CLAMP (v[c], 0, c < 3 ? 1 / coding->white : 1);
 }
 
 Picture *
@@ -229,7 +266,8 @@ picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
   return picture;
 }
 
-/* Returns the largest difference, and each component's mean squared one. */
+/* Returns the largest difference, and each component's mean squared one as a
+ * share of its range. */
 static gint
 compare (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info,
     gdouble errors[4])
@@ -246,14 +284,15 @@ compare (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info,
 
     for (gint y = 0; y < height; y++) {
       for (gint x = 0; x < width; x++) {
-        gint difference =
-            abs (*locate (&first, c, x, y) - *locate (&second, c, x, y));
+        gint difference = abs (
+            frame_sample (&first, c, x, y) - frame_sample (&second, c, x, y));
 
         largest = MAX (largest, difference);
         sum += (gint64) difference * difference;
       }
     }
-    errors[c] = (gdouble) sum / width / height;
+    errors[c] =
+        (gdouble) sum / width / height / pow (largest_sample (info, c), 2);
   }
   gst_video_frame_unmap (&first);
   gst_video_frame_unmap (&second);
@@ -270,7 +309,18 @@ frames_psnr (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info)
   gdouble color = GST_VIDEO_INFO_IS_RGB (info)
       ? (errors[0] + errors[1] + errors[2]) / 3
       : fmax (errors[0], fmax (errors[1], errors[2]));
-  return 10 * log10 (255 * 255 / fmax (color, errors[3]));
+  return -10 * log10 (fmax (color, errors[3]));
+}
+
+gdouble
+frames_luma_psnr (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info)
+{
+  gdouble errors[4] = { 0 };
+
+  if (GST_VIDEO_INFO_IS_RGB (info))
+    return frames_psnr (a, b, info);
+  compare (a, b, info, errors);
+  return -10 * log10 (errors[0]);
 }
 
 gint

@@ -11,7 +11,7 @@
 
 typedef struct {
   gint width, height;
-  gdouble pixels[][4]; /* red, green, blue and alpha in 0..1 */
+  gdouble pixels[][4]; /* red, green, blue and alpha in 0..1; HDR passes 1 */
 } Picture;
 
 /* Opaque black. Free it with g_free. */
@@ -36,12 +36,20 @@ gboolean pictures_are_equal (const Picture *a, const Picture *b);
 GstVideoInfo video_info (const gchar *format, gint width, gint height,
     const gchar *fields);
 
-/* Chroma is averaged on the way in and repeated on the way out. */
+/* One component's sample, at that component's own resolution and depth. */
+gint frame_sample (const GstVideoFrame *frame, gint c, gint x, gint y);
+void frame_set_sample (const GstVideoFrame *frame, gint c, gint x, gint y,
+    gdouble value);
+
+/* Chroma is averaged on the way in and repeated on the way out. In HLG and PQ,
+ * 1 is reference white. */
 GstBuffer *picture_encode (const Picture *picture, const GstVideoInfo *info);
 Picture *picture_decode (GstBuffer *buffer, const GstVideoInfo *info);
 
 /* PSNR in dB, infinite for equal frames: of red, green and blue together, or of
  * the worst of Y, U and V; or of alpha, if that is worse. */
 gdouble frames_psnr (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
+/* The same for Y alone, where there is one. */
+gdouble frames_luma_psnr (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
 /* The largest difference in any sample. */
 gint frames_differ_by (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info);
