@@ -6,6 +6,7 @@
 #include "gl/backend.h"
 
 #include "core/debug.h"
+#include "passes/texture.h"
 
 struct _LfxGlBackend {
   GstElement *element;
@@ -102,13 +103,13 @@ lfx_gl_backend_new (GstElement *element, const LfxGlRenderer *renderer,
     GstGLContext *gl_context)
 {
   if (!gst_gl_context_check_gl_version (gl_context,
-          GST_GL_API_OPENGL | GST_GL_API_OPENGL3, 3, 3) &&
+          GST_GL_API_OPENGL | GST_GL_API_OPENGL3, 3, 1) &&
       !gst_gl_context_check_gl_version (gl_context, GST_GL_API_GLES2, 3, 0)) {
     gint major, minor;
 
     gst_gl_context_get_gl_version (gl_context, &major, &minor);
     gchar *cause = g_strdup_printf ("OpenGL%s %d.%d is too old (it takes "
-                                    "OpenGL 3.3 or OpenGL ES 3.0)",
+                                    "OpenGL 3.1 or OpenGL ES 3.0)",
         gst_gl_context_get_gl_api (gl_context) & GST_GL_API_GLES2 ? " ES" : "",
         major, minor);
     lfx_gl_post_error (element, renderer->effect, cause);
@@ -130,7 +131,6 @@ stop_in_gl (GstGLContext *gl_context, gpointer data)
 {
   LfxGlBackend *backend = data;
 
-  backend->renderer->release (backend->state, &backend->context);
   lfx_gl_context_clear (&backend->context);
 }
 
@@ -164,6 +164,23 @@ map_texture (LfxGlBackend *backend, GstVideoFrame *frame,
 }
 
 static void
+draw (LfxGlBackend *backend)
+{
+  const LfxGlRenderer *renderer = backend->renderer;
+  LfxGlContext *context = &backend->context;
+
+  context->signal = context->frame->white < 1 ? LFX_SIGNAL_HDR : 0;
+  lfx_gl_context_begin_frame (context);
+  if (renderer->render) {
+    renderer->render (backend->state, context);
+  } else {
+    lfx_pass_begin (context, renderer->shader, 0);
+    lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
+  }
+  lfx_gl_context_end_frame (context);
+}
+
+static void
 render_in_gl (GstGLContext *gl_context, gpointer data)
 {
   LfxGlBackend *backend = data;
@@ -172,7 +189,7 @@ render_in_gl (GstGLContext *gl_context, gpointer data)
 
   if (context->frame->width != backend->width ||
       context->frame->height != backend->height) {
-    backend->renderer->release (backend->state, context);
+    lfx_textures_release_all (context);
     backend->width = context->frame->width;
     backend->height = context->frame->height;
   }
@@ -185,11 +202,8 @@ render_in_gl (GstGLContext *gl_context, gpointer data)
     context->mask_texture = map_texture (backend, &frames[2],
         &context->mask->info, context->mask->buffer, GST_MAP_READ);
 
-  if (!context->error) {
-    lfx_gl_context_begin_frame (context);
-    backend->renderer->render (backend->state, context);
-    lfx_gl_context_end_frame (context);
-  }
+  if (!context->error)
+    draw (backend);
   for (gsize i = 0; i < G_N_ELEMENTS (frames); i++) {
     if (frames[i].buffer)
       gst_video_frame_unmap (&frames[i]);

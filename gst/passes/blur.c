@@ -65,11 +65,9 @@ lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
     gboolean first = shift == 0;
 
     lfx_pass_begin (context, first && first_shader ? first_shader : reduce_frag,
-        1 << more);
-    lfx_pass_texture (context, "source",
-        first ? &context->input : &blur->textures[blur->current]);
+        first ? -(1 << more) : 1 << more);
+    lfx_pass_texture (context, "source", &blur->textures[blur->current]);
     lfx_pass_vec2 (context, "source_size", source.w, source.h);
-    lfx_pass_int (context, "source_border", !first);
     shift += more;
     source = lfx_area (((context->frame->width - 1) >> shift) + 3,
         ((context->frame->height - 1) >> shift) + 3);
@@ -85,11 +83,4 @@ lfx_gl_blur_bind (const LfxGlBlur *blur, LfxGlContext *context)
 {
   lfx_pass_texture (context, "cells", &blur->textures[blur->current]);
   lfx_pass_float (context, "cell_size", blur->cell_size);
-}
-
-void
-lfx_gl_blur_release (LfxGlBlur *blur, LfxGlContext *context)
-{
-  for (gint i = 0; i < 2; i++)
-    lfx_texture_release (&blur->textures[i], context);
 }

@@ -26,4 +26,3 @@ void lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
     const gchar *first_shader);
 /* Gives the pass that has begun its `cells` and `cell_size`. */
 void lfx_gl_blur_bind (const LfxGlBlur *blur, LfxGlContext *context);
-void lfx_gl_blur_release (LfxGlBlur *blur, LfxGlContext *context);

@@ -5,11 +5,14 @@
 
 #include "passes/context.h"
 
+#include "passes/texture.h"
+
 #include "cover.vert.h"
 
 typedef struct {
   const gchar *shader;
   gint features;
+  LfxSignalFlags signal;
   guint id;
   gint *locations; /* of each of the effect's properties */
 } Program;
@@ -23,6 +26,8 @@ lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
     .gl = gl_context->gl_vtable,
     .is_es = (gst_gl_context_get_gl_api (gl_context) & GST_GL_API_GLES2) != 0,
     .programs = g_array_new (FALSE, FALSE, sizeof (Program)),
+    .textures = g_hash_table_new (NULL, NULL),
+    .layers = g_hash_table_new (NULL, NULL),
   };
   context->gl->GetIntegerv (GL_MAX_TEXTURE_SIZE, &context->max_texture_side);
   context->gl->GenFramebuffers (1, &context->framebuffer);
@@ -39,6 +44,9 @@ lfx_gl_context_clear (LfxGlContext *context)
     g_free (program->locations);
   }
   g_array_unref (context->programs);
+  lfx_textures_release_all (context);
+  g_hash_table_unref (context->textures);
+  g_hash_table_unref (context->layers);
   context->gl->DeleteFramebuffers (1, &context->framebuffer);
   context->gl->DeleteVertexArrays (1, &context->vertex_array);
   g_clear_error (&context->error);
@@ -61,8 +69,15 @@ attach_shader (LfxGlContext *context, const Program *program, guint type,
     const gchar *text)
 {
   const GstGLFuncs *gl = context->gl;
-  gchar *header = g_strdup_printf ("#version %s\n#define FEATURES %d\n",
-      context->is_es ? "300 es" : "330", program->features);
+  gchar *header = g_strdup_printf ("#version %s\n"
+                                   "#define FEATURES (%d)\n"
+                                   "#define IS_HDR %s\n"
+                                   "#define VIDEO_ORDER %s\n"
+                                   "#define MASK_ORDER %s\n",
+      context->is_es ? "300 es" : "140", program->features,
+      program->signal & LFX_SIGNAL_HDR ? "true" : "false",
+      program->signal & LFX_SIGNAL_VIDEO_ALPHA_FIRST ? "gbar" : "rgba",
+      program->signal & LFX_SIGNAL_MASK_ALPHA_FIRST ? "gbar" : "rgba");
   const gchar *parts[] = { header, text };
   guint shader = gl->CreateShader (type);
   gchar log[1024] = "";
@@ -117,11 +132,12 @@ find_program (LfxGlContext *context, const gchar *shader, gint features)
   for (guint i = 0; i < context->programs->len; i++) {
     const Program *program = &g_array_index (context->programs, Program, i);
 
-    if (program->shader == shader && program->features == features)
+    if (program->shader == shader && program->features == features &&
+        program->signal == context->signal)
       return program;
   }
 
-  Program program = { shader, features };
+  Program program = { shader, features, context->signal };
   build_program (context, &program);
   g_array_append_val (context->programs, program);
   return &g_array_index (context->programs, Program,
@@ -164,7 +180,10 @@ lfx_pass_begin (LfxGlContext *context, const gchar *shader, gint features)
       set_property (context, &context->effect->properties[i],
           program->locations[i]);
   }
-  lfx_pass_texture (context, "video", &context->input);
+  lfx_pass_texture (context, "video_texture", &context->input);
+  if (context->mask->state == LFX_MASK_PRESENT)
+    lfx_pass_texture (context, "mask_texture", &context->mask_texture);
+  lfx_pass_float (context, "reference_white", context->frame->white);
   lfx_pass_vec2 (context, "frame_size", context->frame->width,
       context->frame->height);
   lfx_pass_float (context, "aspect", context->frame->aspect);

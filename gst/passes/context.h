@@ -18,12 +18,20 @@ typedef struct {
   gint width, height; /* of its storage, which may exceed what is drawn */
 } LfxTexture;
 
+/* What shaders are compiled for, so that plain video pays for none of it. */
+typedef enum {
+  LFX_SIGNAL_HDR = 1 << 0,
+  LFX_SIGNAL_VIDEO_ALPHA_FIRST = 1 << 1,
+  LFX_SIGNAL_MASK_ALPHA_FIRST = 1 << 2
+} LfxSignalFlags;
+
 typedef struct {
   /* For this frame. */
   const LfxFrameParams *frame;
   LfxTexture input, output;
   LfxMask *mask;
   LfxTexture mask_texture; /* when the mask is present */
+  LfxSignalFlags signal;
   /* The first failure. Passes after it do nothing. */
   GError *error;
 
@@ -35,16 +43,18 @@ typedef struct {
   GArray *programs;
   guint program;
   gint n_textures;
+  GHashTable *textures, *layers; /* sets of those that have been in use */
+  guint texels_tried, texels_renderable; /* a bit for each LfxTexels */
 } LfxGlContext;
 
-/* An effect's GL half. Its state starts as zeros. */
+/* An effect's GL half: either one shader that includes passes/output.glsl, or a
+ * function and its state, which starts as zeros. */
 typedef struct {
   const LfxEffect *effect;
   gsize state_size;
   /* Draws every pixel of the output. */
   void (*render) (gpointer state, LfxGlContext *context);
-  /* Frees the state's textures. Rendering may go on afterwards. */
-  void (*release) (gpointer state, LfxGlContext *context);
+  const gchar *shader;
 } LfxGlRenderer;
 
 void lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,

@@ -17,10 +17,11 @@ main ()
                                LFX_GRID_COLUMNS * taps.x, size.x),
           lfx_grid_pixel (first.y + y, LFX_GRID_ROWS * taps.y, size.y));
 
-      sum += luma_of (texelFetch (video, pixel, 0));
+      sum += luma_of (video_at (pixel));
     }
   }
 
-  int word = min (int (sum / float (taps.x * taps.y) * 65535.0 + 0.5), 65535);
+  float signal = WHITE * sum / float (taps.x * taps.y);
+  int word = min (int (signal * 65535.0 + 0.5), 65535);
   result = vec4 (ivec4 (word & 255, word >> 8, 0, 0)) / 255.0;
 }

@@ -26,10 +26,14 @@ precision highp sampler2D;
 #define HAS(feature) ((FEATURES & (feature)) != 0)
 
 /* Every pass gets these, and each property that it declares as p_name. */
-uniform sampler2D video;
 uniform vec2 frame_size;
 uniform float aspect;
-uniform float p_mix;
+
+/* The context defines IS_HDR, and VIDEO_ORDER and MASK_ORDER as swizzles. Only
+ * the functions below know of them, so read the video and mask through those. */
+uniform sampler2D video_texture, mask_texture;
+uniform float reference_white;
+#define WHITE (IS_HDR ? reference_white : 1.0)
 
 out vec4 result;
 
@@ -39,10 +43,36 @@ luma_of (vec4 pixel)
   return lfx_luma (pixel.r, pixel.g, pixel.b);
 }
 
+/* In the formulas' units, where HDR passes 1. */
+vec4
+from_signal (vec4 texel)
+{
+  return texel.VIDEO_ORDER / vec4 (vec3 (WHITE), 1.0);
+}
+
+vec4
+video_at (ivec2 pixel)
+{
+  return from_signal (texelFetch (video_texture, pixel, 0));
+}
+
 vec4
 video_here ()
 {
-  return texelFetch (video, ivec2 (gl_FragCoord.xy), 0);
+  return video_at (ivec2 (gl_FragCoord.xy));
+}
+
+/* These two interpolate, at a position from 0 to 1 across the frame. */
+vec4
+sample_video (vec2 position)
+{
+  return from_signal (textureLod (video_texture, position, 0.0));
+}
+
+vec4
+sample_mask (vec2 position)
+{
+  return textureLod (mask_texture, position, 0.0).MASK_ORDER;
 }
 
 /* A position in texels, with the centre of the first at 0. */

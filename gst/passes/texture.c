@@ -46,21 +46,49 @@ allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
   return TRUE;
 }
 
+/* Makes @texture the target, and says whether that worked. */
+static gboolean
+attach (const LfxTexture *texture, const LfxGlContext *context)
+{
+  const GstGLFuncs *gl = context->gl;
+
+  gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
+  gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+      texture->id, 0);
+  return gl->CheckFramebufferStatus (GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+/* Extensions are no guide to this, so it is tried. */
+gboolean
+lfx_texels_are_renderable (LfxGlContext *context, LfxTexels texels)
+{
+  const guint bit = 1U << texels;
+
+  if (!(context->texels_tried & bit)) {
+    LfxTexture trial = { 0 };
+
+    context->texels_tried |= bit;
+    if (allocate (&trial, context, texels, 4, 4, GL_CLAMP_TO_EDGE) &&
+        attach (&trial, context))
+      context->texels_renderable |= bit;
+    lfx_texture_release (&trial, context);
+  }
+  return (context->texels_renderable & bit) != 0;
+}
+
 void
 lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
     LfxTexels texels, gint width, gint height)
 {
   const GstGLFuncs *gl = context->gl;
 
+  g_hash_table_add (context->textures, texture);
   if ((width <= texture->width && height <= texture->height) ||
       !allocate (texture, context, texels, MAX (width, texture->width),
           MAX (height, texture->height), GL_CLAMP_TO_EDGE))
     return;
 
-  gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
-  gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-      texture->id, 0);
-  if (gl->CheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+  if (!attach (texture, context)) {
     lfx_gl_context_fail (context,
         "This GL cannot draw to floating-point textures "
         "(EXT_color_buffer_float), or is out of memory");
@@ -69,6 +97,17 @@ lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
   /* Left as it came it may hold NaN, which even a weight of 0 passes on. */
   gl->ClearColor (0, 0, 0, 0);
   gl->Clear (GL_COLOR_BUFFER_BIT);
+}
+
+void
+lfx_texture_swap (LfxTexture *a, LfxTexture *b, LfxGlContext *context)
+{
+  const LfxTexture old = *a;
+
+  *a = *b;
+  *b = old;
+  g_hash_table_add (context->textures, a);
+  g_hash_table_add (context->textures, b);
 }
 
 void
@@ -104,6 +143,7 @@ lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
     gboolean tiled)
 {
   if (image != layer->image) {
+    g_hash_table_add (context->layers, layer);
     lfx_image_unref (layer->image);
     layer->image = lfx_image_ref (image);
     lfx_texture_release (&layer->texture, context);
@@ -114,4 +154,22 @@ lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
       upload (context, image);
   }
   return image != NULL;
+}
+
+void
+lfx_textures_release_all (LfxGlContext *context)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  g_hash_table_iter_init (&iter, context->textures);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    lfx_texture_release (item, context);
+  g_hash_table_iter_init (&iter, context->layers);
+  while (g_hash_table_iter_next (&iter, &item, NULL)) {
+    LfxLayer *layer = item;
+
+    lfx_texture_release (&layer->texture, context);
+    g_clear_pointer (&layer->image, lfx_image_unref);
+  }
 }

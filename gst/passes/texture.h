@@ -3,7 +3,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Textures that an effect keeps from frame to frame. Each starts as zeros. */
+/* Textures that an effect keeps in its state. Each starts as zeros. The context
+ * remembers where they are, and frees and zeroes them when the frame's size
+ * changes and at the end. */
 #pragma once
 
 #include "core/image.h"
@@ -18,9 +20,13 @@ typedef enum {
   LFX_TEXELS_FLOAT4 /* only for texelFetch */
 } LfxTexels;
 
+/* Whether a pass can draw to such texels in this GL. */
+gboolean lfx_texels_are_renderable (LfxGlContext *context, LfxTexels texels);
+
 /* Allocates only when the texture must grow, and then makes it black. */
 void lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
     LfxTexels texels, gint width, gint height);
+void lfx_texture_swap (LfxTexture *a, LfxTexture *b, LfxGlContext *context);
 void lfx_texture_release (LfxTexture *texture, LfxGlContext *context);
 
 typedef struct {
@@ -32,3 +38,5 @@ typedef struct {
  * there is an image. */
 gboolean lfx_layer_update (LfxLayer *layer, LfxGlContext *context,
     LfxImage *image, gboolean tiled);
+
+void lfx_textures_release_all (LfxGlContext *context);

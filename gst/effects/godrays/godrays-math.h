@@ -91,7 +91,8 @@ LFX_FORMULA float
 godrays_blend (float video, float light, int blend)
 {
   return video +
-      lfx_min (light, 1.0f) * (blend == GODRAYS_SCREEN ? 1.0f - video : 1.0f);
+      lfx_min (light, 1.0f) *
+      (blend == GODRAYS_SCREEN ? lfx_max (1.0f - video, 0.0f) : 1.0f);
 }
 
 /* GL sums its rays on a grid. A ray is named by where it crosses a square

@@ -15,7 +15,6 @@
 #define VISION_HAS_VIGNETTE_IMAGE 4
 #define VISION_HAS_SCANLINE_IMAGE 8
 #define VISION_HAS_NOISE_IMAGE 16
-#define VISION_HAS_MIX 32
 
 /* The factor on a pixel's offset from the centre, whose length is radius. */
 LFX_FORMULA float

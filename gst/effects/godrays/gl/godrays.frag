@@ -50,8 +50,8 @@ light_here ()
   return color;
 }
 
-void
-main ()
+vec4
+effect_color (out float shown)
 {
   vec4 pixel = video_here ();
   vec4 color =
@@ -66,5 +66,8 @@ main ()
     color.rgb =
         vec3 (1.0 - texelFetch (transmittance, ivec2 (gl_FragCoord.xy), 0).r);
   }
-  result = mix (pixel, min (color, 1.0), p_mix);
+  shown = float (p_output == GODRAYS_COMPOSITE);
+  return color;
 }
+
+#include "passes/output.glsl"

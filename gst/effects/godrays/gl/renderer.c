@@ -29,9 +29,7 @@ find_transmittance (Rays *self, LfxGlContext *context, const gint bounds[4])
   lfx_pass_begin (context, godrays_transmittance_frag,
       lfx_rays_occlusion_source ((const LfxRaysParams *) frame->params,
           context->mask));
-  lfx_pass_texture (context, "source",
-      context->mask->state == LFX_MASK_PRESENT ? &context->mask_texture
-                                               : &context->input);
+  lfx_pass_int (context, "has_mask", context->mask->state == LFX_MASK_PRESENT);
   lfx_pass_draw (context, &self->transmittance,
       (GstVideoRectangle){ bounds[0], bounds[1], bounds[2] + 1 - bounds[0],
           bounds[3] + 1 - bounds[1] });
@@ -151,17 +149,4 @@ render (gpointer state, LfxGlContext *context)
     cast_rays (self, context);
 }
 
-static void
-release (gpointer state, LfxGlContext *context)
-{
-  Rays *self = state;
-  LfxTexture *textures[] = { &self->luma_grid, &self->transmittance,
-    &self->sums[0], &self->sums[1], &self->table };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (textures); i++)
-    lfx_texture_release (textures[i], context);
-  lfx_layer_update (&self->color, context, NULL, FALSE);
-}
-
-const LfxGlRenderer lfx_godrays_gl = { &lfx_godrays, sizeof (Rays), render,
-  release };
+const LfxGlRenderer lfx_godrays_gl = { &lfx_godrays, sizeof (Rays), render };

@@ -38,14 +38,20 @@ inside ()
       : goggles_inside (across, offset.y, p_lens_radius, p_lens_edge);
 }
 
-void
-main ()
+vec4
+effect_color (out float shown)
 {
   vec4 pixel = video_here ();
   vec3 color = mix (pixel.rgb, p_lens_color.rgb, p_lens_color.a);
 
-  if (HAS (GOGGLES_HAS_LENS))
-    color = mix (color, HAS (GOGGLES_HAS_VISION) ? vision () : pixel.rgb,
-        inside ());
-  result = vec4 (mix (pixel.rgb, min (color, 1.0), p_mix), pixel.a);
+  shown = 1.0 - p_lens_color.a;
+  if (HAS (GOGGLES_HAS_LENS)) {
+    float lens = inside ();
+
+    color = mix (color, HAS (GOGGLES_HAS_VISION) ? vision () : pixel.rgb, lens);
+    shown = mix (shown, float (!HAS (GOGGLES_HAS_VISION)), lens);
+  }
+  return vec4 (color, pixel.a);
 }
+
+#include "passes/output.glsl"

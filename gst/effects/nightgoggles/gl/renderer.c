@@ -58,11 +58,5 @@ render (gpointer state, LfxGlContext *context)
       (GstVideoRectangle){ right, 0, frame->width - right, frame->height });
 }
 
-static void
-release (gpointer state, LfxGlContext *context)
-{
-  lfx_gl_blur_release (state, context);
-}
-
 const LfxGlRenderer lfx_nightgoggles_gl = { &lfx_nightgoggles,
-  sizeof (LfxGlBlur), render, release };
+  sizeof (LfxGlBlur), render };

@@ -50,8 +50,8 @@ grain ()
           key)));
 }
 
-void
-main ()
+vec4
+effect_color (out float shown)
 {
   vec2 here = gl_FragCoord.xy / frame_size, offset = here - 0.5;
   vec2 source =
@@ -67,7 +67,8 @@ main ()
         vision_layer (lines[c], p_scanlines) *
         vision_layer (speckle[c], p_noise);
   }
-  result = min (color, 1.0);
-  if (HAS (VISION_HAS_MIX))
-    result = mix (video_here (), result, p_mix);
+  shown = 0.0;
+  return color;
 }
+
+#include "passes/output.glsl"

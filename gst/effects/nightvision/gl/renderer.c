@@ -35,10 +35,7 @@ expose (Vision *self, LfxGlContext *context)
     features |= VISION_HAS_HALO;
   }
   if (persistence > 0) {
-    LfxTexture last = self->exposure;
-
-    self->exposure = self->trail;
-    self->trail = last;
+    lfx_texture_swap (&self->exposure, &self->trail, context);
     lfx_texture_reserve (&self->trail, context, LFX_TEXELS_HALF2, frame->width,
         frame->height);
     features |= VISION_HAS_TRAIL;
@@ -70,7 +67,7 @@ show (Vision *self, LfxGlContext *context)
   const LfxVisionParams *params =
       (const LfxVisionParams *) context->frame->params;
   const LfxVisionState *frame_state = &self->frame_state;
-  gint features = params->base.mix < 1 ? VISION_HAS_MIX : 0;
+  gint features = 0;
 
   if (lfx_layer_update (&self->vignette, context, params->vignette_image,
           FALSE))
@@ -109,20 +106,5 @@ render (gpointer state, LfxGlContext *context)
   show (self, context);
 }
 
-static void
-release (gpointer state, LfxGlContext *context)
-{
-  Vision *self = state;
-
-  lfx_gl_blur_release (&self->halo, context);
-  lfx_texture_release (&self->luma_grid, context);
-  lfx_texture_release (&self->exposure, context);
-  lfx_texture_release (&self->trail, context);
-  lfx_layer_update (&self->vignette, context, NULL, FALSE);
-  lfx_layer_update (&self->scanlines, context, NULL, FALSE);
-  lfx_layer_update (&self->noise, context, NULL, FALSE);
-  self->has_trail = FALSE;
-}
-
 const LfxGlRenderer lfx_nightvision_gl = { &lfx_nightvision, sizeof (Vision),
-  render, release };
+  render };
