@@ -18,6 +18,8 @@ MARK = "<!-- From here on, written by: meson compile -C build tables -->\n"
 
 def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
     kind = spec.value_type.fundamental
+    if not spec.flags & GObject.ParamFlags.WRITABLE:
+        return "read-only", f"{spec.default_value:.10g}"
     if kind == GObject.TYPE_ENUM:
         choices = spec.enum_class.__enum_values__.values()
         return ", ".join(choice.value_nick for choice in choices), spec.default_value.value_nick

@@ -14,3 +14,12 @@ lfx_frame_decay (const LfxFrameParams *frame, gdouble time_constant)
     return 0;
   return exp (-frame->elapsed / time_constant);
 }
+
+void
+lfx_frame_report (const LfxFrameParams *frame, const gchar *name, gdouble value)
+{
+  if (!frame->readings)
+    return;
+  g_return_if_fail (gst_structure_has_field (frame->readings, name));
+  gst_structure_set (frame->readings, name, G_TYPE_DOUBLE, value, NULL);
+}

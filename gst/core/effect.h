@@ -12,6 +12,7 @@
 typedef struct {
   gdouble mix;
   guint n_threads;
+  gboolean post_messages;
 } LfxParams;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
   gdouble time; /* stream time in seconds */
   gdouble elapsed; /* seconds since the last rendered frame, never negative */
   gboolean restart; /* first frame or a seek: forget earlier frames */
+  GstStructure *readings; /* for lfx_frame_report; may be NULL */
 } LfxFrameParams;
 
 /* The width of a pixel, in pixel heights. */
@@ -45,3 +47,8 @@ lfx_frame_pixel_aspect (const LfxFrameParams *frame)
 /* The share of an old value that is left after this frame, when it decays
  * with @time_constant seconds. */
 gdouble lfx_frame_decay (const LfxFrameParams *frame, gdouble time_constant);
+
+/* Gives this frame's value of the LFX_READING row @name. A reading that is not
+ * reported keeps its last value. Not for worker threads. */
+void lfx_frame_report (const LfxFrameParams *frame, const gchar *name,
+    gdouble value);

@@ -25,6 +25,7 @@ new_spec (const LfxProperty *p, const gchar *nick, GParamFlags flags)
 {
   switch (p->kind) {
     case LFX_PROPERTY_DOUBLE:
+    case LFX_PROPERTY_READING:
       return g_param_spec_double (p->name, nick, p->blurb, p->min, p->max,
           p->initial, flags);
     case LFX_PROPERTY_UINT:
@@ -45,12 +46,14 @@ new_spec (const LfxProperty *p, const gchar *nick, GParamFlags flags)
 GParamSpec *
 lfx_property_new_spec (const LfxProperty *property)
 {
-  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_NAME |
-      G_PARAM_STATIC_BLURB | GST_PARAM_MUTABLE_PLAYING;
+  GParamFlags flags =
+      G_PARAM_READABLE | G_PARAM_STATIC_NAME | G_PARAM_STATIC_BLURB;
   gchar *nick = g_strdelimit (g_strdup (property->name), "-", ' ');
 
   nick[0] = g_ascii_toupper (nick[0]);
-  if (!lfx_property_is_text (property))
+  if (property->kind != LFX_PROPERTY_READING)
+    flags |= G_PARAM_WRITABLE | GST_PARAM_MUTABLE_PLAYING;
+  if (!lfx_property_is_text (property) && !(property->flags & LFX_NOT_ANIMATED))
     flags |= GST_PARAM_CONTROLLABLE;
 
   GParamSpec *spec = new_spec (property, nick, flags);

@@ -16,8 +16,14 @@ typedef enum {
   LFX_PROPERTY_BOOLEAN, /* gboolean */
   LFX_PROPERTY_ENUM, /* gint */
   LFX_PROPERTY_IMAGE, /* LfxImage *, set by file name */
-  LFX_PROPERTY_KEYFRAMES /* no field */
+  LFX_PROPERTY_KEYFRAMES, /* no field */
+  LFX_PROPERTY_READING /* no field: read-only, see lfx_frame_report */
 } LfxPropertyKind;
+
+typedef enum {
+  LFX_NOT_IN_PRESETS = 1 << 0,
+  LFX_NOT_ANIMATED = 1 << 1
+} LfxPropertyFlags;
 
 typedef struct {
   const gchar *type_name;
@@ -31,6 +37,7 @@ typedef struct {
   gsize offset;
   gdouble initial, min, max;
   const LfxEnum *choices;
+  guint flags; /* LfxPropertyFlags */
 } LfxProperty;
 
 /* Row builders. The file defines LFX_PARAMS as its parameter struct. */
@@ -50,6 +57,11 @@ typedef struct {
   LFX_ROW (LFX_PROPERTY_ENUM, name, field, blurb, initial, 0, 0, choices)
 #define LFX_IMAGE(name, field, blurb) \
   LFX_ROW (LFX_PROPERTY_IMAGE, name, field, blurb, 0)
+#define LFX_READING(name, initial, blurb)                                     \
+  {                                                                           \
+    name, blurb, LFX_PROPERTY_READING, 0, initial, -G_MAXDOUBLE, G_MAXDOUBLE, \
+        NULL, LFX_NOT_IN_PRESETS | LFX_NOT_ANIMATED                           \
+  }
 
 #define LFX_FIELD(type, params, property) \
   G_STRUCT_MEMBER (type, params, (property)->offset)
@@ -67,7 +79,8 @@ GParamSpec *lfx_property_new_spec (const LfxProperty *property);
 /* The row that @spec was made from, or NULL for a base class's property. */
 const LfxProperty *lfx_property_from_spec (GParamSpec *spec);
 
-/* These take any kind but text; a double holds all of them exactly. */
+/* These take any kind but text and readings; a double holds all of them
+ * exactly. */
 void lfx_property_store (const LfxProperty *property, gpointer params,
     gdouble number);
 gdouble lfx_property_load (const LfxProperty *property, gconstpointer params);

@@ -94,6 +94,8 @@ generate_output (GstBaseTransform *transform, GstBuffer **buffer)
 
     if (frame)
       flow = lfx_cpu_backend_render (self->backend, frame, info, NULL, buffer);
+    if (frame && flow == GST_FLOW_OK && *buffer)
+      lfx_settings_frame_drawn (self->settings, *buffer);
   }
   if (flow != GST_FLOW_OK)
     gst_clear_buffer (buffer);

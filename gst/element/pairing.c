@@ -362,8 +362,13 @@ process (LfxPairing *self, GstBuffer **buffer)
       GST_BUFFER_DURATION (*buffer), NULL);
   const LfxFrameParams *frame =
       lfx_settings_next_frame (self->settings, &self->info, *buffer);
-  return frame ? GET_CLASS (self)->render (self, frame, mask, buffer)
-               : GST_FLOW_OK;
+  if (!frame)
+    return GST_FLOW_OK;
+
+  GstFlowReturn flow = GET_CLASS (self)->render (self, frame, mask, buffer);
+  if (flow == GST_FLOW_OK && *buffer)
+    lfx_settings_frame_drawn (self->settings, *buffer);
+  return flow;
 }
 
 static GstFlowReturn

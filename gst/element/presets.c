@@ -80,7 +80,7 @@ static gboolean
 belongs_in_presets (GParamSpec *spec)
 {
   return spec && lfx_property_from_spec (spec) &&
-      !g_str_equal (spec->name, "n-threads");
+      !(lfx_property_from_spec (spec)->flags & LFX_NOT_IN_PRESETS);
 }
 
 static gchar **

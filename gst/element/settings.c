@@ -32,6 +32,7 @@ struct _LfxSettings {
   LfxParams *params;
   GHashTable *texts; /* LfxProperty to Text */
   gboolean running;
+  GstStructure *readings; /* of the last frame drawn */
 
   LfxTimeline timeline;
   LfxParams *snapshot;
@@ -47,11 +48,16 @@ static const LfxProperty common_properties[] = {
       "Animation, as \"property seconds:value seconds:value; property ...\" in "
       "stream time",
       LFX_PROPERTY_KEYFRAMES },
+  LFX_ROW (LFX_PROPERTY_BOOLEAN, "post-messages", post_messages,
+      "Whether to post an element message with the read-only properties for "
+      "each frame drawn",
+      .flags = LFX_NOT_IN_PRESETS | LFX_NOT_ANIMATED),
   { NULL },
 };
 static const LfxProperty thread_properties[] = {
-  LFX_UINT ("n-threads", n_threads, 64, 0,
-      "Threads to draw with; 0 chooses from the cores and the frame size"),
+  LFX_ROW (LFX_PROPERTY_UINT, "n-threads", n_threads,
+      "Threads to draw with; 0 chooses from the cores and the frame size",
+      .max = 64, .flags = LFX_NOT_IN_PRESETS),
   { NULL },
 };
 
@@ -155,6 +161,8 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
   if (lfx_property_is_text (property)) {
     const Text *text = g_hash_table_lookup (self->texts, property);
     g_value_set_string (value, text ? text->text : NULL);
+  } else if (property->kind == LFX_PROPERTY_READING) {
+    g_value_copy (gst_structure_get_value (self->readings, spec->name), value);
   } else {
     lfx_value_set_number (value, lfx_property_load (property, self->params));
   }
@@ -198,6 +206,8 @@ free_settings (gpointer data)
   release_images (self->effect, self->snapshot);
   g_free (self->params);
   g_free (self->snapshot);
+  gst_structure_free (self->readings);
+  gst_structure_free (self->frame.readings);
   g_hash_table_unref (self->texts);
   g_ptr_array_unref (self->bindings);
   g_mutex_clear (&self->lock);
@@ -220,12 +230,17 @@ lfx_settings_attach (GstElement *element, const LfxEffect *effect)
   self->texts = g_hash_table_new_full (NULL, NULL, NULL, clear_text);
   self->params = g_malloc0 (effect->params_size);
   self->snapshot = g_malloc0 (effect->params_size);
+  self->readings = gst_structure_new_empty (effect->name);
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++) {
     for (const LfxProperty *property = tables[i]; property->name; property++) {
-      if (!lfx_property_is_text (property))
+      if (property->kind == LFX_PROPERTY_READING)
+        gst_structure_set (self->readings, property->name, G_TYPE_DOUBLE,
+            property->initial, NULL);
+      else if (!lfx_property_is_text (property))
         lfx_property_store (property, self->params, property->initial);
     }
   }
+  self->frame.readings = gst_structure_copy (self->readings);
   g_object_set_qdata_full (G_OBJECT (element), SETTINGS_QUARK, self,
       free_settings);
   return self;
@@ -341,6 +356,7 @@ lfx_settings_next_frame (LfxSettings *self, const GstVideoInfo *info,
 
   self->frame = (LfxFrameParams){
     .params = self->snapshot,
+    .readings = self->frame.readings,
     .width = info->width,
     .height = info->height,
     .aspect = (gdouble) info->width / info->height *
@@ -353,4 +369,23 @@ lfx_settings_next_frame (LfxSettings *self, const GstVideoInfo *info,
   GST_LOG_OBJECT (self->element, "drawing at %" GST_TIME_FORMAT "%s",
       GST_TIME_ARGS (time), self->frame.restart ? ", afresh" : "");
   return &self->frame;
+}
+
+void
+lfx_settings_frame_drawn (LfxSettings *self, GstBuffer *buffer)
+{
+  GstStructure *readings = gst_structure_copy (self->frame.readings);
+
+  g_mutex_lock (&self->lock);
+  gst_structure_free (self->readings);
+  self->readings = readings;
+  g_mutex_unlock (&self->lock);
+
+  if (self->snapshot->post_messages) {
+    GstStructure *fields = gst_structure_copy (self->frame.readings);
+
+    lfx_timeline_describe (&self->timeline, buffer, fields);
+    gst_element_post_message (self->element,
+        gst_message_new_element (GST_OBJECT (self->element), fields));
+  }
 }

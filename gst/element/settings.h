@@ -31,10 +31,13 @@ void lfx_settings_stop (LfxSettings *settings);
 void lfx_settings_begin_changes (LfxSettings *settings);
 void lfx_settings_end_changes (LfxSettings *settings);
 
-/* These two are for the streaming thread. */
+/* The rest is for the streaming thread. */
 void lfx_settings_watch_event (LfxSettings *settings, GstEvent *event);
 
 /* Syncs the controllers and describes the frame, until the next call. Returns
  * NULL if mix is 0, which leaves nothing to draw. */
 const LfxFrameParams *lfx_settings_next_frame (LfxSettings *settings,
     const GstVideoInfo *info, GstBuffer *buffer);
+
+/* Publishes what the effect reported. @buffer has the frame's times. */
+void lfx_settings_frame_drawn (LfxSettings *settings, GstBuffer *buffer);

@@ -65,3 +65,21 @@ lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,
           GST_SECOND;
   timeline->last_drawn = time;
 }
+
+void
+lfx_timeline_describe (const LfxTimeline *timeline, GstBuffer *buffer,
+    GstStructure *fields)
+{
+  const GstSegment *segment = &timeline->segment;
+  GstClockTime pts = GST_BUFFER_PTS (buffer);
+  GstClockTime stream_time = GST_CLOCK_TIME_NONE;
+  GstClockTime running_time = GST_CLOCK_TIME_NONE;
+
+  if (segment->format == GST_FORMAT_TIME) {
+    stream_time = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, pts);
+    running_time = gst_segment_to_running_time (segment, GST_FORMAT_TIME, pts);
+  }
+  gst_structure_set (fields, "timestamp", G_TYPE_UINT64, pts, "stream-time",
+      G_TYPE_UINT64, stream_time, "running-time", G_TYPE_UINT64, running_time,
+      "duration", G_TYPE_UINT64, GST_BUFFER_DURATION (buffer), NULL);
+}

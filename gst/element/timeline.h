@@ -27,3 +27,7 @@ GstClockTime lfx_timeline_time_of (LfxTimeline *timeline,
 /* Fills in the times of @frame. */
 void lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,
     LfxFrameParams *frame);
+
+/* Adds the times of @buffer to @fields, under the names that `level` uses. */
+void lfx_timeline_describe (const LfxTimeline *timeline, GstBuffer *buffer,
+    GstStructure *fields);

@@ -116,6 +116,8 @@ transform_buffer (GstBaseTransform *transform, GstBuffer *input,
       !lfx_gl_backend_render (self->backend, self->frame, info, input, NULL,
           output))
     return GST_FLOW_ERROR;
+  if (self->frame)
+    lfx_settings_frame_drawn (self->settings, input);
   return GST_FLOW_OK;
 }
 

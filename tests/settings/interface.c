@@ -47,6 +47,10 @@ describe (GstElement *element)
       continue;
     g_string_append_printf (text, "%s: %s", spec->name,
         g_type_name (spec->value_type));
+    if (!(spec->flags & G_PARAM_WRITABLE)) {
+      g_string_append (text, ", read-only\n");
+      continue;
+    }
     describe_values (text, spec);
     g_string_append (text,
         spec->flags & GST_PARAM_CONTROLLABLE ? ", controllable\n" : "\n");
@@ -96,7 +100,10 @@ GST_START_TEST (starts_at_its_defaults_and_may_change_while_playing)
 
     g_object_get_property (G_OBJECT (element), spec->name, &value);
     fail_unless (g_param_value_defaults (spec, &value), "%s", spec->name);
-    fail_unless ((spec->flags & flags) == flags, "%s", spec->name);
+    fail_unless ((spec->flags & flags) ==
+            (g_str_has_prefix (spec->name, "current-") ? G_PARAM_READABLE
+                                                       : flags),
+        "%s", spec->name);
   }
 }
 GST_END_TEST;
