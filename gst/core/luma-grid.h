@@ -3,13 +3,17 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* A coarse view of a frame, from which both twins steer gain and tracking. */
+/* A coarse view of a frame, which each twin takes and core/meter.h reads. */
 #pragma once
 
 #include "core/common-math.h"
 
 #define LFX_GRID_CELLS (LFX_GRID_ROWS * LFX_GRID_COLUMNS)
 
+/* Both row by row. */
 typedef struct {
-  float luma[LFX_GRID_CELLS]; /* row by row, 0..1 */
+  /* The mean of a cell's taps, each counting by its alpha; 0 if none shows.
+   * White is 1, which HDR video can pass. */
+  float luma[LFX_GRID_CELLS];
+  float alpha[LFX_GRID_CELLS]; /* the taps' mean, 0..1 */
 } LfxLumaGrid;

@@ -27,21 +27,31 @@ luma_grid_row (gconstpointer data, gint row, LfxWorker *worker)
   const LfxPicture *picture = jobs->picture;
   LfxAccess access = lfx_access_take (worker, picture);
   guint16 *levels = lfx_worker_row (worker, guint16, picture->width);
-  gint sums[LFX_GRID_COLUMNS] = { 0 };
+  guint16 *alphas = lfx_worker_row (worker, guint16, picture->width);
+  gint64 sums[LFX_GRID_COLUMNS] = { 0 }, weights[LFX_GRID_COLUMNS] = { 0 };
 
   for (gint tap = 0; tap < LFX_GRID_TAPS_Y; tap++) {
     gint y = lfx_grid_pixel (row * LFX_GRID_TAPS_Y + tap,
         LFX_GRID_ROWS * LFX_GRID_TAPS_Y, picture->height);
 
     lfx_read_luma (&access, y, (LfxSpan){ 0, picture->width }, levels);
-    for (gint cell = 0; cell < LFX_GRID_COLUMNS; cell++) {
-      for (gint i = 0; i < LFX_GRID_TAPS_X; i++)
-        sums[cell] += levels[jobs->columns[cell * LFX_GRID_TAPS_X + i]];
+    if (picture->has_alpha)
+      lfx_read_alpha (&access, y, (LfxSpan){ 0, picture->width }, alphas);
+    for (gint i = 0; i < LFX_GRID_COLUMNS * LFX_GRID_TAPS_X; i++) {
+      gint x = jobs->columns[i];
+      gint64 alpha = picture->has_alpha ? alphas[x] : LFX_LEVEL_ONE;
+
+      sums[i / LFX_GRID_TAPS_X] += alpha * levels[x];
+      weights[i / LFX_GRID_TAPS_X] += alpha;
     }
   }
-  for (gint cell = 0; cell < LFX_GRID_COLUMNS; cell++)
-    jobs->luma_grid->luma[row * LFX_GRID_COLUMNS + cell] = (float) sums[cell] /
+  for (gint cell = 0; cell < LFX_GRID_COLUMNS; cell++) {
+    jobs->luma_grid->luma[row * LFX_GRID_COLUMNS + cell] =
+        (float) sums[cell] / (float) MAX (weights[cell], 1) / LFX_LEVEL_ONE;
+    jobs->luma_grid->alpha[row * LFX_GRID_COLUMNS + cell] =
+        (float) weights[cell] /
         (LFX_LEVEL_ONE * LFX_GRID_TAPS_X * LFX_GRID_TAPS_Y);
+  }
 }
 
 void

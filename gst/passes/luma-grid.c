@@ -20,7 +20,9 @@ lfx_gl_luma_grid (LfxGlContext *context, LfxTexture *texture,
   if (!context->error)
     context->gl->ReadPixels (0, 0, LFX_GRID_COLUMNS, LFX_GRID_ROWS, GL_RGBA,
         GL_UNSIGNED_BYTE, texels);
-  for (gint i = 0; i < LFX_GRID_CELLS; i++)
+  for (gint i = 0; i < LFX_GRID_CELLS; i++) {
     luma_grid->luma[i] = (float) (texels[i][0] | texels[i][1] << 8) /
         (float) (65535 * context->frame->white);
+    luma_grid->alpha[i] = (float) (texels[i][2] | texels[i][3] << 8) / 65535;
+  }
 }

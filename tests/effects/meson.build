@@ -1,11 +1,19 @@
 effects_dep = declare_dependency(
-  link_with: static_library('effect-support', 'reference.c', 'scenes.c', dependencies: support_dep),
+  link_with: static_library('effect-support',
+    'reference.c',
+    'reference/common.c',
+    'reference/godrays.c',
+    'reference/nightgoggles.c',
+    'reference/nightvision.c',
+    'scenes.c',
+    dependencies: support_dep, override_options: ['optimization=3']),
   dependencies: support_dep)
 
 foreach name, suites : {
   'accuracy': twins + gl_dialects,
   'agreement': twins + gl_dialects,
   'light': twins,
+  'metering': twins,
   'tube': twins,
 }
   program = executable(name, name + '.c', dependencies: effects_dep)

@@ -20,4 +20,5 @@ typedef struct {
 
 #define DEFINING_TAPS 200
 
+/* NULL for an effect that has no reference. */
 Picture *reference_render (GstElement *element, const Scene *scene);

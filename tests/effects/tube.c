@@ -262,6 +262,19 @@ GST_START_TEST (noise_has_cells_and_moves_as_told)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_change_of_speed_changes_only_the_pace)
+{
+  const GstClockTime hour = 3600 * GST_SECOND;
+  g_autoptr (Rig) rig =
+      bare_tube ("noise=1 noise-size=0 noise-x-speed=0 noise-y-speed=2");
+  g_autoptr (Picture) first = show_noise (rig, hour);
+
+  scene_set (rig->element, "noise-y-speed=2.504");
+  g_autoptr (Picture) later = show_noise (rig, hour + GST_SECOND);
+  assert_near (correlation (later, first, 0, 25), 1, 0.03);
+}
+GST_END_TEST;
+
 GST_START_TEST (noise_depends_only_on_time_and_seed)
 {
   g_autoptr (Rig) rig = bare_tube ("noise=1");
@@ -298,6 +311,7 @@ tube_suite (void)
   tcase_add_test (tests, a_slow_trail_keeps_time_at_a_high_frame_rate);
   tcase_add_loop_test (tests, noise_is_white_and_uniform, 0, 2);
   tcase_add_test (tests, noise_has_cells_and_moves_as_told);
+  tcase_add_test (tests, a_change_of_speed_changes_only_the_pace);
   tcase_add_test (tests, noise_depends_only_on_time_and_seed);
   return suite;
 }

@@ -7,12 +7,14 @@
 #pragma once
 
 #include "core/blur-plan.h"
-#include "core/luma-grid.h"
+#include "core/phase.h"
 #include "effects/nightvision/nightvision.h"
 
 /* Starts as zeros. */
 typedef struct {
-  gdouble auto_gain; /* 0 until it has seen a frame that is not black */
+  LfxMeter meter;
+  LfxAutoGain auto_gain;
+  LfxPhase noise_drift;
 
   gdouble gain, halo;
   float halo_knee;

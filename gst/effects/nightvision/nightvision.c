@@ -59,17 +59,7 @@ static const LfxProperty properties[] = {
       "Image file to tile as the scan lines; white leaves the picture alone"),
   LFX_IMAGE ("noise-location", noise_image,
       "Image file to use as the noise; white leaves the picture alone"),
-  LFX_BOOLEAN ("auto-gain", auto_gain, TRUE,
-      "Whether the gain follows the scene, so that dark and bright ones both "
-      "show"),
-  LFX_DOUBLE ("auto-gain-target", auto_gain_target, 0, 1, 0.3,
-      "Mean luma that auto-gain aims for, where 1 is white; higher is "
-      "brighter"),
-  LFX_DOUBLE ("auto-gain-max", auto_gain_max, 1, 64, 16,
-      "Largest factor that auto-gain applies; higher sees further into the "
-      "dark"),
-  LFX_DOUBLE ("auto-gain-time", auto_gain_time, 0, 10, 0.5,
-      "Time constant of auto-gain, in seconds; higher adapts more slowly"),
+  LFX_AUTO_GAIN_PROPERTIES (TRUE),
   LFX_DOUBLE ("halo", halo, 0, 4, 0.5,
       "Luma that a halo adds at most, where 1 is white; higher makes lamps "
       "bloom"),

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/effect.h"
+#include "core/auto-gain.h"
 #include "core/image.h"
 #include "effects/nightvision/nightvision-math.h"
 
@@ -19,8 +19,7 @@ typedef struct {
   gdouble noise_size, noise_x_speed, noise_y_speed;
   guint seed;
   LfxImage *vignette_image, *scanline_image, *noise_image;
-  gboolean auto_gain;
-  gdouble auto_gain_target, auto_gain_max, auto_gain_time;
+  LfxAutoGainParams auto_gain;
   gdouble halo, halo_size, halo_threshold;
   gdouble persistence;
 } LfxVisionParams;

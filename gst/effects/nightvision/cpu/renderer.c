@@ -138,7 +138,7 @@ render (gpointer state, const LfxCpuContext *context)
 
   self->context = context;
   self->params = (const LfxVisionParams *) frame->params;
-  if (self->params->auto_gain)
+  if (self->params->auto_gain.enabled)
     lfx_cpu_luma_grid (context, &luma_grid);
   lfx_vision_state_advance (&self->frame_state, frame, &luma_grid);
   lfx_exposure_take (&self->exposure, context, &self->frame_state);

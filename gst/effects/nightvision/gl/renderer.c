@@ -99,7 +99,7 @@ render (gpointer state, LfxGlContext *context)
   Vision *self = state;
   LfxLumaGrid luma_grid;
 
-  if (((const LfxVisionParams *) context->frame->params)->auto_gain)
+  if (((const LfxVisionParams *) context->frame->params)->auto_gain.enabled)
     lfx_gl_luma_grid (context, &self->luma_grid, &luma_grid);
   lfx_vision_state_advance (&self->frame_state, context->frame, &luma_grid);
   expose (self, context);

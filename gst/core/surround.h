@@ -1,0 +1,25 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Finds the blank surround of a picture: bars, or the black around a round
+ * image. */
+#pragma once
+
+#include "core/luma-grid.h"
+
+#include <glib.h>
+
+/* Starts as zeros. */
+typedef struct {
+  /* The lines of cells that bars touch: left, right, top and bottom. */
+  gint bars[4];
+  float black; /* the bars' level */
+} LfxSurround;
+
+/* Sets @weight to each cell's alpha, or to 0 in the surround. Bars that
+ * @surround already has stay while they are blank, so that they outlast a
+ * picture that goes dark at its edges. */
+void lfx_surround_update (LfxSurround *surround, const LfxLumaGrid *grid,
+    float weight[LFX_GRID_CELLS]);

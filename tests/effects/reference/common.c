@@ -1,0 +1,109 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "effects/reference/common.h"
+
+gdouble
+read_number (GstElement *element, const gchar *name)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+  g_auto (GValue) result = G_VALUE_INIT;
+
+  g_object_get_property (G_OBJECT (element), name, &value);
+  if (G_VALUE_HOLDS_BOOLEAN (&value))
+    return g_value_get_boolean (&value);
+  g_value_transform (&value, g_value_init (&result, G_TYPE_DOUBLE));
+  return g_value_get_double (&result);
+}
+
+gboolean
+is_set_to (GstElement *element, const gchar *name, const gchar *nick)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_object_get_property (G_OBJECT (element), name, &value);
+  g_autofree gchar *text = gst_value_serialize (&value);
+  return g_str_equal (text, nick);
+}
+
+Color
+read_color (GstElement *element, const gchar *name)
+{
+  guint argb = (guint) read_number (element, name);
+
+  return (Color){ { (argb >> 16 & 255) / 255.0, (argb >> 8 & 255) / 255.0,
+      (argb & 255) / 255.0, (argb >> 24) / 255.0 } };
+}
+
+Picture *
+read_layer (GstElement *element, const gchar *name)
+{
+  g_autofree gchar *path = NULL;
+
+  g_object_get (element, name, &path, NULL);
+  if (!path)
+    return NULL;
+
+  Picture *image = picture_load (path, -1, -1);
+  for (gint i = 0; i < image->width * image->height; i++) {
+    for (gint c = 0; c < 3; c++)
+      image->pixels[i][c] = lerp (1, image->pixels[i][c], image->pixels[i][3]);
+  }
+  return image;
+}
+
+Picture *
+luma_of (const Scene *scene)
+{
+  const Picture *from = scene->luma ? scene->luma : scene->video;
+  Picture *luma = picture_new (from->width, from->height);
+
+  for (gint i = 0; i < from->width * from->height; i++) {
+    luma->pixels[i][0] = pixel_luma (from->pixels[i]);
+    luma->pixels[i][3] = scene->video->pixels[i][3];
+  }
+  return luma;
+}
+
+/* Blurs along rows, and returns the result transposed. */
+static Picture *
+blur_rows (const Picture *in, gint n_channels, gdouble sigma)
+{
+  const gint radius = (gint) ceil (4.5 * sigma), width = in->width;
+  g_autofree gdouble *weights = g_new0 (gdouble, 2 * radius + 1);
+  g_autofree gdouble *row = g_new0 (gdouble, width + 2 * radius);
+  g_autofree gdouble *sums = g_new0 (gdouble, width);
+  Picture *out = picture_new (in->height, width);
+  gdouble total = 0;
+
+  for (gint i = -radius; i <= radius; i++)
+    total += weights[radius + i] = i ? exp (-0.5 * i * i / (sigma * sigma)) : 1;
+  for (gint y = 0; y < in->height; y++) {
+    for (gint c = 0; c < n_channels; c++) {
+      for (gint x = 0; x < width + 2 * radius; x++)
+        row[x] = picture_at (in, fold (x - radius, width, FALSE), y)[c];
+      memset (sums, 0, width * sizeof *sums);
+      for (gint i = 0; i <= 2 * radius; i++) {
+        const gdouble weight = weights[i];
+
+        for (gint x = 0; x < width; x++)
+          sums[x] += weight * row[x + i];
+      }
+      for (gint x = 0; x < width; x++)
+        picture_at (out, y, x)[c] = sums[x] / total;
+    }
+  }
+  return out;
+}
+
+Picture *
+gaussian (const Picture *in, gint n_channels, gdouble sigma,
+    gdouble pixel_aspect)
+{
+  g_autoptr (Picture) across =
+      blur_rows (in, n_channels, sigma * in->height / pixel_aspect);
+
+  return blur_rows (across, n_channels, sigma * in->height);
+}

@@ -1,0 +1,88 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* What the effects' references share. */
+#pragma once
+
+#include "effects/reference.h"
+
+#include <math.h>
+
+typedef struct {
+  gdouble c[4];
+} Color;
+
+#define FOR_EACH_PIXEL(picture, x, y)              \
+  for (gint y = 0; (y) < (picture)->height; (y)++) \
+    for (gint x = 0; (x) < (picture)->width; (x)++)
+
+/* Each draws @out from the properties of @e, before mix. */
+void reference_nightvision (GstElement *e, const Scene *scene, Picture *out);
+void reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out);
+void reference_godrays (GstElement *e, const Scene *scene, Picture *out);
+
+gdouble read_number (GstElement *element, const gchar *name);
+gboolean is_set_to (GstElement *element, const gchar *name, const gchar *nick);
+Color read_color (GstElement *element, const gchar *name);
+/* The image that a *-location names, or NULL. */
+Picture *read_layer (GstElement *element, const gchar *name);
+
+/* Luma in channel 0, and the video's alpha. */
+Picture *luma_of (const Scene *scene);
+/* Blurs the first @n_channels. @sigma is in frame heights. */
+Picture *gaussian (const Picture *in, gint n_channels, gdouble sigma,
+    gdouble pixel_aspect);
+
+static inline gdouble
+aspect_of (const Scene *scene)
+{
+  return scene->pixel_aspect * scene->video->width / scene->video->height;
+}
+
+static inline gdouble
+lerp (gdouble a, gdouble b, gdouble t)
+{
+  return a + t * (b - a);
+}
+
+static inline gdouble
+ramp (gdouble a, gdouble b, gdouble x)
+{
+  if (a == b)
+    return x >= a - 1e-12;
+
+  gdouble t = CLAMP ((x - a) / (b - a), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+/* Only HDR video passes white, by the share of it that is @shown. */
+static inline gdouble
+limit (gdouble color, gdouble input, gdouble shown)
+{
+  return MIN (color, 1 + shown * MAX (input - 1, 0));
+}
+
+static inline gint
+fold (gint i, gint size, gboolean tiled)
+{
+  return tiled ? (i % size + size) % size : CLAMP (i, 0, size - 1);
+}
+
+static inline gdouble
+sample (const Picture *picture, gdouble u, gdouble v, gint c, gboolean tiled)
+{
+  gdouble x = u * picture->width - 0.5, y = v * picture->height - 0.5;
+  gint left = (gint) x - (x < 0), top = (gint) y - (y < 0);
+  gint x0 = fold (left, picture->width, tiled),
+       x1 = fold (left + 1, picture->width, tiled);
+  gint y0 = fold (top, picture->height, tiled),
+       y1 = fold (top + 1, picture->height, tiled);
+
+  return lerp (lerp (picture_at (picture, x0, y0)[c],
+                   picture_at (picture, x1, y0)[c], x - left),
+      lerp (picture_at (picture, x0, y1)[c], picture_at (picture, x1, y1)[c],
+          x - left),
+      y - top);
+}
