@@ -12,8 +12,8 @@
 #define YUV_DB 40
 #define N_RANDOM_SETTINGS 40
 
-/* Turns off all that the reference leaves out. */
-#define PLAIN "noise=0 auto-gain=false halo=0 persistence=0 shimmer=0"
+/* Turns off all that the reference of godrays leaves out. */
+#define PLAIN "noise=0 shimmer=0"
 
 static const struct {
   const gchar *name;
@@ -33,7 +33,8 @@ plain_rig (gint effect, const gchar *settings)
 {
   Rig *rig = rig_new ("%s%s", twin_prefix (), effects[effect].name);
 
-  scene_set (rig->element, PLAIN);
+  if (effect == RAYS)
+    scene_set (rig->element, PLAIN);
   scene_set (rig->element, settings);
   return rig;
 }
@@ -133,10 +134,9 @@ static const struct {
 
 GST_START_TEST (chosen_settings_on_photographs)
 {
-  g_autoptr (Rig) rig =
-      plain_rig (chosen[__i__].effect, chosen[__i__].settings);
-
   for (gint i = 0; i < (chosen[__i__].effect == RAYS ? 2 : 4); i++) {
+    g_autoptr (Rig) rig =
+        plain_rig (chosen[__i__].effect, chosen[__i__].settings);
     g_autoptr (Picture) photo = scene_photo (i, 640, 360);
     check (rig, chosen[__i__].effect, photo,
         video_info ("RGBA", 640, 360, NULL), NULL, chosen[__i__].settings);
@@ -156,7 +156,8 @@ GST_START_TEST (random_settings)
   g_autoptr (Picture) mask =
       effect == RAYS && round % 2 ? scene_branches (300, 170) : NULL;
 
-  scene_set (rig->element, PLAIN);
+  if (effect == RAYS)
+    scene_set (rig->element, PLAIN);
   if (strstr (settings, "light-mode=track"))
     scene_set (rig->element, "light-mode=fixed");
   if (mask)
@@ -165,6 +166,45 @@ GST_START_TEST (random_settings)
       video_info (format, width, height,
           round % 3 ? NULL : "pixel-aspect-ratio=64/45"),
       mask, settings);
+}
+GST_END_TEST;
+
+static const struct {
+  gint effect;
+  const gchar *settings;
+} runs[] = {
+  { VISION, "persistence=0.1 auto-gain-time=0.1" },
+  { VISION, "noise=0.6 noise-size=0.01 seed=7 noise-y-speed=-3 halo=2" },
+};
+
+/* A pan, then a cut, for what moves with time and what is remembered. */
+GST_START_TEST (runs_of_frames)
+{
+  const GstVideoInfo info = video_info ("RGBA", 320, 180, NULL);
+  g_autoptr (Rig) rig = plain_rig (runs[__i__].effect, runs[__i__].settings);
+  g_auto (Memory) memory = { 0 };
+
+  rig_set_info (rig, &info);
+  for (gint frame = 0; frame < 8; frame++) {
+    const GstClockTime time = FRAME_TIME (200 + frame, 25);
+    g_autoptr (Picture) wide = scene_photo (frame < 5 ? 0 : 3, 340, 180);
+    g_autoptr (Picture) photo = scene_crop (wide, frame, 0, 320, 180);
+    g_autoptr (GstBuffer) input = picture_encode (photo, &info);
+    g_autoptr (Picture) video = picture_decode (input, &info);
+    g_autoptr (GstBuffer) output = rig_process (rig, input, time);
+    g_autoptr (Picture) result = reference_render (rig->element,
+        &(Scene){ .video = video,
+            .pixel_aspect = 1,
+            .n_taps = DEFINING_TAPS,
+            .time = (gdouble) time / GST_SECOND,
+            .memory = &memory });
+    g_autoptr (GstBuffer) expected = picture_encode (result, &info);
+    const gdouble db = frames_psnr (output, expected, &info);
+
+    GST_INFO ("%.1f dB: frame %d of %s", db, frame, runs[__i__].settings);
+    fail_unless (db >= effects[runs[__i__].effect].rgb_db,
+        "%.1f dB: frame %d of %s", db, frame, runs[__i__].settings);
+  }
 }
 GST_END_TEST;
 
@@ -306,6 +346,7 @@ accuracy_suite (void)
       G_N_ELEMENTS (chosen));
   tcase_add_loop_test (tests, random_settings, 0,
       N_EFFECTS * scene_rounds (N_RANDOM_SETTINGS));
+  tcase_add_loop_test (tests, runs_of_frames, 0, G_N_ELEMENTS (runs));
   tcase_add_loop_test (tests, full_hd, 0, N_EFFECTS);
   tcase_add_test (tests, thin_branches_are_kept);
   tcase_add_loop_test (tests, image_layers, 0, 3 * G_N_ELEMENTS (layers));

@@ -26,6 +26,12 @@ find_reference (const gchar *element_name)
   return NULL;
 }
 
+void
+memory_clear (Memory *memory)
+{
+  g_free (memory->trail);
+}
+
 Picture *
 reference_render (GstElement *element, const Scene *scene)
 {
@@ -38,8 +44,13 @@ reference_render (GstElement *element, const Scene *scene)
 
   const gdouble mix = read_number (element, "mix");
   Picture *out = picture_new (video->width, video->height);
+  g_auto (Memory) no_memory = { 0 };
+  Scene remembering = *scene;
 
-  draw (element, scene, out);
+  if (!scene->memory)
+    remembering.memory = &no_memory;
+  draw (element, &remembering, out);
+  remembering.memory->time = scene->time;
   for (gint i = 0; i < video->width * video->height; i++) {
     for (gint c = 0; c < 4; c++)
       out->pixels[i][c] =

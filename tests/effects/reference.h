@@ -4,11 +4,20 @@
  */
 
 /* The effects' formulas, literally and in floating point. This uses none of the
- * product's code, only the property values of @element. It leaves out what is
- * random or remembers earlier frames. */
+ * product's code, only the property values of @element. Its meters know
+ * nothing of blank surrounds. */
 #pragma once
 
 #include "support/picture.h"
+
+/* What a run of frames carries from one to the next. Starts as zeros. */
+typedef struct {
+  gdouble time, gain;
+  Picture *trail;
+} Memory;
+
+void memory_clear (Memory *memory);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Memory, memory_clear)
 
 typedef struct {
   const Picture *video;
@@ -16,6 +25,8 @@ typedef struct {
   const Picture *mask; /* or NULL */
   gdouble pixel_aspect;
   gint n_taps; /* of godrays */
+  gdouble time; /* in seconds */
+  Memory *memory; /* NULL for a frame on its own */
 } Scene;
 
 #define DEFINING_TAPS 200

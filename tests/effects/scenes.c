@@ -42,6 +42,18 @@ scene_add_disc (Picture *picture, gdouble x, gdouble y, gdouble radius,
 }
 
 Picture *
+scene_crop (const Picture *picture, gint left, gint top, gint width,
+    gint height)
+{
+  Picture *part = picture_new (width, height);
+
+  for (gint y = 0; y < height; y++)
+    memcpy (picture_at (part, 0, y), picture_at (picture, left, top + y),
+        width * sizeof part->pixels[0]);
+  return part;
+}
+
+Picture *
 scene_branches (gint width, gint height)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (7);

@@ -22,6 +22,9 @@ Picture *scene_flat (gint width, gint height, gdouble luma);
 void scene_add_disc (Picture *picture, gdouble x, gdouble y, gdouble radius,
     gdouble luma);
 
+Picture *scene_crop (const Picture *picture, gint left, gint top, gint width,
+    gint height);
+
 /* Gives @rig a still mask, as RGBA. */
 void scene_set_mask (Rig *rig, const Picture *mask);
 

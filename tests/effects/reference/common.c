@@ -67,6 +67,60 @@ luma_of (const Scene *scene)
   return luma;
 }
 
+Picture *
+grid_of (const Picture *luma)
+{
+  Picture *grid = picture_new (64, 36);
+
+  FOR_EACH_PIXEL (grid, x, y) {
+    gdouble sum = 0, weight = 0;
+
+    for (gint i = 0; i < 12; i++) {
+      const gdouble *tap =
+          picture_at (luma, (2 * (4 * x + i % 4) + 1) * luma->width / 512,
+              (2 * (3 * y + i / 4) + 1) * luma->height / 216);
+
+      sum += tap[0] * tap[3];
+      weight += tap[3];
+    }
+    picture_at (grid, x, y)[0] = weight > 0 ? sum / weight : 0;
+    picture_at (grid, x, y)[3] = weight / 12;
+  }
+  return grid;
+}
+
+gdouble
+scene_luma (const Picture *grid)
+{
+  gdouble mean = 1;
+
+  for (gint round = 0; round < 4; round++) {
+    gdouble sum = 0, weight = 0;
+
+    for (gint i = 0; i < grid->width * grid->height; i++) {
+      sum += grid->pixels[i][3] * fmin (grid->pixels[i][0], fmin (6 * mean, 1));
+      weight += grid->pixels[i][3];
+    }
+    mean = sum / weight;
+  }
+  return mean;
+}
+
+gdouble
+follow_gain (GstElement *e, const Scene *scene, const Picture *grid)
+{
+  Memory *memory = scene->memory;
+
+  if (read_number (e, "auto-gain") == 0)
+    return 1;
+
+  gdouble goal = read_number (e, "auto-gain-target") / scene_luma (grid);
+  goal = fmin (fmax (goal, 0.25), read_number (e, "auto-gain-max"));
+  memory->gain = lerp (goal, memory->gain,
+      memory->gain > 0 ? decay (scene, read_number (e, "auto-gain-time")) : 0);
+  return memory->gain;
+}
+
 /* Blurs along rows, and returns the result transposed. */
 static Picture *
 blur_rows (const Picture *in, gint n_channels, gdouble sigma)

@@ -31,6 +31,12 @@ Picture *read_layer (GstElement *element, const gchar *name);
 
 /* Luma in channel 0, and the video's alpha. */
 Picture *luma_of (const Scene *scene);
+/* The meters' 64×36 cells of a picture from luma_of, in the same channels. */
+Picture *grid_of (const Picture *luma);
+/* The mean of a grid, where lamps count for little. */
+gdouble scene_luma (const Picture *grid);
+/* Moves the scene's remembered auto-gain on, and returns it. */
+gdouble follow_gain (GstElement *e, const Scene *scene, const Picture *grid);
 /* Blurs the first @n_channels. @sigma is in frame heights. */
 Picture *gaussian (const Picture *in, gint n_channels, gdouble sigma,
     gdouble pixel_aspect);
@@ -62,6 +68,36 @@ static inline gdouble
 limit (gdouble color, gdouble input, gdouble shown)
 {
   return MIN (color, 1 + shown * MAX (input - 1, 0));
+}
+
+/* What is left, after this frame, of something that decays. */
+static inline gdouble
+decay (const Scene *scene, gdouble time_constant)
+{
+  return time_constant > 0
+      ? exp (-fabs (scene->time - scene->memory->time) / time_constant)
+      : 0;
+}
+
+/* The released noise is defined by these numbers. */
+static inline guint32
+hash (guint32 x)
+{
+  x *= 0x9e3779b1U;
+  x = (x ^ x >> 15) * 0x85ebca77U;
+  return (x ^ x >> 13) * 0xc2b2ae3dU;
+}
+
+static inline guint32
+noise_start (guint32 row, guint32 key, guint32 n_starts)
+{
+  return (hash (row ^ ~key) >> 16) * n_starts >> 16;
+}
+
+static inline guint32
+noise_byte (guint32 position, guint32 key)
+{
+  return hash (position + key) >> 24;
 }
 
 static inline gint
