@@ -37,8 +37,8 @@ endif
 test_kwargs = {'depends': plugin_targets, 'timeout': 600}
 
 subdir('kernels')
-subdir('effects')
 subdir('settings')
 subdir('pipelines')
+subdir('effects')
 subdir('project')
 subdir('bench')

@@ -18,6 +18,10 @@ has_transparency (const GstVideoInfo *info, GstBuffer *buffer)
       !gst_video_frame_map (&frame, info, buffer, GST_MAP_READ))
     return FALSE;
 
+  /* The top byte of alpha tells. In RGB10A2 it has colour in its low bits. */
+  const guint depth = GST_VIDEO_FRAME_COMP_DEPTH (&frame, GST_VIDEO_COMP_A);
+  const gsize top_byte = depth == 2 ? 3 : depth / 16;
+  const guint8 color_bits = depth == 2 ? 0x3f : 0;
   gsize step = GST_VIDEO_FRAME_COMP_PSTRIDE (&frame, GST_VIDEO_COMP_A);
   for (gssize y = visible.y; y < visible.y + visible.h && common == 0xff; y++) {
     const guint8 *alpha = GST_VIDEO_FRAME_COMP_DATA (&frame, GST_VIDEO_COMP_A) +
@@ -27,7 +31,7 @@ has_transparency (const GstVideoInfo *info, GstBuffer *buffer)
     gboolean skips = y == 0 && visible.x == 0 && visible.w * visible.h > 1;
 
     for (gint x = visible.x + skips; x < visible.x + visible.w; x++)
-      common &= alpha[x * step];
+      common &= alpha[x * step + top_byte] | color_bits;
   }
   gst_video_frame_unmap (&frame);
   return common != 0xff;

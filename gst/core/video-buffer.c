@@ -40,18 +40,26 @@ lfx_video_reference_white (const GstVideoInfo *info)
   }
 }
 
+/* A buffer of alternate fields holds one, though its metas speak of a frame. */
+static guint
+fields_per_frame (const GstVideoInfo *info)
+{
+  return info->interlace_mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE ? 2 : 1;
+}
+
 GstVideoRectangle
 lfx_video_buffer_visible (const GstVideoInfo *info, GstBuffer *buffer)
 {
   const GstVideoCropMeta *crop = gst_buffer_get_video_crop_meta (buffer);
   const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
-  GstVideoRectangle visible = { 0, 0, info->width, info->height };
+  GstVideoRectangle visible = { 0, 0, info->width,
+    GST_VIDEO_INFO_FIELD_HEIGHT (info) };
 
   /* Where the caps give the uncropped size, cropping is left to downstream. */
   if (crop && meta && crop->x + (guint64) info->width <= meta->width &&
       crop->y + (guint64) info->height <= meta->height) {
     visible.x = (gint) crop->x;
-    visible.y = (gint) crop->y;
+    visible.y = (gint) (crop->y / fields_per_frame (info));
   }
   return visible;
 }
@@ -59,11 +67,11 @@ lfx_video_buffer_visible (const GstVideoInfo *info, GstBuffer *buffer)
 /* The bytes that a component's plane reaches from its start. The last row needs
  * no padding. */
 static gint64
-plane_size (const GstVideoMeta *meta, guint component)
+plane_size (const GstVideoInfo *info, const GstVideoMeta *meta, guint component)
 {
   const GstVideoFormatInfo *format = gst_video_format_get_info (meta->format);
   gint64 rows = GST_VIDEO_FORMAT_INFO_SCALE_HEIGHT (format, component,
-      (gint) meta->height);
+      (gint) ((meta->height - 1) / fields_per_frame (info) + 1));
   gint64 columns =
       GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, component, (gint) meta->width);
 
@@ -72,14 +80,14 @@ plane_size (const GstVideoMeta *meta, guint component)
 }
 
 static gint64
-extent (const GstVideoMeta *meta)
+extent (const GstVideoInfo *info, const GstVideoMeta *meta)
 {
   const GstVideoFormatInfo *format = gst_video_format_get_info (meta->format);
   gint64 end = 0;
 
   for (guint c = 0; c < format->n_components; c++)
     end = MAX (end,
-        (gint64) meta->offset[format->plane[c]] + plane_size (meta, c));
+        (gint64) meta->offset[format->plane[c]] + plane_size (info, meta, c));
   return end;
 }
 
@@ -89,7 +97,7 @@ lfx_video_buffer_is_whole (GstElement *element, const GstVideoInfo *info,
 {
   const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
   gint64 size = (gint64) gst_buffer_get_size (buffer);
-  gint64 needed = meta ? extent (meta) : (gint64) info->size;
+  gint64 needed = meta ? extent (info, meta) : (gint64) info->size;
 
   if (meta &&
       (meta->format != GST_VIDEO_INFO_FORMAT (info) ||
@@ -112,7 +120,7 @@ lfx_video_buffer_is_whole (GstElement *element, const GstVideoInfo *info,
 }
 
 GstBuffer *
-lfx_video_buffer_join_planes (GstBuffer *buffer)
+lfx_video_buffer_join_planes (const GstVideoInfo *info, GstBuffer *buffer)
 {
   const GstVideoMeta *meta = gst_buffer_get_video_meta (buffer);
 
@@ -125,7 +133,7 @@ lfx_video_buffer_join_planes (GstBuffer *buffer)
     gsize skip;
 
     if (gst_buffer_find_memory (buffer, meta->offset[format->plane[c]],
-            plane_size (meta, c), &first, &n_memories, &skip) &&
+            plane_size (info, meta, c), &first, &n_memories, &skip) &&
         n_memories > 1) {
       buffer = gst_buffer_make_writable (buffer);
       gst_buffer_replace_all_memory (buffer,

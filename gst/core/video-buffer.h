@@ -8,6 +8,12 @@
 
 #include <gst/video/video.h>
 
+/* Caps for whole frames in @formats, and for alternate fields. */
+#define LFX_VIDEO_CAPS(formats)                                               \
+  GST_VIDEO_CAPS_MAKE (formats)                                               \
+  "; " GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_FORMAT_INTERLACED, \
+      formats) ", interlace-mode = (string) alternate"
+
 /* Reads @caps, or posts an error from @element that names the limit. */
 gboolean lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
     const GstCaps *caps);
@@ -21,7 +27,8 @@ gboolean lfx_video_buffer_is_whole (GstElement *element,
 
 /* Mapping a plane reaches only the memory that it starts in. If one goes on in
  * another, this merges them. Takes @buffer, which must be whole. */
-GstBuffer *lfx_video_buffer_join_planes (GstBuffer *buffer);
+GstBuffer *lfx_video_buffer_join_planes (const GstVideoInfo *info,
+    GstBuffer *buffer);
 
 /* The part of @buffer that its crop meta, if any, leaves visible. */
 GstVideoRectangle lfx_video_buffer_visible (const GstVideoInfo *info,

@@ -154,7 +154,7 @@ GstFlowReturn
 lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
     const GstVideoInfo *info, LfxMask *mask, GstBuffer **buffer)
 {
-  *buffer = lfx_video_buffer_join_planes (*buffer);
+  *buffer = lfx_video_buffer_join_planes (info, *buffer);
 
   gboolean writable = gst_buffer_is_writable (*buffer) &&
       gst_buffer_is_all_memory_writable (*buffer);

@@ -7,11 +7,12 @@
  */
 #pragma once
 
+#include "core/video-buffer.h"
 #include "kernels/context.h"
 
-#define LFX_CPU_CAPS GST_VIDEO_CAPS_MAKE ("{ " LFX_PICTURE_FORMATS " }")
+#define LFX_CPU_CAPS LFX_VIDEO_CAPS ("{ " LFX_PICTURE_FORMATS " }")
 #define LFX_CPU_MASK_CAPS \
-  GST_VIDEO_CAPS_MAKE ("{ " LFX_PICTURE_FORMATS ", " LFX_GRAY_FORMATS " }")
+  LFX_VIDEO_CAPS ("{ " LFX_PICTURE_FORMATS ", " LFX_GRAY_FORMATS " }")
 
 typedef struct _LfxCpuBackend LfxCpuBackend;
 

@@ -180,7 +180,7 @@ lfx_mask_feed_push (LfxMaskFeed *feed, GstPad *pad, GstBuffer *buffer)
     return GST_FLOW_OK;
   }
 
-  buffer = lfx_video_buffer_join_planes (buffer);
+  buffer = lfx_video_buffer_join_planes (&feed->info, buffer);
 
   g_mutex_lock (&feed->lock);
   GstFlowReturn flow = await_room (feed);

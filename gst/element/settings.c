@@ -358,7 +358,7 @@ lfx_settings_next_frame (LfxSettings *self, const GstVideoInfo *info,
     .params = self->snapshot,
     .readings = self->frame.readings,
     .width = info->width,
-    .height = info->height,
+    .height = GST_VIDEO_INFO_FIELD_HEIGHT (info),
     .aspect = (gdouble) info->width / info->height *
         (info->par_n > 0 && info->par_d > 0
                 ? (gdouble) info->par_n / info->par_d

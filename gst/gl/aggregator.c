@@ -7,10 +7,12 @@
  * and keeps its own pool. */
 #include "gl/adapters.h"
 
+#include "core/debug.h"
 #include "core/video-buffer.h"
 #include "element/pairing.h"
 #include "element/register.h"
 #include "gl/backend.h"
+#include "gl/caps.h"
 
 #define RENDERER(self) \
   (((AggregatorClass *) G_OBJECT_GET_CLASS (self))->renderer)
@@ -90,15 +92,21 @@ answer_context_query (Aggregator *self, GstQuery *query)
 static gboolean
 sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
 {
-  return answer_context_query ((Aggregator *) aggregator, query) ||
-      parent_class->sink_query (aggregator, pad, query);
+  if (!answer_context_query ((Aggregator *) aggregator, query) &&
+      !parent_class->sink_query (aggregator, pad, query))
+    return FALSE;
+  lfx_gl_caps_amend_answer (GST_ELEMENT (aggregator), query);
+  return TRUE;
 }
 
 static gboolean
 src_query (GstAggregator *aggregator, GstQuery *query)
 {
-  return answer_context_query ((Aggregator *) aggregator, query) ||
-      parent_class->src_query (aggregator, query);
+  if (!answer_context_query ((Aggregator *) aggregator, query) &&
+      !parent_class->src_query (aggregator, query))
+    return FALSE;
+  lfx_gl_caps_amend_answer (GST_ELEMENT (aggregator), query);
+  return TRUE;
 }
 
 /* A new reference, or NULL after an error on the bus. */
@@ -151,6 +159,8 @@ propose (LfxPairing *pairing, gboolean for_mask, GstQuery *query)
     return FALSE;
 
   GstBufferPool *pool = needs_pool ? new_pool (context, caps, info.size) : NULL;
+  GST_DEBUG_OBJECT (pairing,
+      "offering %" GST_PTR_FORMAT " for %" GST_PTR_FORMAT, pool, caps);
   gst_query_add_allocation_pool (query, pool, info.size, 0, 0);
   gst_query_add_allocation_meta (query, GST_GL_SYNC_META_API_TYPE, NULL);
   gst_clear_object (&pool);
@@ -180,8 +190,7 @@ prepare (Aggregator *self)
     return TRUE;
 
   GstCaps *caps = gst_video_info_to_caps (info);
-  gst_caps_set_features (caps, 0,
-      gst_caps_features_from_string (GST_CAPS_FEATURE_MEMORY_GL_MEMORY));
+  GST_DEBUG_OBJECT (self, "drawing into a new pool of %" GST_PTR_FORMAT, caps);
   clear_pool (self);
   self->pool = new_pool (context, caps, info->size);
   self->pool_info = *info;
@@ -291,6 +300,7 @@ class_init (gpointer klass, gpointer renderer)
 static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
+  lfx_gl_caps_guard_links (GST_ELEMENT (instance));
   ((LfxPairing *) instance)->settings =
       lfx_settings_attach (GST_ELEMENT (instance),
           ((AggregatorClass *) klass)->renderer->effect);

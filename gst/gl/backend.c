@@ -6,7 +6,7 @@
 #include "gl/backend.h"
 
 #include "core/debug.h"
-#include "passes/texture.h"
+#include "passes/upright.h"
 
 struct _LfxGlBackend {
   GstElement *element;
@@ -15,6 +15,7 @@ struct _LfxGlBackend {
   LfxGlContext context;
   gpointer state;
   gint width, height;
+  LfxUpright video, mask;
 
   const GstVideoInfo *info;
   GstBuffer *input, *output;
@@ -68,6 +69,8 @@ lfx_gl_find_context (GstElement *element, const LfxEffect *effect,
     g_clear_error (&error);
     gst_clear_object (&gl_context);
   }
+  GST_DEBUG_OBJECT (element, "found %" GST_PTR_FORMAT " on %" GST_PTR_FORMAT,
+      gl_context, display);
   return gl_context;
 }
 
@@ -94,8 +97,9 @@ start_in_gl (GstGLContext *gl_context, gpointer data)
 
   lfx_gl_context_init (&backend->context, gl_context,
       backend->renderer->effect);
-  GST_INFO_OBJECT (backend->element, "drawing with %s",
-      gl_context->gl_vtable->GetString (GL_RENDERER));
+  GST_INFO_OBJECT (backend->element, "drawing in %" GST_PTR_FORMAT ": %s, %s",
+      gl_context, gl_context->gl_vtable->GetString (GL_RENDERER),
+      gl_context->gl_vtable->GetString (GL_VERSION));
 }
 
 LfxGlBackend *
@@ -160,7 +164,37 @@ map_texture (LfxGlBackend *backend, GstVideoFrame *frame,
     frame->buffer = NULL;
     return (LfxTexture){ 0 };
   }
-  return (LfxTexture){ *(guint *) frame->data[0], info->width, info->height };
+
+  GstGLMemory *memory = (GstGLMemory *) gst_buffer_peek_memory (buffer, 0);
+  return (LfxTexture){ *(guint *) frame->data[0],
+    gst_gl_memory_get_texture_width (memory),
+    gst_gl_memory_get_texture_height (memory) };
+}
+
+static LfxTexels
+texels_of (const GstVideoInfo *info)
+{
+  switch (GST_VIDEO_INFO_FORMAT (info)) {
+    case GST_VIDEO_FORMAT_RGB10A2_LE:
+      return LFX_TEXELS_RGB10_A2;
+    case GST_VIDEO_FORMAT_ARGB64:
+      return LFX_TEXELS_WORD4;
+    default:
+      return LFX_TEXELS_BYTE4;
+  }
+}
+
+/* A texture has its components in the order of the frame's memory. Adds
+ * @alpha_first to the signal's flags where that is so. */
+static void
+prepare_input (LfxGlContext *context, LfxTexture *texture, LfxUpright *upright,
+    const GstVideoInfo *info, GstBuffer *buffer, LfxSignalFlags alpha_first)
+{
+  *texture = lfx_upright_picture (upright, context, *texture, texels_of (info),
+      lfx_area (info->width, GST_VIDEO_INFO_FIELD_HEIGHT (info)),
+      gst_buffer_get_video_affine_transformation_meta (buffer));
+  if (GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_ARGB64)
+    context->signal |= alpha_first;
 }
 
 static void
@@ -169,8 +203,21 @@ draw (LfxGlBackend *backend)
   const LfxGlRenderer *renderer = backend->renderer;
   LfxGlContext *context = &backend->context;
 
-  context->signal = context->frame->white < 1 ? LFX_SIGNAL_HDR : 0;
   lfx_gl_context_begin_frame (context);
+  /* GStreamer's pool hands out a texture even if GL gave it no storage. */
+  if (!lfx_gl_context_can_draw_to (context, &context->output))
+    lfx_gl_context_fail (context,
+        "A %s texture of %dx%d could not be allocated or drawn to",
+        GST_VIDEO_INFO_NAME (backend->info), backend->width, backend->height);
+
+  context->signal = context->frame->white < 1 ? LFX_SIGNAL_HDR : 0;
+  prepare_input (context, &context->input, &backend->video, backend->info,
+      backend->input, LFX_SIGNAL_VIDEO_ALPHA_FIRST);
+  if (context->mask->state == LFX_MASK_PRESENT)
+    prepare_input (context, &context->mask_texture, &backend->mask,
+        &context->mask->info, context->mask->buffer,
+        LFX_SIGNAL_MASK_ALPHA_FIRST);
+
   if (renderer->render) {
     renderer->render (backend->state, context);
   } else {
@@ -189,6 +236,8 @@ render_in_gl (GstGLContext *gl_context, gpointer data)
 
   if (context->frame->width != backend->width ||
       context->frame->height != backend->height) {
+    GST_DEBUG_OBJECT (backend->element, "making textures for %dx%d",
+        context->frame->width, context->frame->height);
     lfx_textures_release_all (context);
     backend->width = context->frame->width;
     backend->height = context->frame->height;
@@ -217,6 +266,22 @@ render_in_gl (GstGLContext *gl_context, gpointer data)
   gst_gl_sync_meta_set_sync_point (sync, gl_context);
 }
 
+static void
+update_metas (GstBuffer *output, GstBuffer *input, const LfxMask *mask)
+{
+  GstMeta *applied =
+      (GstMeta *) gst_buffer_get_video_affine_transformation_meta (output);
+
+  if (applied)
+    gst_buffer_remove_meta (output, applied);
+
+  /* The GPU may still be reading them, and a pool of imported buffers would
+   * hand them back to the camera or decoder. */
+  gst_buffer_add_parent_buffer_meta (output, input);
+  if (mask->state == LFX_MASK_PRESENT)
+    gst_buffer_add_parent_buffer_meta (output, mask->buffer);
+}
+
 gboolean
 lfx_gl_backend_render (LfxGlBackend *backend, const LfxFrameParams *frame,
     const GstVideoInfo *info, GstBuffer *input, LfxMask *mask,
@@ -230,8 +295,14 @@ lfx_gl_backend_render (LfxGlBackend *backend, const LfxFrameParams *frame,
   backend->context.frame = frame;
   backend->context.mask = mask ? mask : &none;
   gst_gl_context_thread_add (backend->gl_context, render_in_gl, backend);
+  update_metas (output, input, backend->context.mask);
   backend->context.mask = NULL;
 
+  if (backend->context.warning)
+    GST_ELEMENT_WARNING (backend->element, RESOURCE, NO_SPACE_LEFT,
+        ("%s; its image is left out.", backend->context.warning->message),
+        (NULL));
+  g_clear_error (&backend->context.warning);
   if (backend->context.error)
     lfx_gl_post_error (backend->element, backend->renderer->effect,
         backend->context.error->message);

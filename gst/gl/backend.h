@@ -9,11 +9,6 @@
 
 #include "passes/context.h"
 
-#define LFX_GL_CAPS                                                     \
-  GST_VIDEO_CAPS_MAKE_WITH_FEATURES (GST_CAPS_FEATURE_MEMORY_GL_MEMORY, \
-      "RGBA")                                                           \
-  ", texture-target = (string) 2D"
-
 typedef struct _LfxGlBackend LfxGlBackend;
 
 /* Posts an error that gives @cause and names the CPU element to use instead. */
@@ -38,7 +33,7 @@ LfxGlBackend *lfx_gl_backend_new (GstElement *element,
 void lfx_gl_backend_free (LfxGlBackend *backend);
 
 /* Waits for the sync metas of @input and @mask, which may be NULL, and sets
- * that of @output. Posts an error if it fails. */
+ * that of @output, which holds on to both. Posts an error if it fails. */
 gboolean lfx_gl_backend_render (LfxGlBackend *backend,
     const LfxFrameParams *frame, const GstVideoInfo *info, GstBuffer *input,
     LfxMask *mask, GstBuffer *output);

@@ -5,10 +5,12 @@
 
 #include "gl/adapters.h"
 
+#include "core/debug.h"
 #include "core/video-buffer.h"
 #include "element/register.h"
 #include "element/settings.h"
 #include "gl/backend.h"
+#include "gl/caps.h"
 
 #define PARENT_CLASS \
   ((GstBaseTransformClass *) g_type_class_peek (GST_TYPE_GL_FILTER))
@@ -76,8 +78,33 @@ set_caps (GstBaseTransform *transform, GstCaps *in, GstCaps *out)
 {
   GstVideoInfo info;
 
+  GST_DEBUG_OBJECT (transform, "negotiated %" GST_PTR_FORMAT, in);
   return lfx_video_info_from_caps (GST_ELEMENT (transform), &info, in) &&
       PARENT_CLASS->set_caps (transform, in, out);
+}
+
+static gboolean
+answer_query (GstBaseTransform *transform, GstPadDirection direction,
+    GstQuery *query)
+{
+  if (!PARENT_CLASS->query (transform, direction, query))
+    return FALSE;
+  lfx_gl_caps_amend_answer (GST_ELEMENT (transform), query);
+  return TRUE;
+}
+
+static gboolean
+decide_allocation (GstBaseTransform *transform, GstQuery *query)
+{
+  g_autoptr (GstBufferPool) pool = NULL;
+  guint min, max;
+
+  if (!PARENT_CLASS->decide_allocation (transform, query))
+    return FALSE;
+  gst_query_parse_nth_allocation_pool (query, 0, &pool, NULL, &min, &max);
+  GST_DEBUG_OBJECT (transform,
+      "drawing into %" GST_PTR_FORMAT ", min %u, max %u", pool, min, max);
+  return TRUE;
 }
 
 static gboolean
@@ -141,6 +168,8 @@ class_init (gpointer klass, gpointer renderer)
   transform_class->start = start;
   transform_class->stop = stop;
   transform_class->set_caps = set_caps;
+  transform_class->query = answer_query;
+  transform_class->decide_allocation = decide_allocation;
   transform_class->sink_event = sink_event;
   transform_class->prepare_output_buffer = prepare_output_buffer;
   transform_class->copy_metadata = copy_metadata;
@@ -155,6 +184,7 @@ class_init (gpointer klass, gpointer renderer)
 static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
+  lfx_gl_caps_guard_links (GST_ELEMENT (instance));
   ((Filter *) instance)->settings = lfx_settings_attach (GST_ELEMENT (instance),
       ((FilterClass *) klass)->renderer->effect);
 }

@@ -239,6 +239,23 @@ lfx_pass_vec4 (LfxGlContext *context, const gchar *name, const float values[4])
   context->gl->Uniform4fv (locate (context, name), 1, values);
 }
 
+static void
+attach (const LfxGlContext *context, guint texture)
+{
+  context->gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
+  context->gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+      GL_TEXTURE_2D, texture, 0);
+}
+
+gboolean
+lfx_gl_context_can_draw_to (const LfxGlContext *context,
+    const LfxTexture *target)
+{
+  attach (context, target->id);
+  return context->gl->CheckFramebufferStatus (GL_FRAMEBUFFER) ==
+      GL_FRAMEBUFFER_COMPLETE;
+}
+
 void
 lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
     GstVideoRectangle area)
@@ -247,9 +264,7 @@ lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
 
   if (context->error || area.w <= 0 || area.h <= 0)
     return;
-  gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
-  gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-      target->id, 0);
+  attach (context, target->id);
   gl->BindVertexArray (context->vertex_array);
   gl->Viewport (area.x, area.y, area.w, area.h);
   gl->DrawArrays (GL_TRIANGLES, 0, 3);
@@ -276,9 +291,8 @@ lfx_gl_context_end_frame (LfxGlContext *context)
 {
   const GstGLFuncs *gl = context->gl;
 
-  gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
-  gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-      0, 0);
+  context->has_drawn = TRUE;
+  attach (context, 0);
   gl->BindFramebuffer (GL_FRAMEBUFFER, 0);
   gl->BindVertexArray (0);
   gl->UseProgram (0);

@@ -34,10 +34,11 @@ typedef struct {
   LfxSignalFlags signal;
   /* The first failure. Passes after it do nothing. */
   GError *error;
+  GError *warning; /* the frame is drawn, but without something */
 
   const LfxEffect *effect;
   const GstGLFuncs *gl;
-  gboolean is_es;
+  gboolean is_es, has_drawn;
   gint max_texture_side;
   guint framebuffer, vertex_array;
   GArray *programs;
@@ -62,6 +63,10 @@ void lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
 void lfx_gl_context_clear (LfxGlContext *context);
 void lfx_gl_context_fail (LfxGlContext *context, const gchar *format, ...)
     G_GNUC_PRINTF (2, 3);
+
+/* Makes @target the framebuffer, and says whether that is complete. */
+gboolean lfx_gl_context_can_draw_to (const LfxGlContext *context,
+    const LfxTexture *target);
 
 /* Begins a pass. @shader is static text, and is compiled the first time that
  * it comes with these @features. */

@@ -1,4 +1,4 @@
-pass_sources = files('blur.c', 'context.c', 'luma-grid.c', 'texture.c')
+pass_sources = files('blur.c', 'context.c', 'luma-grid.c', 'texture.c', 'upright.c')
 
 glsl_includes += {
   'passes/output.glsl': fs.read('output.glsl'),
@@ -6,7 +6,7 @@ glsl_includes += {
   'core/common-math.h': fs.read('../core/common-math.h'),
   'core/glsl-in-c.h': '',
 }
-foreach name : ['convolve.frag', 'luma-grid.frag', 'reduce.frag']
+foreach name : ['convolve.frag', 'luma-grid.frag', 'reduce.frag', 'upright.frag']
   fragment_shaders += {name: fs.read(name)}
 endforeach
 

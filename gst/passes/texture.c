@@ -11,22 +11,36 @@ static const struct {
 } formats[] = {
   [LFX_TEXELS_BYTE] = { GST_GL_R8, GST_GL_RED, GL_UNSIGNED_BYTE },
   [LFX_TEXELS_BYTE4] = { GST_GL_RGBA8, GST_GL_RGBA, GL_UNSIGNED_BYTE },
+  [LFX_TEXELS_RGB10_A2] = { GST_GL_RGB10_A2, GST_GL_RGBA,
+      0x8368 /* GL_UNSIGNED_INT_2_10_10_10_REV */ },
+  [LFX_TEXELS_WORD4] = { GST_GL_RGBA16, GST_GL_RGBA, GL_UNSIGNED_SHORT },
   [LFX_TEXELS_HALF] = { 0x822d /* GL_R16F */, GST_GL_RED, GL_FLOAT },
   [LFX_TEXELS_HALF2] = { 0x822f /* GL_RG16F */, GST_GL_RG, GL_FLOAT },
   [LFX_TEXELS_HALF4] = { 0x881a /* GL_RGBA16F */, GST_GL_RGBA, GL_FLOAT },
   [LFX_TEXELS_FLOAT4] = { 0x8814 /* GL_RGBA32F */, GST_GL_RGBA, GL_FLOAT },
 };
 
+/* GL keeps a flag for each kind of error, and a lost context never clears. */
+static gboolean
+take_errors (const GstGLFuncs *gl)
+{
+  gint n = 0;
+
+  while (n < 8 && gl->GetError () != GL_NO_ERROR)
+    n++;
+  return n > 0;
+}
+
 /* Leaves the texture bound, on a unit that no pass has in use. */
 static gboolean
 allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
-    gint width, gint height, gint wrap)
+    gint width, gint height, gint wrap, GError **error)
 {
   const GstGLFuncs *gl = context->gl;
   gint filter = texels == LFX_TEXELS_FLOAT4 ? GL_NEAREST : GL_LINEAR;
 
   if (MAX (width, height) > context->max_texture_side) {
-    lfx_gl_context_fail (context,
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
         "A texture of %dx%d is needed, and this GL's limit is %d pixels a side",
         width, height, context->max_texture_side);
     return FALSE;
@@ -37,25 +51,20 @@ allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
   gl->GenTextures (1, &texture->id);
   gl->ActiveTexture (GL_TEXTURE0 + context->n_textures);
   gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  take_errors (gl);
   gl->TexImage2D (GL_TEXTURE_2D, 0, (gint) formats[texels].internal, width,
       height, 0, formats[texels].layout, formats[texels].type, NULL);
+  if (take_errors (gl)) {
+    lfx_texture_release (texture, context);
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
+        "A texture of %dx%d could not be allocated", width, height);
+    return FALSE;
+  }
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
   return TRUE;
-}
-
-/* Makes @texture the target, and says whether that worked. */
-static gboolean
-attach (const LfxTexture *texture, const LfxGlContext *context)
-{
-  const GstGLFuncs *gl = context->gl;
-
-  gl->BindFramebuffer (GL_FRAMEBUFFER, context->framebuffer);
-  gl->FramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-      texture->id, 0);
-  return gl->CheckFramebufferStatus (GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 /* Extensions are no guide to this, so it is tried. */
@@ -68,8 +77,8 @@ lfx_texels_are_renderable (LfxGlContext *context, LfxTexels texels)
     LfxTexture trial = { 0 };
 
     context->texels_tried |= bit;
-    if (allocate (&trial, context, texels, 4, 4, GL_CLAMP_TO_EDGE) &&
-        attach (&trial, context))
+    if (allocate (&trial, context, texels, 4, 4, GL_CLAMP_TO_EDGE, NULL) &&
+        lfx_gl_context_can_draw_to (context, &trial))
       context->texels_renderable |= bit;
     lfx_texture_release (&trial, context);
   }
@@ -83,15 +92,16 @@ lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
   const GstGLFuncs *gl = context->gl;
 
   g_hash_table_add (context->textures, texture);
-  if ((width <= texture->width && height <= texture->height) ||
+  if (context->error ||
+      (width <= texture->width && height <= texture->height) ||
       !allocate (texture, context, texels, MAX (width, texture->width),
-          MAX (height, texture->height), GL_CLAMP_TO_EDGE))
+          MAX (height, texture->height), GL_CLAMP_TO_EDGE, &context->error))
     return;
 
-  if (!attach (texture, context)) {
+  if (!lfx_gl_context_can_draw_to (context, texture)) {
     lfx_gl_context_fail (context,
         "This GL cannot draw to floating-point textures "
-        "(EXT_color_buffer_float), or is out of memory");
+        "(EXT_color_buffer_half_float)");
     return;
   }
   /* Left as it came it may hold NaN, which even a weight of 0 passes on. */
@@ -142,7 +152,9 @@ gboolean
 lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
     gboolean tiled)
 {
-  if (image != layer->image) {
+  if (image != layer->image && !context->error) {
+    GError **problem = context->has_drawn ? &context->warning : &context->error;
+
     g_hash_table_add (context->layers, layer);
     lfx_image_unref (layer->image);
     layer->image = lfx_image_ref (image);
@@ -150,10 +162,10 @@ lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
     if (image &&
         allocate (&layer->texture, context, LFX_TEXELS_HALF4,
             image->planes[0].width, image->planes[0].height,
-            tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE))
+            tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE, *problem ? NULL : problem))
       upload (context, image);
   }
-  return image != NULL;
+  return layer->texture.id != 0;
 }
 
 void

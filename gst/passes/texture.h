@@ -14,6 +14,8 @@
 typedef enum {
   LFX_TEXELS_BYTE,
   LFX_TEXELS_BYTE4,
+  LFX_TEXELS_RGB10_A2,
+  LFX_TEXELS_WORD4, /* not in every GLES */
   LFX_TEXELS_HALF,
   LFX_TEXELS_HALF2,
   LFX_TEXELS_HALF4,
@@ -35,7 +37,8 @@ typedef struct {
 } LfxLayer;
 
 /* Uploads @image if it is a new one; NULL frees the layer. Returns whether
- * there is an image. */
+ * there is an image. One that does not fit is a failure in the first frame, and
+ * later a warning. */
 gboolean lfx_layer_update (LfxLayer *layer, LfxGlContext *context,
     LfxImage *image, gboolean tiled);
 

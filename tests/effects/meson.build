@@ -22,6 +22,13 @@ foreach name, suites : {
   endforeach
 endforeach
 
+deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
+foreach suite, env : twins + gl_dialects
+  if suite in ['gl', 'gles']
+    test('deep-' + suite, deep, env: env, suite: suite, kwargs: test_kwargs)
+  endif
+endforeach
+
 if gst_gl_dep.found()
   whole_shaders = []
   foreach name, text : shaders

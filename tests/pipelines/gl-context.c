@@ -92,6 +92,18 @@ provide_display (Player *player)
   return context;
 }
 
+/* Makes @context the one that elements find, and returns its functions. */
+static GstGLFuncs *
+hook (GstGLContext *context)
+{
+  hooked = context;
+  real = *context->gl_vtable;
+  GST_OBJECT_LOCK (context->display);
+  fail_unless (gst_gl_display_add_context (context->display, context));
+  GST_OBJECT_UNLOCK (context->display);
+  return context->gl_vtable;
+}
+
 static GstPadProbeReturn
 note_context (GstPad *pad, GstPadProbeInfo *probe, gpointer context)
 {
@@ -140,18 +152,13 @@ GST_START_TEST (makes_nothing_per_frame_and_frees_all_on_stop)
           ? "keyframes=\"lens-radius 0:0.1 3:2\""
           : "light-mode=track keyframes=\"length 0:1 3:0.1\"");
   g_autoptr (GstGLContext) context = provide_display (player);
-  GstGLFuncs *gl = context->gl_vtable;
+  GstGLFuncs *gl = hook (context);
 
-  hooked = context;
-  real = *gl;
   gl->CompileShader = compile_shader;
   gl->TexImage2D = tex_image;
   gl->GenTextures = gen_textures;
   gl->DeleteTextures = delete_textures;
   gl->DrawArrays = draw_arrays;
-  GST_OBJECT_LOCK (context->display);
-  fail_unless (gst_gl_display_add_context (context->display, context));
-  GST_OBJECT_UNLOCK (context->display);
 
   gst_pad_add_probe (pad_of (player->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
       note_counts, NULL, NULL);
@@ -166,6 +173,88 @@ GST_START_TEST (makes_nothing_per_frame_and_frees_all_on_stop)
       counts.allocations - allocations_at_start);
   fail_unless_equals_int (counts.textures_alive, 0);
   *gl = real;
+}
+GST_END_TEST;
+
+static gint allocations_left;
+
+/* GL refuses a negative size as it would one that it has no memory for. */
+static void
+scarce_tex_image (GLenum target, GLint level, GLint internal, GLsizei width,
+    GLsizei height, GLint border, GLenum layout, GLenum type,
+    const void *texels)
+{
+  real.TexImage2D (target, level, internal,
+      g_atomic_int_add (&allocations_left, -1) > 0 ? width : -1, height, border,
+      layout, type, texels);
+}
+
+static Player *
+scarce_player_new (const gchar *element, gint n_allocations)
+{
+  Player *player = player_new ("",
+      "gltestsrc name=source ! video/x-raw(memory:GLMemory),width=64,height=48 "
+      "! %s name=effect ! fakesink",
+      element);
+
+  hook (provide_display (player))->TexImage2D = scarce_tex_image;
+  g_atomic_int_set (&allocations_left, n_allocations);
+  return player;
+}
+
+static GstPadProbeReturn
+limit_allocations (GstPad *pad, GstPadProbeInfo *probe, gpointer n)
+{
+  g_atomic_int_set (&allocations_left, GPOINTER_TO_INT (n));
+  return GST_PAD_PROBE_REMOVE;
+}
+
+/* The output is the first texture to fail, and then the effect's own.
+ */
+GST_START_TEST (a_texture_that_is_refused_is_an_error)
+{
+  for (gint n_granted = 0; n_granted < 2; n_granted++) {
+    g_autoptr (Player) player = scarce_player_new (element_name (__i__), 1000);
+    g_autoptr (GstGLContext) context = hooked;
+
+    g_object_set (player_get (player, "source"), "num-buffers", 1, NULL);
+    gst_pad_add_probe (video_pad_of (player->element),
+        GST_PAD_PROBE_TYPE_BUFFER, limit_allocations,
+        GINT_TO_POINTER (n_granted), NULL);
+    gst_element_set_state (player->pipeline, GST_STATE_PLAYING);
+
+    GstMessage *message = player_take_message (player, GST_MESSAGE_ERROR);
+    fail_unless (GST_MESSAGE_SRC (message) == GST_OBJECT (player->element));
+    assert_message_says (message, "texture", "on the CPU");
+  }
+}
+GST_END_TEST;
+
+static void
+tex_image_but_small (GLenum target, GLint level, GLint internal, GLsizei width,
+    GLsizei height, GLint border, GLenum layout, GLenum type,
+    const void *texels)
+{
+  real.TexImage2D (target, level, internal, width == 7 ? -1 : width, height,
+      border, layout, type, texels);
+}
+
+GST_START_TEST (an_image_that_is_refused_while_playing_is_a_warning)
+{
+  g_autoptr (Player) player = scarce_player_new ("glnightvision", 0);
+  g_autoptr (GstGLContext) context = hooked;
+  g_autoptr (Picture) image = picture_new (7, 5);
+  const gchar *path = scratch_file ("layer.png");
+
+  context->gl_vtable->TexImage2D = tex_image_but_small;
+  picture_save (image, path);
+  player_set_state (player, GST_STATE_PAUSED);
+  g_object_set (player->element, "vignette-location", path, NULL);
+  player_set_state (player, GST_STATE_PLAYING);
+  assert_message_says (player_take_message (player, GST_MESSAGE_WARNING),
+      "7x5 could not be allocated", "image is left out");
+  gst_element_send_event (player->pipeline, gst_event_new_eos ());
+  player_await (player, GST_MESSAGE_EOS);
 }
 GST_END_TEST;
 
@@ -278,9 +367,30 @@ GST_END_TEST;
 
 GST_START_TEST (old_gl_is_an_error_that_names_the_cpu_element)
 {
-  g_setenv ("GST_GL_API", "opengl3", TRUE);
-  g_setenv ("MESA_GL_VERSION_OVERRIDE", "3.2", TRUE);
-  assert_first_error_says (element_name (__i__), "OpenGL 3.2 is too old");
+  g_setenv ("GST_GL_API", "opengl", TRUE);
+  g_setenv ("MESA_GL_VERSION_OVERRIDE", "3.0", TRUE);
+  assert_first_error_says (element_name (__i__), "OpenGL 3.0 is too old");
+}
+GST_END_TEST;
+
+/* As on a Raspberry Pi 4, and with Panfrost. */
+GST_START_TEST (opengl_3_1_gives_the_twins_picture)
+{
+  const gchar *text = "videotestsrc num-buffers=2 ! " AT_30 TO_OUT;
+  g_autoptr (Player) cpu =
+      player_new (element_name (__i__) + strlen ("gl"), "%s", text);
+  g_autoptr (Player) oldest = player_new (element_name (__i__), "%s", text);
+  g_autoptr (GstGLContext) used = NULL;
+
+  g_setenv ("GST_GL_API", "opengl", TRUE);
+  g_setenv ("MESA_GL_VERSION_OVERRIDE", "3.1", TRUE);
+  gst_pad_add_probe (pad_of (oldest->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      note_context, &used, NULL);
+  player_run (oldest);
+  fail_unless (gst_gl_context_check_gl_version (used, GST_GL_API_ANY, 3, 1));
+  fail_if (gst_gl_context_check_gl_version (used, GST_GL_API_ANY, 3, 2));
+  player_run (cpu);
+  fail_unless (players_psnr (cpu, oldest) > 35);
 }
 GST_END_TEST;
 
@@ -324,11 +434,14 @@ gl_context_suite (void)
 
   add_for_elements (tcase, shares_textures_with_the_applications_context);
   add_for_elements (tcase, makes_nothing_per_frame_and_frees_all_on_stop);
+  add_for_elements (tcase, a_texture_that_is_refused_is_an_error);
+  tcase_add_test (tcase, an_image_that_is_refused_while_playing_is_a_warning);
   add_for_elements (tcase, waits_for_each_input_and_fences_each_output);
   tcase_add_test (tcase, ignores_row_lengths_that_others_leave_set);
   if (GST_GL_HAVE_GLES2)
     add_for_elements (tcase, old_gles_is_an_error_that_names_the_cpu_element);
   add_for_elements (tcase, old_gl_is_an_error_that_names_the_cpu_element);
+  add_for_elements (tcase, opengl_3_1_gives_the_twins_picture);
   add_for_elements (tcase, no_gl_is_an_error_that_names_the_cpu_element);
   tcase_add_loop_test (tcase, both_plugins_load_in_either_order, 0, 2);
   return suite;

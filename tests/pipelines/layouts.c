@@ -91,6 +91,17 @@ n_layouts (const gchar *element)
   return element_is_gl (element) ? 4 : G_N_ELEMENTS (layouts);
 }
 
+/* Nor can it take a stride that is no whole number of pixels. */
+static Layout
+layout_for (const gchar *element, const GstVideoInfo *info, gsize index)
+{
+  Layout layout = layouts[index];
+
+  if (element_is_gl (element))
+    layout.padding -= layout.padding % info->finfo->pixel_stride[0];
+  return layout;
+}
+
 GST_START_TEST (every_layout_gives_the_same_pixels)
 {
   const gchar *element = element_name (__i__);
@@ -103,7 +114,8 @@ GST_START_TEST (every_layout_gives_the_same_pixels)
 
     for (gsize i = 0; i < 2 * n_layouts (element); i++) {
       g_autoptr (Rig) rig = rig_with_info (element, &info);
-      GstBuffer *input = lay_out (packed, &info, layouts[i / 2]);
+      GstBuffer *input =
+          lay_out (packed, &info, layout_for (element, &info, i / 2));
       g_autoptr (GstBuffer) shared = i % 2 ? gst_buffer_ref (input) : NULL;
       g_autoptr (GstBuffer) output = push_and_pull (rig, input, 0);
 
@@ -139,7 +151,7 @@ GST_START_TEST (every_mask_layout_gives_the_same_pixels)
 
     for (gsize i = 0; i < n_layouts (element); i++) {
       g_autoptr (GstBuffer) output = render_masked (element, &info, &mask_info,
-          lay_out (packed, &mask_info, layouts[i]));
+          lay_out (packed, &mask_info, layout_for (element, &mask_info, i)));
 
       assert_same_frames (output, expected, &info);
     }

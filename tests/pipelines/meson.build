@@ -37,6 +37,8 @@ foreach name, suites : pipeline_tests
 endforeach
 
 if gst_gl_dep.found()
+  test('gl-inputs', executable('gl-inputs', 'gl-inputs.c', dependencies: player_dep),
+    suite: ['gl', 'pipelines'], env: gl_env, kwargs: test_kwargs)
   program = executable('gl-context', 'gl-context.c', dependencies: [player_dep, gst_gl_dep])
   foreach suite, env : {'gl': gl_env} + gl_dialects
     test('gl-context', program, suite: [suite, 'pipelines'], env: env, kwargs: test_kwargs)

@@ -90,6 +90,39 @@ GST_START_TEST (wide_pixels_keep_shapes_round)
 }
 GST_END_TEST;
 
+/* A field is a picture whose pixels are twice as tall. glupload takes none. */
+GST_START_TEST (a_field_is_drawn_at_the_frames_proportions)
+{
+  const gchar *element = element_name (__i__);
+  g_auto (GStrv) formats = formats_of (element, "src");
+
+  for (gchar **format = formats; *format; format++) {
+    GstVideoInfo squeezed =
+        video_info (*format, 64, 24, "pixel-aspect-ratio=1/2");
+    GstVideoInfo field;
+
+    gst_video_info_set_interlaced_format (&field, squeezed.finfo->format,
+        GST_VIDEO_INTERLACE_MODE_ALTERNATE, 64, 48);
+    field.colorimetry = squeezed.colorimetry;
+    field.chroma_site = squeezed.chroma_site;
+
+    g_autoptr (Rig) rig = rig_with_info (element, &field);
+    g_autoptr (GstBuffer) input = photo_frame (&squeezed);
+    g_autoptr (GstBuffer) expected = render_once (element, &squeezed, input);
+
+    gst_harness_set_sink_caps_str (rig->video, "video/x-raw(ANY)");
+    GST_BUFFER_FLAG_SET (input, GST_VIDEO_BUFFER_FLAG_BOTTOM_FIELD);
+    gst_buffer_add_video_meta_full (input, 0, field.finfo->format, 64, 48,
+        field.finfo->n_planes, field.offset, field.stride);
+    g_autoptr (GstBuffer) output =
+        push_and_pull (rig, gst_buffer_ref (input), 0);
+
+    fail_unless (GST_VIDEO_BUFFER_IS_BOTTOM_FIELD (output));
+    assert_same_frames (output, expected, &squeezed);
+  }
+}
+GST_END_TEST;
+
 GST_START_TEST (keeps_caps_times_flags_and_metas)
 {
   const gchar *modes[] = { "interlace-mode=interleaved",
@@ -213,7 +246,8 @@ GST_START_TEST (follows_changes_of_the_mask)
         5 + i * 7 % 40, 3 + i, NULL);
     g_autoptr (Picture) mask = picture_new (info.width, info.height);
     /* Whether alpha counts is judged again after each change. */
-    gboolean cut_out = GST_VIDEO_INFO_HAS_ALPHA (&info) && i % 2;
+    gboolean cut_out = GST_VIDEO_INFO_HAS_ALPHA (&info) &&
+        GST_VIDEO_INFO_COMP_DEPTH (&info, GST_VIDEO_COMP_A) >= 8 && i % 2;
     gdouble level = (20 + 9 * i) / 255.0;
 
     for (gint n = 0; n < 4 * info.width * info.height; n++) {
@@ -388,6 +422,8 @@ streams_suite (void)
   if (!*twin_prefix ())
     add_for_elements (tcase, every_matrix_and_range_gives_the_same_colours);
   add_for_elements (tcase, wide_pixels_keep_shapes_round);
+  if (!*twin_prefix ())
+    add_for_elements (tcase, a_field_is_drawn_at_the_frames_proportions);
   add_for_elements (tcase, keeps_caps_times_flags_and_metas);
   add_for_elements (tcase, passes_events_both_ways);
   add_for_elements (tcase, follows_changes_of_size_and_format);

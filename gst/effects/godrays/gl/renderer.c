@@ -3,6 +3,15 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+/**
+ * SECTION:element-glgodrays
+ *
+ * `godrays` on GL memory, with the same properties, presets and `mask` pad.
+ *
+ * ```
+ * gst-launch-1.0 gltestsrc ! glgodrays ! glimagesink
+ * ```
+ */
 #include "effects/godrays/gl/polar-grid.h"
 #include "passes/luma-grid.h"
 

@@ -3,6 +3,15 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+/**
+ * SECTION:element-glnightgoggles
+ *
+ * `nightgoggles` on GL memory, with the same properties and presets.
+ *
+ * ```
+ * gst-launch-1.0 gltestsrc ! glnightgoggles ! glimagesink
+ * ```
+ */
 #include "effects/nightgoggles/nightgoggles.h"
 #include "passes/blur.h"
 

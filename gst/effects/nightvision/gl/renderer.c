@@ -3,6 +3,15 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+/**
+ * SECTION:element-glnightvision
+ *
+ * `nightvision` on GL memory, with the same properties and presets.
+ *
+ * ```
+ * gst-launch-1.0 gltestsrc ! glnightvision ! glimagesink
+ * ```
+ */
 #include "effects/nightvision/frame-state.h"
 #include "passes/blur.h"
 #include "passes/luma-grid.h"

@@ -1,0 +1,22 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Gives an effect its input as a viewer sees it: filling its texture, with any
+ * affine transformation done. */
+#pragma once
+
+#include "passes/texture.h"
+
+/* Starts as zeros. */
+typedef struct {
+  LfxTexture texture;
+  LfxTexels texels;
+} LfxUpright;
+
+/* @source has a picture of @size in its top left corner, and @meta may be NULL.
+ * Returns @source itself where that will do. */
+LfxTexture lfx_upright_picture (LfxUpright *upright, LfxGlContext *context,
+    LfxTexture source, LfxTexels texels, GstVideoRectangle size,
+    const GstVideoAffineTransformationMeta *meta);

@@ -1,0 +1,377 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Video of more than 8 bits, and HDR, in each such format that an element
+ * takes. GST_DEBUG=check:4 prints each PSNR. */
+#include "effects/reference.h"
+#include "effects/scenes.h"
+#include "pipelines/frames.h"
+
+#define LUMA_DB 58
+
+static GStrv
+formats_from (const gchar *element, const gchar *pad, guint least_depth)
+{
+  g_auto (GStrv) all = formats_of (element, pad);
+  g_autoptr (GStrvBuilder) chosen = g_strv_builder_new ();
+
+  for (gchar **name = all; *name; name++) {
+    if (video_info (*name, 2, 2, NULL).finfo->depth[0] >= least_depth)
+      g_strv_builder_add (chosen, *name);
+  }
+
+  GStrv names = g_strv_builder_end (chosen);
+  fail_unless (*names != NULL, "%s takes no deep video", element);
+  return names;
+}
+
+static const struct {
+  const gchar *for_yuv, *for_rgb;
+  gdouble white;
+} curves[] = {
+  { NULL, NULL, 1 },
+  { "colorimetry=bt2100-hlg", "colorimetry=1:1:15:7", 0.75 },
+  { "colorimetry=bt2100-pq", "colorimetry=1:1:14:7", 0.58 },
+};
+
+static GstVideoInfo
+curved_info (const gchar *format, gint width, gint height, gsize curve)
+{
+  GstVideoInfo plain = video_info (format, width, height, NULL);
+
+  return video_info (format, width, height,
+      GST_VIDEO_INFO_IS_YUV (&plain) ? curves[curve].for_yuv
+                                     : curves[curve].for_rgb);
+}
+
+/* In grey, so that luma is all there is, and up to the top of the signal. */
+static Picture *
+grey_photo (gint index, gint width, gint height, gdouble white)
+{
+  Picture *photo = scene_photo (index, width, height);
+
+  for (gint i = 0; i < width * height; i++) {
+    gdouble *pixel = photo->pixels[i];
+
+    pixel[0] = pixel[1] = pixel[2] = pixel_luma (pixel) / white;
+  }
+  return photo;
+}
+
+static gdouble
+luma_psnr (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info, gdouble white)
+{
+  if (GST_VIDEO_INFO_IS_YUV (info))
+    return frames_luma_psnr (a, b, info);
+
+  g_autoptr (Picture) first = picture_decode (a, info);
+  g_autoptr (Picture) second = picture_decode (b, info);
+  gdouble sum = 0;
+
+  for (gint i = 0; i < info->width * info->height; i++)
+    sum += pow (white *
+            (pixel_luma (first->pixels[i]) - pixel_luma (second->pixels[i])),
+        2);
+  return -10 * log10 (sum / (info->width * info->height));
+}
+
+GST_START_TEST (luma_follows_the_formulas_at_the_defaults)
+{
+  const gchar *element = element_name (__i__);
+  g_auto (GStrv) formats = formats_from (element, "src", 10);
+
+  for (gchar **format = formats; *format; format++) {
+    for (gsize curve = 0; curve < G_N_ELEMENTS (curves); curve++) {
+      const GstVideoInfo info = curved_info (*format, 480, 270, curve);
+      g_autoptr (Picture) photo =
+          grey_photo ((gint) curve, 480, 270, curves[curve].white);
+      g_autoptr (GstBuffer) input = picture_encode (photo, &info);
+      g_autoptr (Picture) video = picture_decode (input, &info);
+      g_autoptr (Rig) rig = rig_with_info (element, &info);
+
+      scene_set (rig->element, "noise=0 auto-gain=false halo=0");
+      g_autoptr (Picture) result = reference_render (rig->element,
+          &(Scene){ .video = video,
+              .pixel_aspect = 1,
+              .n_taps = DEFINING_TAPS });
+      if (!result)
+        return;
+
+      g_autoptr (GstBuffer) expected = picture_encode (result, &info);
+      g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
+      gdouble db = luma_psnr (output, expected, &info, curves[curve].white);
+
+      GST_INFO ("%.1f dB: %s %s, white at %g", db, element, *format,
+          curves[curve].white);
+      fail_unless (db >= LUMA_DB, "%.1f dB: %s %s, white at %g", db, element,
+          *format, curves[curve].white);
+    }
+  }
+}
+GST_END_TEST;
+
+/* Settings under which each step of a ramp is a step of the output. */
+static const gchar *const gentle[] = {
+  "nightvision auto-gain=false halo=0 gain=1 contrast=1 brightness=0 "
+  "color=0xff000000 vignette=0 scanlines=0 noise=0 distortion=0 scale=1",
+  "nightgoggles lens-shape=none glow=0 vision-color=0xff000000",
+  "godrays intensity=0.05 noise=0 threshold=0 softness=0 light-size=8",
+};
+
+#define RAMP_STEPS 876 /* of 10 bits in limited range */
+
+static Picture *
+ramp_new (void)
+{
+  Picture *ramp = picture_new (RAMP_STEPS, 16);
+
+  for (gint i = 0; i < RAMP_STEPS * 16 * 3; i++)
+    ramp->pixels[i / 3][i % 3] = (gdouble) (i / 3 % RAMP_STEPS) / RAMP_STEPS;
+  return ramp;
+}
+
+/* Through 8 bits there could be no more than 256. */
+static void
+assert_keeps_steps (GstBuffer *output, const GstVideoInfo *info,
+    const gchar *what)
+{
+  GstVideoFrame frame;
+  gint n_steps = 0;
+
+  fail_unless (gst_video_frame_map (&frame, info, output, GST_MAP_READ));
+  for (gint x = 1; x < RAMP_STEPS; x++)
+    n_steps +=
+        frame_sample (&frame, 0, x, 8) > frame_sample (&frame, 0, x - 1, 8);
+  gst_video_frame_unmap (&frame);
+  fail_unless (n_steps >= RAMP_STEPS * 9 / 10, "%d steps: %s %s", n_steps, what,
+      GST_VIDEO_INFO_NAME (info));
+}
+
+GST_START_TEST (a_ramp_keeps_its_steps)
+{
+  g_autofree gchar *description =
+      g_strconcat (twin_prefix (), gentle[__i__], NULL);
+  g_autofree gchar *element =
+      g_strndup (description, strcspn (description, " "));
+  g_autoptr (Picture) ramp = ramp_new ();
+  g_auto (GStrv) formats = formats_from (element, "src", 10);
+
+  for (gchar **format = formats; *format; format++) {
+    const GstVideoInfo info = video_info (*format, RAMP_STEPS, 16, NULL);
+    g_autoptr (GstBuffer) input = picture_encode (ramp, &info);
+    g_autoptr (GstBuffer) output = render_once (description, &info, input);
+
+    assert_keeps_steps (output, &info, element);
+  }
+}
+GST_END_TEST;
+
+/* A grey mask counts by its luma, and then a cut-out by its alpha. */
+GST_START_TEST (a_deep_mask_counts_as_a_plain_one_does)
+{
+  const gchar *element = masked_name (__i__);
+  g_autoptr (Picture) video = picture_new (64, 48);
+  g_auto (GStrv) formats = formats_from (element, "mask", 10);
+
+  for (gchar **format = formats; *format; format++) {
+    const GstVideoInfo info = video_info (*format, 64, 48, NULL);
+
+    for (gint cut_out = 0; cut_out <= GST_VIDEO_INFO_HAS_ALPHA (&info);
+         cut_out++) {
+      g_autoptr (Rig) rig = rig_new ("%s output=occlusion", element);
+      g_autoptr (Picture) mask = scene_flat (64, 48, 0.2);
+
+      for (gint i = 0; cut_out && i < 64 * 48; i++)
+        mask->pixels[i][3] = 2.0 / 3;
+      rig_push_mask (rig, &info, picture_encode (mask, &info));
+
+      g_autoptr (Picture) output = rig_render (rig, video, 0);
+      assert_near (scene_mean (output, 1), cut_out ? 2.0 / 3 : 0.2, 1.0 / 255);
+    }
+  }
+}
+GST_END_TEST;
+
+static GstBuffer *
+random_frame (const GstVideoInfo *info)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Picture) black = picture_new (info->width, info->height);
+  GstBuffer *buffer = picture_encode (black, info);
+  GstVideoFrame frame;
+
+  fail_unless (gst_video_frame_map (&frame, info, buffer, GST_MAP_READWRITE));
+  for (gint c = 0; c < (gint) info->finfo->n_components; c++) {
+    for (gint y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
+      for (gint x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
+        frame_set_sample (&frame, c, x, y,
+            g_rand_int_range (random, 0, 1 << info->finfo->depth[c]));
+    }
+  }
+  gst_video_frame_unmap (&frame);
+  return buffer;
+}
+
+/* Each draws, and changes no sample by as much as half a step. */
+static const gchar *const idle[] = {
+  "godrays intensity=0.000001",
+  "godrays intensity=0.000001 blend=screen mix=0.7",
+  "nightgoggles active=false lens-color=0x00ff0000",
+  "nightgoggles active=false lens-radius=2 mix=0.3",
+  "nightvision mix=0.000001",
+};
+
+GST_START_TEST (an_unchanged_sample_comes_out_bit_for_bit)
+{
+  g_autofree gchar *description =
+      g_strconcat (twin_prefix (), idle[__i__], NULL);
+  g_autofree gchar *element =
+      g_strndup (description, strcspn (description, " "));
+  g_auto (GStrv) formats = formats_from (element, "src", 8);
+
+  for (gchar **format = formats; *format; format++) {
+    for (gsize curve = 0; curve < G_N_ELEMENTS (curves); curve++) {
+      const GstVideoInfo info = curved_info (*format, 66, 38, curve);
+      g_autoptr (GstBuffer) input = random_frame (&info);
+      g_autoptr (GstBuffer) output = render_once (description, &info, input);
+
+      assert_same_frames (output, input, &info);
+    }
+  }
+}
+GST_END_TEST;
+
+/* What becomes of a picture that is half way from white to the signal's top. */
+static const struct {
+  const gchar *description;
+  gboolean survives;
+} highlights[] = {
+  { "nightvision auto-gain=false gain=16 vignette=0 scanlines=0 noise=0",
+      FALSE },
+  { "nightgoggles lens-shape=none gain=16", FALSE },
+  { "nightgoggles active=false lens-shape=none", TRUE },
+  { "godrays intensity=8", TRUE },
+  { "godrays intensity=8 blend=screen", TRUE },
+};
+
+GST_START_TEST (only_the_scenes_own_highlights_pass_reference_white)
+{
+  g_autofree gchar *description =
+      g_strconcat (twin_prefix (), highlights[__i__].description, NULL);
+  g_autofree gchar *element =
+      g_strndup (description, strcspn (description, " "));
+  g_auto (GStrv) formats = formats_from (element, "src", 10);
+
+  for (gchar **format = formats; *format; format++) {
+    for (gsize curve = 1; curve < G_N_ELEMENTS (curves); curve++) {
+      const GstVideoInfo info = curved_info (*format, 64, 48, curve);
+      const gdouble level = (1 + 1 / curves[curve].white) / 2;
+      g_autoptr (Picture) bright = scene_flat (64, 48, level);
+      g_autoptr (GstBuffer) input = picture_encode (bright, &info);
+      g_autoptr (GstBuffer) output = render_once (description, &info, input);
+      g_autoptr (Picture) result = picture_decode (output, &info);
+
+      for (gint i = 0; i < 64 * 48; i++)
+        assert_near (pixel_luma (result->pixels[i]),
+            highlights[__i__].survives ? level : 1, 0.003);
+    }
+  }
+}
+GST_END_TEST;
+
+#define HDR_FIELDS                                           \
+  "mastering-display-info=(string)"                          \
+  "35400:14600:8500:39850:6550:2300:15635:16450:10000000:1," \
+  "content-light-level=(string)1000:400"
+
+GST_START_TEST (hdr_caps_and_metas_pass)
+{
+  const gchar *element = element_name (__i__);
+  const gchar *tags[] = { GST_META_TAG_VIDEO_STR, NULL };
+
+  /* As a decoder's meta for dynamic HDR metadata is tagged. */
+  gst_meta_register_custom ("SceneLight", tags, NULL, NULL, NULL);
+
+  g_auto (GStrv) formats = formats_from (element, "src", 10);
+  for (gchar **format = formats; *format; format++) {
+    const GstVideoInfo info = curved_info (*format, 64, 48, 2);
+    g_autoptr (GstCaps) plain = gst_video_info_to_caps (&info);
+    g_autofree gchar *start = gst_caps_to_string (plain);
+    g_autofree gchar *text = g_strconcat (start, "," HDR_FIELDS, NULL);
+    g_autoptr (GstCaps) sent = gst_caps_from_string (text);
+    g_autoptr (Rig) rig = rig_new ("%s", element);
+    g_autoptr (GstBuffer) input = photo_frame (&info);
+
+    gst_harness_set_src_caps (rig->video, gst_caps_ref (sent));
+    gst_buffer_add_custom_meta (input, "SceneLight");
+
+    g_autoptr (GstBuffer) output =
+        push_and_pull (rig, gst_buffer_ref (input), 0);
+    g_autoptr (GstCaps) got = gst_pad_get_current_caps (rig->video->sinkpad);
+    fail_unless (gst_caps_is_subset (got, sent));
+    fail_unless (gst_buffer_get_custom_meta (output, "SceneLight") != NULL);
+  }
+}
+GST_END_TEST;
+
+static guint
+depth_at (GstPad *pad)
+{
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  GstVideoInfo info;
+
+  fail_unless (gst_video_info_from_caps (&info, caps));
+  return info.finfo->depth[0];
+}
+
+static GstPadProbeReturn
+check_depth (GstPad *pad, GstPadProbeInfo *probe, gpointer deep)
+{
+  fail_unless_equals_int (depth_at (pad) > 8, GPOINTER_TO_INT (deep));
+  return GST_PAD_PROBE_OK;
+}
+
+/* videotestsrc lists its deepest formats first. */
+GST_START_TEST (only_deep_video_is_drawn_deep)
+{
+  const gchar *sources[] = { "", "! videoconvert",
+    "! video/x-raw,format=I420 ! videoconvert", "! video/x-raw,format=NV12",
+    "! video/x-raw,format=P010_10LE",
+    "! video/x-raw,format=I420_10LE ! videoconvert" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sources); i++) {
+    g_autoptr (Player) player = player_new (element_name (__i__),
+        "videotestsrc num-buffers=2 %s ! EFFECT ! fakesink name=out",
+        sources[i]);
+
+    gst_pad_add_probe (video_pad_of (player->element),
+        GST_PAD_PROBE_TYPE_BUFFER, check_depth,
+        GINT_TO_POINTER (strstr (sources[i], "_10LE") != NULL), NULL);
+    player_run (player);
+    fail_unless_equals_int (player_count (player), 2);
+  }
+}
+GST_END_TEST;
+
+static Suite *
+deep_suite (void)
+{
+  Suite *suite = suite_create ("deep");
+  TCase *tcase = add_case (suite);
+
+  add_for_elements (tcase, luma_follows_the_formulas_at_the_defaults);
+  tcase_add_loop_test (tcase, a_ramp_keeps_its_steps, 0, G_N_ELEMENTS (gentle));
+  add_for_masked (tcase, a_deep_mask_counts_as_a_plain_one_does);
+  tcase_add_loop_test (tcase, an_unchanged_sample_comes_out_bit_for_bit, 0,
+      G_N_ELEMENTS (idle));
+  tcase_add_loop_test (tcase,
+      only_the_scenes_own_highlights_pass_reference_white, 0,
+      G_N_ELEMENTS (highlights));
+  add_for_elements (tcase, hdr_caps_and_metas_pass);
+  add_for_elements (tcase, only_deep_video_is_drawn_deep);
+  return suite;
+}
+
+GST_CHECK_MAIN (deep);
