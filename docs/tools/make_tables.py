@@ -1,9 +1,13 @@
 # gst-lightfx
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""Rewrites the property table that ends each effect's page, from the built plugin."""
+"""Rewrites the property tables of each effect's page, from the built plugin.
+
+A table follows each comment such as <!-- properties: gain noise -->, and * names all the others.
+"""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -13,7 +17,9 @@ gi.require_version("Gst", "1.0")
 from gi.repository import GObject, Gst  # noqa: E402
 
 DOCS = Path(__file__).resolve().parent.parent
-MARK = "<!-- From here on, written by: meson compile -C build tables -->\n"
+GROUP = re.compile(r"(?P<mark><!-- properties: (?P<names>[^>]*) -->\n)(\n(\|.*\n)+)?")
+HEADING = "\n| Property | Values | Default | Meaning |\n|---|---|---|---|\n"
+NEW_PAGE = "# {}\n\n## Properties\n\n<!-- properties: * -->\n"
 
 
 def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
@@ -32,14 +38,24 @@ def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
     return f"{spec.minimum:.10g} to {spec.maximum:.10g}", f"{spec.default_value:.10g}"
 
 
-def table(effect: str) -> str:
+def with_tables(text: str, effect: str) -> str:
     element = Gst.ElementFactory.make(effect)
-    rows = ["", "| Property | Values | Default | Meaning |", "|---|---|---|---|"]
-    for spec in element.list_properties():
-        if spec.owner_type == element.__gtype__:
-            values, default = values_and_default(spec)
-            rows.append(f"| `{spec.name}` | {values} | {default} | {spec.blurb} |")
-    return "\n".join(rows) + "\n"
+    rows = {spec.name: "| `{}` | {} | {} | {} |\n".format(spec.name, *values_and_default(spec),
+                                                          spec.blurb)
+            for spec in element.list_properties() if spec.owner_type == element.__gtype__}
+    named = [name for group in GROUP.finditer(text) for name in group["names"].split()]
+    if wrong := [name for name in named if name not in [*rows, "*"] or named.count(name) > 1]:
+        sys.exit(f"The page of {effect} has unknown or repeated properties: {' '.join(wrong)}")
+    rest = [name for name in rows if name not in named]
+    if rest and "*" not in named:
+        sys.exit(f"The page of {effect} has no place for: {' '.join(rest)}")
+
+    def table(group: re.Match[str]) -> str:
+        names = [each for name in group["names"].split()
+                 for each in (rest if name == "*" else [name])]
+        return group["mark"] + HEADING + "".join(rows[name] for name in names)
+
+    return GROUP.sub(table, text)
 
 
 def main() -> None:
@@ -51,8 +67,8 @@ def main() -> None:
         sys.exit("The plugin lightfx is not on GST_PLUGIN_PATH.")
     for effect in (factory.get_name() for factory in effects):
         page = DOCS / f"{effect}.md"
-        old = page.read_text("utf-8") if page.exists() else f"# {effect}\n\n## Properties\n\n"
-        new = old.partition(MARK)[0] + MARK + table(effect)
+        old = page.read_text("utf-8") if page.exists() else NEW_PAGE.format(effect)
+        new = with_tables(old, effect)
         if new != old and check:
             sys.exit(f"{page} is out of date. Run: meson compile -C build tables")
         if new != old:
