@@ -6,6 +6,7 @@
 /* What an effect declares about itself, and what it is told about a frame. */
 #pragma once
 
+#include "core/image.h"
 #include "core/property.h"
 
 /* The first member of every effect's parameter struct. */
@@ -13,6 +14,7 @@ typedef struct {
   gdouble mix;
   guint n_threads;
   gboolean post_messages;
+  LfxImage *mask_image; /* renderers go by the mask that they are given */
 } LfxParams;
 
 typedef struct {
@@ -23,6 +25,9 @@ typedef struct {
   const LfxProperty *properties; /* ends with a row that has no name */
   gsize params_size;
   const gchar *presets; /* key file text, or NULL */
+  /* The properties that release 0.1 saved, between spaces, or NULL. A preset
+   * that has them all is a whole look: the rest are at their defaults. */
+  const gchar *first_saved;
   gboolean takes_mask; /* an aggregator with a mask pad, not a filter */
 } LfxEffect;
 
@@ -34,6 +39,7 @@ typedef struct {
   gdouble time; /* stream time in seconds */
   gdouble elapsed; /* seconds since the last rendered frame, never negative */
   gboolean restart; /* first frame or a seek: forget earlier frames */
+  LfxImage *still_mask; /* if set, backends use it in place of the pad */
   GstStructure *readings; /* for lfx_frame_report; may be NULL */
 } LfxFrameParams;
 

@@ -5,76 +5,104 @@
 
 #include "core/image.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-#include <gst/gst.h>
+#include "core/image-file.h"
 
 static gboolean
-check_size (const gchar *path, GError **error)
+is_grey (const LfxImageFile *file)
 {
-  gint width = 0, height = 0;
+  for (gint y = 0; y < file->height; y++) {
+    for (gint x = 0; x < file->width; x++) {
+      const guint8 *pixel = lfx_image_file_pixel (file, x, y);
 
-  /* A file with no readable header is left for the decoder to explain. */
-  if (!gdk_pixbuf_get_file_info (path, &width, &height))
-    return TRUE;
-  if (MAX (width, height) <= LFX_MAX_SIDE &&
-      (gint64) width * height <= LFX_MAX_IMAGE_MEGAPIXELS * (gint64) 1000000)
-    return TRUE;
-  g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-      "the image is %dx%d, and the limit is %d pixels a side and %d megapixels",
-      width, height, LFX_MAX_SIDE, LFX_MAX_IMAGE_MEGAPIXELS);
-  return FALSE;
-}
-
-static void
-copy_channel (LfxPlane *plane, GdkPixbuf *pixbuf, gint channel)
-{
-  gint step = gdk_pixbuf_get_n_channels (pixbuf);
-
-  lfx_plane_resize (plane, gdk_pixbuf_get_width (pixbuf),
-      gdk_pixbuf_get_height (pixbuf), sizeof (guint16));
-  for (gint y = 0; y < plane->height; y++) {
-    const guint8 *pixel = gdk_pixbuf_read_pixels (pixbuf) +
-        (gsize) y * gdk_pixbuf_get_rowstride (pixbuf);
-    guint16 *row = lfx_plane_row (plane, y);
-
-    for (gint x = 0; x < plane->width; x++, pixel += step) {
-      gint alpha = step == 4 ? pixel[3] : 255;
-      row[x] = LFX_LEVEL_ONE - ((255 - pixel[channel]) * alpha * 128) / 255;
+      if ((pixel[0] != pixel[1] || pixel[0] != pixel[2]) &&
+          lfx_image_file_alpha (file, pixel) > 0)
+        return FALSE;
     }
   }
+  return TRUE;
 }
 
 static gboolean
-same_samples (const LfxPlane *a, const LfxPlane *b)
+fill_layer (LfxImage *image, const LfxImageFile *file)
 {
-  return memcmp (a->data, b->data, (gsize) a->stride * a->height) == 0;
+  image->n_planes = is_grey (file) ? 1 : 3;
+  for (gint c = 0; c < image->n_planes; c++) {
+    if (!lfx_plane_resize (&image->planes[c], file->width, file->height,
+            sizeof (guint16)))
+      return FALSE;
+
+    for (gint y = 0; y < file->height; y++) {
+      guint16 *row = lfx_plane_row (&image->planes[c], y);
+
+      for (gint x = 0; x < file->width; x++) {
+        const guint8 *pixel = lfx_image_file_pixel (file, x, y);
+        guint ink = (255U - pixel[c]) * lfx_image_file_alpha (file, pixel);
+
+        row[x] = LFX_LEVEL_ONE - ink * LFX_LEVEL_ONE / (255 * 255);
+      }
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+fill_mask (LfxImage *image, const LfxImageFile *file)
+{
+  LfxMask *mask = &image->mask;
+
+  gst_video_info_set_format (&mask->info, GST_VIDEO_FORMAT_RGBA, file->width,
+      file->height);
+
+  guint8 *bytes = g_try_malloc (mask->info.size);
+  if (!bytes)
+    return FALSE;
+
+  guint8 *to = bytes;
+  for (gint y = 0; y < file->height; y++) {
+    for (gint x = 0; x < file->width; x++, to += 4) {
+      const guint8 *pixel = lfx_image_file_pixel (file, x, y);
+
+      memcpy (to, pixel, 3);
+      to[3] = lfx_image_file_alpha (file, pixel);
+    }
+  }
+  mask->state = LFX_MASK_PRESENT;
+  mask->buffer = gst_buffer_new_wrapped (bytes, mask->info.size);
+  /* Judged now, so that no frame waits for that or writes to the image. */
+  lfx_mask_is_cut_out (mask);
+  return TRUE;
+}
+
+static LfxImage *
+load (const gchar *path, gboolean (*fill) (LfxImage *, const LfxImageFile *),
+    GError **error)
+{
+  LfxImageFile file;
+
+  if (!lfx_image_file_open (&file, path, error))
+    return NULL;
+
+  LfxImage *image = g_atomic_rc_box_new0 (LfxImage);
+  if (!fill (image, &file)) {
+    g_clear_pointer (&image, lfx_image_unref);
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
+        "there is not enough memory for an image of %dx%d", file.width,
+        file.height);
+  }
+  lfx_image_file_close (&file);
+  return image;
 }
 
 LfxImage *
-lfx_image_load (const gchar *path, GError **error)
+lfx_image_load_layer (const gchar *path, GError **error)
 {
-  if (!check_size (path, error))
-    return NULL;
+  return load (path, fill_layer, error);
+}
 
-  GdkPixbuf *stored = gdk_pixbuf_new_from_file (path, error);
-  if (!stored)
-    return NULL;
-  GdkPixbuf *upright = gdk_pixbuf_apply_embedded_orientation (stored);
-  g_object_unref (stored);
-
-  LfxImage *image = g_atomic_rc_box_new0 (LfxImage);
-  for (gint c = 0; c < 3; c++)
-    copy_channel (&image->planes[c], upright, c);
-  g_object_unref (upright);
-
-  image->n_planes = 3;
-  if (same_samples (&image->planes[0], &image->planes[1]) &&
-      same_samples (&image->planes[0], &image->planes[2])) {
-    image->n_planes = 1;
-    lfx_plane_clear (&image->planes[1]);
-    lfx_plane_clear (&image->planes[2]);
-  }
-  return image;
+LfxImage *
+lfx_image_load_mask (const gchar *path, GError **error)
+{
+  return load (path, fill_mask, error);
 }
 
 LfxImage *
@@ -90,6 +118,7 @@ clear_image (gpointer data)
 
   for (gint c = 0; c < image->n_planes; c++)
     lfx_plane_clear (&image->planes[c]);
+  gst_clear_buffer (&image->mask.buffer);
 }
 
 void

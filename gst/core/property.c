@@ -5,6 +5,7 @@
 
 #include "core/property.h"
 
+#define FULL_ALPHA 0xff000000U
 #define ROW_QUARK g_quark_from_static_string ("lightfx-property")
 
 /* Both plugins hold this code, and the second to load finds the type. */
@@ -119,7 +120,7 @@ describe_values (const LfxProperty *property)
   if (property->kind == LFX_PROPERTY_BOOLEAN)
     return g_strdup ("true or false");
   if (property->kind == LFX_PROPERTY_COLOR)
-    return g_strdup ("a colour written 0xAARRGGBB");
+    return g_strdup ("a colour written #RRGGBB or 0xAARRGGBB");
   if (property->kind == LFX_PROPERTY_ENUM) {
     GString *list = g_string_new ("one of");
     for (const GEnumValue *v = property->choices->values; v->value_nick; v++)
@@ -132,27 +133,68 @@ describe_values (const LfxProperty *property)
       g_ascii_formatd (max, sizeof max, "%.10g", property->max));
 }
 
+/* What is wrong with @text, where the range alone would not say. */
+static const gchar *
+explain (const LfxProperty *property, const gchar *text)
+{
+  const gchar *comma = strchr (text, ',');
+
+  if (property->kind == LFX_PROPERTY_COLOR && text[0] == '#' &&
+      strlen (text) == strlen ("#RRGGBBAA"))
+    return ": after a #, alpha could be first or last";
+  if (property->kind == LFX_PROPERTY_DOUBLE && comma &&
+      g_ascii_isdigit (comma[1]))
+    return ": " LFX_DECIMAL_COMMA;
+  return "";
+}
+
+static gboolean
+is_web_color (const gchar *text)
+{
+  return text[0] == '#' && strspn (text + 1, "0123456789abcdefABCDEF") == 6 &&
+      text[7] == '\0';
+}
+
 gboolean
 lfx_property_parse (GParamSpec *spec, const gchar *text, gdouble *number,
     GError **error)
 {
-  GValue value = G_VALUE_INIT;
+  const LfxProperty *property = lfx_property_from_spec (spec);
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  if (property->kind == LFX_PROPERTY_COLOR && is_web_color (text)) {
+    *number = FULL_ALPHA | (guint) g_ascii_strtoull (text + 1, NULL, 16);
+    return TRUE;
+  }
 
   g_value_init (&value, spec->value_type);
-  gboolean valid = *text && gst_value_deserialize (&value, text) &&
-      !g_param_value_validate (spec, &value);
   /* The deserialiser drops the digits that do not fit. */
-  if (G_VALUE_HOLDS_UINT (&value) &&
-      g_ascii_strtoll (text, NULL, 0) > G_MAXUINT32)
-    valid = FALSE;
-  if (valid) {
+  gboolean overflows = G_VALUE_HOLDS_UINT (&value) &&
+      g_ascii_strtoll (text, NULL, 0) > G_MAXUINT32;
+  if (*text && !overflows && gst_value_deserialize (&value, text) &&
+      !g_param_value_validate (spec, &value)) {
     *number = lfx_value_get_number (&value);
-  } else {
-    gchar *expected = describe_values (lfx_property_from_spec (spec));
-    g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS,
-        "%s takes %s, not \"%s\"", spec->name, expected, text);
-    g_free (expected);
+    return TRUE;
   }
-  g_value_unset (&value);
-  return valid;
+
+  g_autofree gchar *expected = describe_values (property);
+  return LFX_FAIL (error, "%s takes %s, not \"%s\"%s", spec->name, expected,
+      text, explain (property, text));
+}
+
+gchar *
+lfx_property_check_alpha (const LfxProperty *property, gdouble number,
+    const gchar *text)
+{
+  if (!(property->flags & LFX_ALPHA_COUNTS))
+    return NULL;
+
+  const guint color = (guint) number;
+  gboolean typed_short = text && g_ascii_strncasecmp (text, "0x", 2) == 0 &&
+      strlen (text) == strlen ("0xRRGGBB");
+  if (text ? !typed_short : color == 0 || (color & FULL_ALPHA) != 0)
+    return NULL;
+  return g_strdup_printf ("%s: 0x%06x lacks its alpha, so it is transparent; "
+                          "the opaque colour is 0x%08x",
+      property->name, color, FULL_ALPHA | color);
 }

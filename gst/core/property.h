@@ -16,13 +16,16 @@ typedef enum {
   LFX_PROPERTY_BOOLEAN, /* gboolean */
   LFX_PROPERTY_ENUM, /* gint */
   LFX_PROPERTY_IMAGE, /* LfxImage *, set by file name */
+  LFX_PROPERTY_MASK, /* likewise */
   LFX_PROPERTY_KEYFRAMES, /* no field */
+  LFX_PROPERTY_PRESET, /* no field */
   LFX_PROPERTY_READING /* no field: read-only, see lfx_frame_report */
 } LfxPropertyKind;
 
 typedef enum {
   LFX_NOT_IN_PRESETS = 1 << 0,
-  LFX_NOT_ANIMATED = 1 << 1
+  LFX_NOT_ANIMATED = 1 << 1,
+  LFX_ALPHA_COUNTS = 1 << 2 /* a colour that its alpha can make transparent */
 } LfxPropertyFlags;
 
 typedef struct {
@@ -51,6 +54,9 @@ typedef struct {
   LFX_ROW (LFX_PROPERTY_UINT, name, field, blurb, initial, 0, max)
 #define LFX_COLOR(name, field, initial, blurb) \
   LFX_ROW (LFX_PROPERTY_COLOR, name, field, blurb, initial, 0, G_MAXUINT32)
+#define LFX_COLOR_WITH_ALPHA(name, field, initial, blurb)                   \
+  LFX_ROW (LFX_PROPERTY_COLOR, name, field, blurb, initial, 0, G_MAXUINT32, \
+      NULL, LFX_ALPHA_COUNTS)
 #define LFX_BOOLEAN(name, field, initial, blurb) \
   LFX_ROW (LFX_PROPERTY_BOOLEAN, name, field, blurb, initial)
 #define LFX_ENUM(name, field, choices, initial, blurb) \
@@ -66,12 +72,20 @@ typedef struct {
 #define LFX_FIELD(type, params, property) \
   G_STRUCT_MEMBER (type, params, (property)->offset)
 
+static inline gboolean
+lfx_property_is_image (const LfxProperty *property)
+{
+  return property->kind == LFX_PROPERTY_IMAGE ||
+      property->kind == LFX_PROPERTY_MASK;
+}
+
 /* Whether the property's value is a string, which cannot be animated. */
 static inline gboolean
 lfx_property_is_text (const LfxProperty *property)
 {
-  return property->kind == LFX_PROPERTY_IMAGE ||
-      property->kind == LFX_PROPERTY_KEYFRAMES;
+  return lfx_property_is_image (property) ||
+      property->kind == LFX_PROPERTY_KEYFRAMES ||
+      property->kind == LFX_PROPERTY_PRESET;
 }
 
 GParamSpec *lfx_property_new_spec (const LfxProperty *property);
@@ -87,9 +101,22 @@ gdouble lfx_property_load (const LfxProperty *property, gconstpointer params);
 gdouble lfx_value_get_number (const GValue *value);
 void lfx_value_set_number (GValue *value, gdouble number);
 
-/* Reads @text as gst-launch would and checks its range. */
+/* Reads @text as gst-launch would, or as #rrggbb, and checks its range. */
 gboolean lfx_property_parse (GParamSpec *spec, const gchar *text,
     gdouble *number, GError **error);
+
+/* A warning if @number is a colour that is transparent and, going by @text
+ * where there is one, only for want of its alpha. Else NULL. */
+gchar *lfx_property_check_alpha (const LfxProperty *property, gdouble number,
+    const gchar *text);
+
+#define LFX_DECIMAL_COMMA "the decimal sign is a point, never a comma"
+
+/* Sets @error, in the domain of every mistake in a setting, and is FALSE. */
+#define LFX_FAIL(error, ...)                                          \
+  (g_set_error (error, GST_LIBRARY_ERROR, GST_LIBRARY_ERROR_SETTINGS, \
+       __VA_ARGS__),                                                  \
+      FALSE)
 
 /* Channels 0 to 3 are red, green, blue and alpha. */
 static inline guint8

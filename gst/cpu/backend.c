@@ -154,6 +154,8 @@ GstFlowReturn
 lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
     const GstVideoInfo *info, LfxMask *mask, GstBuffer **buffer)
 {
+  if (frame->still_mask)
+    mask = &frame->still_mask->mask;
   *buffer = lfx_video_buffer_join_planes (info, *buffer);
 
   gboolean writable = gst_buffer_is_writable (*buffer) &&

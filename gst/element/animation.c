@@ -41,7 +41,7 @@ new_source (const LfxTrack *track, gint channel)
                : GST_INTERPOLATION_MODE_CUBIC_MONOTONIC,
       NULL);
   for (guint i = 0; i < track->keys->len; i++) {
-    const LfxKey *key = &g_array_index (track->keys, LfxKey, i);
+    const LfxKey *key = lfx_track_key (track, i);
     gdouble value = control_value (track->spec, key->value, channel);
 
     if (i == 0)
@@ -51,6 +51,10 @@ new_source (const LfxTrack *track, gint channel)
     if (!switches)
       gst_timed_value_control_source_set (points, key->time + 1, value);
   }
+
+  /* The first value that is asked for works out the whole spline. */
+  gdouble unused;
+  gst_control_source_get_value (source, 0, &unused);
   return source;
 }
 
@@ -65,37 +69,44 @@ new_binding (GstObject *object, const LfxTrack *track)
   for (gint i = 0; i < n_sources; i++)
     sources[i] = new_source (track, i);
 
-  if (property->kind == LFX_PROPERTY_COLOR) {
+  if (property->kind == LFX_PROPERTY_COLOR)
     binding = gst_argb_control_binding_new (object, property->name, sources[3],
         sources[0], sources[1], sources[2]);
-    /* It takes the colour to be 0 until it has set one, and so would skip 0. */
-    gst_control_binding_sync_values (binding, object, 0, GST_CLOCK_TIME_NONE);
-  } else {
+  else
     binding =
         gst_direct_control_binding_new (object, property->name, sources[0]);
-  }
 
   for (gint i = 0; i < n_sources; i++)
     gst_object_unref (sources[i]);
   return gst_object_ref_sink (binding);
 }
 
-void
-lfx_animation_replace (GstObject *object, GPtrArray *bindings,
-    const GArray *tracks)
+GPtrArray *
+lfx_animation_new (GstObject *object, const GArray *tracks)
 {
-  for (guint i = 0; i < bindings->len; i++) {
-    /* The application may have replaced one with its own. */
-    if (gst_object_has_as_parent (bindings->pdata[i], object))
-      gst_object_remove_control_binding (object, bindings->pdata[i]);
-  }
-  g_ptr_array_set_size (bindings, 0);
+  GPtrArray *bindings = g_ptr_array_new_with_free_func (gst_object_unref);
 
-  for (guint i = 0; i < tracks->len; i++) {
-    GstControlBinding *binding =
-        new_binding (object, &g_array_index (tracks, LfxTrack, i));
+  for (guint i = 0; i < tracks->len; i++)
+    g_ptr_array_add (bindings,
+        new_binding (object, &g_array_index (tracks, LfxTrack, i)));
+  return bindings;
+}
+
+void
+lfx_animation_replace (GstObject *object, const GPtrArray *old,
+    const GPtrArray *new)
+{
+  for (guint i = 0; old && i < old->len; i++) {
+    /* The application may have replaced one with its own. */
+    if (gst_object_has_as_parent (old->pdata[i], object))
+      gst_object_remove_control_binding (object, old->pdata[i]);
+  }
+  for (guint i = 0; new &&i < new->len; i++) {
+    GstControlBinding *binding = new->pdata[i];
 
     gst_object_add_control_binding (object, binding);
-    g_ptr_array_add (bindings, binding);
+    /* It takes the colour to be 0 until it has set one, and so would skip 0. */
+    if (GST_IS_ARGB_CONTROL_BINDING (binding))
+      gst_control_binding_sync_values (binding, object, 0, GST_CLOCK_TIME_NONE);
   }
 }

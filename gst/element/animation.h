@@ -8,6 +8,10 @@
 
 #include "core/keyframes.h"
 
-/* Takes @bindings off @object, then binds @tracks and lists them there. */
-void lfx_animation_replace (GstObject *object, GPtrArray *bindings,
-    const GArray *tracks);
+/* Bindings for @object that are not on it yet. This is the slow part. */
+GPtrArray *lfx_animation_new (GstObject *object, const GArray *tracks);
+
+/* Takes the bindings of @old off @object, and puts on those of @new. Either may
+ * be NULL. */
+void lfx_animation_replace (GstObject *object, const GPtrArray *old,
+    const GPtrArray *new);

@@ -1,5 +1,8 @@
 element_sources = files(
   'animation.c',
+  'change.c',
+  'cue.c',
+  'look.c',
   'mask-feed.c',
   'mask-seek.c',
   'pairing.c',
@@ -7,6 +10,8 @@ element_sources = files(
   'presets.c',
   'qos.c',
   'register.c',
+  'settings-commit.c',
+  'settings-frame.c',
   'settings.c',
   'timeline.c',
 )

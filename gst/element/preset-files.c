@@ -47,6 +47,7 @@ read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
   GError *error = NULL;
   gsize size;
 
+  GST_DEBUG_OBJECT (element, "looking for presets in %s", path);
   if (g_file_get_contents (path, &text, &size, &error)) {
     gsize skip =
         g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
@@ -90,6 +91,7 @@ lfx_preset_files_read (GstElement *element, const LfxEffect *effect)
   for (gchar **folder = folders; *folder; folder++)
     add_file (files, read_from (*folder, element, effect));
   g_strfreev (folders);
+  add_file (files, read_from (LFX_SYSTEM_PRESET_FOLDER, element, effect));
 
   if (effect->presets) {
     GKeyFile *built_in = g_key_file_new ();
@@ -98,6 +100,121 @@ lfx_preset_files_read (GstElement *element, const LfxEffect *effect)
     add_file (files, built_in);
   }
   return files;
+}
+
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const gchar *const *) a, *(const gchar *const *) b);
+}
+
+/* In order of precedence, each once. */
+static GPtrArray *
+list_names (const GPtrArray *files)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree gchar **groups = g_key_file_get_groups (files->pdata[i], NULL);
+
+    for (gchar **group = groups; *group; group++) {
+      if (lfx_is_preset_name (*group) &&
+          !g_hash_table_contains (seen, *group)) {
+        g_hash_table_add (seen, *group);
+        g_ptr_array_add (names, *group);
+      } else {
+        g_free (*group);
+      }
+    }
+  }
+  return names;
+}
+
+gchar **
+lfx_preset_files_list (const GPtrArray *files)
+{
+  GPtrArray *names = list_names (files);
+
+  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_add (names, NULL);
+  return (gchar **) g_ptr_array_free (names, FALSE);
+}
+
+GKeyFile *
+lfx_preset_files_find (const GPtrArray *files, const gchar *name)
+{
+  for (guint i = 0; i < files->len && lfx_is_preset_name (name); i++) {
+    if (g_key_file_has_group (files->pdata[i], name))
+      return files->pdata[i];
+  }
+  return NULL;
+}
+
+static gchar *
+fold (const gchar *name)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (name, -1);
+  g_autofree gchar *folded = g_utf8_casefold (g_strstrip (valid), -1);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+gchar *
+lfx_preset_files_match (const GPtrArray *files, const gchar *typed)
+{
+  if (lfx_preset_files_find (files, typed))
+    return g_strdup (typed);
+
+  g_autoptr (GPtrArray) names = list_names (files);
+  g_autofree gchar *wanted = fold (typed);
+  for (guint i = 0; i < names->len && *wanted; i++) {
+    g_autofree gchar *folded = fold (names->pdata[i]);
+
+    if (g_str_equal (folded, wanted))
+      return g_strdup (names->pdata[i]);
+  }
+  return NULL;
+}
+
+/* People copy values from gst-launch lines, quotes and all. */
+static gchar *
+unquote (const gchar *text)
+{
+  gchar *copy = g_strstrip (g_strdup (text));
+  gsize length = strlen (copy);
+
+  if (length >= 2 && copy[0] == '"' && copy[length - 1] == '"') {
+    memmove (copy, copy + 1, length - 2);
+    copy[length - 2] = '\0';
+  }
+  return copy;
+}
+
+gchar *
+lfx_preset_file_get_text (GKeyFile *file, const gchar *name, const gchar *key,
+    GError **error)
+{
+  GError *unreadable = NULL;
+  /* It returns both a string and an error for a bad escape. */
+  g_autofree gchar *text = g_key_file_get_string (file, name, key, &unreadable);
+
+  if (!unreadable)
+    return unquote (text);
+  g_propagate_error (error, unreadable);
+  return NULL;
+}
+
+void
+lfx_preset_file_set_text (GKeyFile *file, const gchar *name, const gchar *key,
+    const gchar *text)
+{
+  g_autofree gchar *bare = unquote (text);
+  g_autofree gchar *quoted = g_strconcat ("\"", text, "\"", NULL);
+
+  /* Quotes keep the ends that reading would otherwise trim. */
+  g_key_file_set_string (file, name, key,
+      g_str_equal (bare, text) ? text : quoted);
 }
 
 GKeyFile *

@@ -6,8 +6,8 @@
 /* GstPreset for an element that has LfxSettings.
  *
  * GStreamer's own implementation keeps a file for each type, so twins could not
- * share one; it looks only in its own prefix; and it corrupts strings that hold
- * a space, as keyframes do. */
+ * share one; it has no place for presets that are compiled in; and it corrupts
+ * strings that hold a space, as keyframes do. */
 #pragma once
 
 #include <gst/gst.h>

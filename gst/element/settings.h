@@ -7,7 +7,7 @@
  * The same for filters and aggregators, on the CPU and in GL. */
 #pragma once
 
-#include "core/effect.h"
+#include "element/look.h"
 
 #include <gst/video/video.h>
 
@@ -22,14 +22,18 @@ LfxSettings *lfx_settings_attach (GstElement *element, const LfxEffect *effect);
 LfxSettings *lfx_settings_of (gpointer element);
 const LfxEffect *lfx_settings_effect (const LfxSettings *settings);
 
-/* Fails, with an error on the bus, if an image or the keyframes are bad. Until
- * the stop, a bad value is refused with a warning instead. */
+/* Makes a stopped element draw with the properties and controllers of @owner,
+ * and report there. NULL undoes that. */
+void lfx_settings_follow (LfxSettings *settings, LfxSettings *owner);
+
+/* Fails, with an error on the bus, if an image, the keyframes or the preset are
+ * bad. Until the stop, a bad value is refused with a warning instead. */
 gboolean lfx_settings_start (LfxSettings *settings);
 void lfx_settings_stop (LfxSettings *settings);
 
-/* No frame sees only some of the changes made between these two. */
-void lfx_settings_begin_changes (LfxSettings *settings);
-void lfx_settings_end_changes (LfxSettings *settings);
+/* Sets @look between two frames, as GstPreset does, and puts back to its
+ * default what only the last preset set. */
+void lfx_settings_load (LfxSettings *settings, LfxLook *look);
 
 /* The rest is for the streaming thread. */
 void lfx_settings_watch_event (LfxSettings *settings, GstEvent *event);

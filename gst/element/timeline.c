@@ -14,7 +14,7 @@ lfx_timeline_init (LfxTimeline *timeline)
   gst_segment_init (&timeline->segment, GST_FORMAT_UNDEFINED);
   timeline->last = 0;
   timeline->n_counted = 0;
-  timeline->last_drawn = GST_CLOCK_TIME_NONE;
+  timeline->last_seen = timeline->last_drawn = GST_CLOCK_TIME_NONE;
 }
 
 void
@@ -53,17 +53,28 @@ lfx_timeline_time_of (LfxTimeline *timeline, const GstVideoInfo *info,
           has_rate ? info->fps_d : 1, has_rate ? info->fps_n : ASSUMED_RATE);
 }
 
+static GstClockTime
+step (GstClockTime *last, GstClockTime time)
+{
+  GstClockTime from = GST_CLOCK_TIME_IS_VALID (*last) ? *last : time;
+
+  *last = time;
+  return MAX (from, time) - MIN (from, time);
+}
+
+GstClockTime
+lfx_timeline_step_to (LfxTimeline *timeline, GstClockTime time)
+{
+  return step (&timeline->last_seen, time);
+}
+
 void
 lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,
     LfxFrameParams *frame)
 {
   frame->time = (gdouble) time / GST_SECOND;
   frame->restart = !GST_CLOCK_TIME_IS_VALID (timeline->last_drawn);
-  frame->elapsed = frame->restart
-      ? 0
-      : (gdouble) ABS (GST_CLOCK_DIFF (timeline->last_drawn, time)) /
-          GST_SECOND;
-  timeline->last_drawn = time;
+  frame->elapsed = (gdouble) step (&timeline->last_drawn, time) / GST_SECOND;
 }
 
 void

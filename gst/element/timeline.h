@@ -14,7 +14,7 @@ typedef struct {
   GstSegment segment;
   GstClockTime last; /* the last timestamp, as stream time, or 0 */
   guint64 n_counted; /* frames since then */
-  GstClockTime last_drawn; /* none at the start and after a seek */
+  GstClockTime last_seen, last_drawn; /* none at the start and after a seek */
 } LfxTimeline;
 
 void lfx_timeline_init (LfxTimeline *timeline);
@@ -23,6 +23,9 @@ void lfx_timeline_watch_event (LfxTimeline *timeline, GstEvent *event);
 /* The stream time of @buffer, or else a count of frames. Call it once each. */
 GstClockTime lfx_timeline_time_of (LfxTimeline *timeline,
     const GstVideoInfo *info, GstBuffer *buffer);
+
+/* How far @time is from the frame before, drawn or not; 0 after a seek. */
+GstClockTime lfx_timeline_step_to (LfxTimeline *timeline, GstClockTime time);
 
 /* Fills in the times of @frame. */
 void lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,

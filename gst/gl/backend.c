@@ -15,6 +15,7 @@ struct _LfxGlBackend {
   LfxGlContext context;
   gpointer state;
   gint width, height;
+  LfxLayer still_mask;
   LfxUpright video, mask;
 
   const GstVideoInfo *info;
@@ -217,6 +218,11 @@ draw (LfxGlBackend *backend)
     prepare_input (context, &context->mask_texture, &backend->mask,
         &context->mask->info, context->mask->buffer,
         LFX_SIGNAL_MASK_ALPHA_FIRST);
+  if (lfx_layer_update (&backend->still_mask, context,
+          context->frame->still_mask, FALSE)) {
+    context->mask = &context->frame->still_mask->mask;
+    context->mask_texture = backend->still_mask.texture;
+  }
 
   if (renderer->render) {
     renderer->render (backend->state, context);
@@ -293,7 +299,7 @@ lfx_gl_backend_render (LfxGlBackend *backend, const LfxFrameParams *frame,
   backend->input = input;
   backend->output = output;
   backend->context.frame = frame;
-  backend->context.mask = mask ? mask : &none;
+  backend->context.mask = mask && !frame->still_mask ? mask : &none;
   gst_gl_context_thread_add (backend->gl_context, render_in_gl, backend);
   update_metas (output, input, backend->context.mask);
   backend->context.mask = NULL;

@@ -129,7 +129,7 @@ lfx_texture_release (LfxTexture *texture, LfxGlContext *context)
 }
 
 static void
-upload (const LfxGlContext *context, const LfxImage *image)
+upload_levels (const LfxGlContext *context, const LfxImage *image)
 {
   const gint width = image->planes[0].width;
   float *texels = g_new0 (float, 4 * (gsize) width);
@@ -148,6 +148,26 @@ upload (const LfxGlContext *context, const LfxImage *image)
   g_free (texels);
 }
 
+static void
+upload (LfxTexture *texture, LfxGlContext *context, const LfxImage *image,
+    gint wrap, GError **problem)
+{
+  const GstVideoInfo *info = &image->mask.info;
+  GstMapInfo map;
+
+  if (!image->mask.buffer) {
+    if (allocate (texture, context, LFX_TEXELS_HALF4, image->planes[0].width,
+            image->planes[0].height, wrap, problem))
+      upload_levels (context, image);
+  } else if (allocate (texture, context, LFX_TEXELS_BYTE4, info->width,
+                 info->height, wrap, problem) &&
+      gst_buffer_map (image->mask.buffer, &map, GST_MAP_READ)) {
+    context->gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, info->width,
+        info->height, GL_RGBA, GL_UNSIGNED_BYTE, map.data);
+    gst_buffer_unmap (image->mask.buffer, &map);
+  }
+}
+
 gboolean
 lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
     gboolean tiled)
@@ -159,11 +179,9 @@ lfx_layer_update (LfxLayer *layer, LfxGlContext *context, LfxImage *image,
     lfx_image_unref (layer->image);
     layer->image = lfx_image_ref (image);
     lfx_texture_release (&layer->texture, context);
-    if (image &&
-        allocate (&layer->texture, context, LFX_TEXELS_HALF4,
-            image->planes[0].width, image->planes[0].height,
-            tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE, *problem ? NULL : problem))
-      upload (context, image);
+    if (image)
+      upload (&layer->texture, context, image,
+          tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE, *problem ? NULL : problem);
   }
   return layer->texture.id != 0;
 }

@@ -7,6 +7,7 @@
 #include "pipelines/knobs.h"
 #include "pipelines/numbered.h"
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
 
 #define VIDEO                                                     \
@@ -15,20 +16,30 @@
   "video/x-raw,format=RGBA,width=96,height=72,framerate=30/1" TO_OUT
 #define STILL "filesrc name=file ! decodebin ! queue ! videoconvert ! MASK"
 #define PLAINEST IMAGE_FOLDER "/rgb.png"
+#define CUT_OUT IMAGE_FOLDER "/layer-cut-out.png"
+
+static gboolean
+has_webp_loader (void)
+{
+  return gdk_pixbuf_get_file_info (IMAGE_FOLDER "/location-lossless.webp", NULL,
+             NULL) != NULL;
+}
 
 /* The paths of all but those that start with @other_use. */
 static GPtrArray *
-list_images (const gchar *other_use)
+list_images (const gchar *other_use, gboolean for_pad)
 {
   g_autoptr (GDir) folder = g_dir_open (IMAGE_FOLDER, 0, NULL);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   const gchar *name;
 
   while ((name = g_dir_read_name (folder))) {
-    if (!g_str_has_prefix (name, other_use))
+    if (!g_str_has_prefix (name, other_use) &&
+        !(for_pad && g_str_has_prefix (name, "location-")) &&
+        (!g_str_has_suffix (name, ".webp") || has_webp_loader ()))
       g_ptr_array_add (paths, g_build_filename (IMAGE_FOLDER, name, NULL));
   }
-  fail_unless_equals_int (paths->len, 14);
+  fail_unless_equals_int (paths->len, for_pad ? 14 : 40 + has_webp_loader ());
   return paths;
 }
 
@@ -48,7 +59,8 @@ static void
 assert_all_alike (const gchar *element, const gchar *property,
     const gchar *other_use)
 {
-  g_autoptr (GPtrArray) paths = list_images (other_use);
+  g_autoptr (GPtrArray) paths =
+      list_images (other_use, g_str_equal (property, "location"));
   g_autoptr (Player) expected = play_with (element, property, PLAINEST);
   g_autoptr (Player) without = player_new (element, VIDEO);
 
@@ -74,7 +86,48 @@ GST_START_TEST (every_layer_file_gives_the_same_picture)
   g_autoptr (GPtrArray) properties = list_image_properties (player->element);
 
   for (guint i = 0; i < properties->len; i++)
-    assert_all_alike (element_name (__i__), properties->pdata[i], "mask-");
+    assert_all_alike (element_name (__i__), properties->pdata[i],
+        g_str_equal (properties->pdata[i], "mask-location") ? "layer-"
+                                                            : "mask-");
+}
+GST_END_TEST;
+
+GST_START_TEST (a_mask_file_means_what_it_would_on_the_pad)
+{
+  const gchar *settings[] = { "", "mask-invert=true", "mask-channel=alpha",
+    "mask-channel=luma" };
+  g_autoptr (Picture) photo = picture_load ("person-astronaut.jpg", 51, 37);
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (settings); i++) {
+    g_autofree gchar *element =
+        g_strdup_printf ("%s %s", masked_name (__i__), settings[i / 2]);
+
+    for (gint n = 0; n < photo->width * photo->height; n++)
+      photo->pixels[n][3] = i % 2 ? n % photo->width / 50.0 : 1;
+    picture_save (photo, scratch_file ("mask.png"));
+
+    g_autoptr (Player) on_pad =
+        play_with (element, "location", scratch_file ("mask.png"));
+    g_autoptr (Player) named =
+        play_with (element, "mask-location", scratch_file ("mask.png"));
+    fail_unless (isinf (players_psnr (named, on_pad)), "%s: %f dB", element,
+        players_psnr (named, on_pad));
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (a_linked_pad_wins_over_a_mask_file)
+{
+  g_autofree gchar *element =
+      g_strdup_printf ("%s mask-location=\"%s\"", masked_name (__i__), CUT_OUT);
+  g_autoptr (Player) both = play_with (element, "location", PLAINEST);
+  g_autoptr (Player) pad =
+      play_with (masked_name (__i__), "location", PLAINEST);
+  g_autoptr (Player) file =
+      play_with (masked_name (__i__), "mask-location", CUT_OUT);
+
+  fail_unless (isinf (players_psnr (both, pad)));
+  fail_unless (players_psnr (both, file) < 45);
 }
 GST_END_TEST;
 
@@ -111,6 +164,8 @@ image_files_suite (void)
 
   add_for_masked (tcase, every_mask_file_gives_the_same_rays);
   add_for_elements (tcase, every_layer_file_gives_the_same_picture);
+  add_for_masked (tcase, a_mask_file_means_what_it_would_on_the_pad);
+  add_for_masked (tcase, a_linked_pad_wins_over_a_mask_file);
   add_for_masked (tcase, a_still_file_is_held_across_seeks);
   return suite;
 }

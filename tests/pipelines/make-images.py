@@ -7,7 +7,7 @@ import sys
 import zlib
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 folder = Path(sys.argv[1])
 folder.mkdir(exist_ok=True)
@@ -48,3 +48,25 @@ for use, alpha in (("mask", grey), ("layer", inverse)):
     indexed = Image.frombytes("P", grey.size, alpha.point(lambda level: level // 255).tobytes())
     indexed.putpalette([0] * 6)
     indexed.save(folder / f"{use}-palette-cut-out.png", transparency=0)
+
+# These are for the properties that name a file: through decodebin, most of them fail or turn.
+grey.convert("CMYK").save(folder / "location-cmyk.jpg", quality=100)
+grey.save(folder / "location-progressive.jpg", quality=100, progressive=True)
+grey.save(folder / "location-png-named.jpg", "PNG")
+grey.save(folder / "location-grey.gif")
+grey.save(folder / "location-animated.gif", save_all=True, append_images=[inverse], duration=5000)
+grey.convert("RGB").save(folder / "location-rle.TGA", compression="tga_rle")
+grey.convert("CMYK").save(folder / "location-cmyk.tif")
+grey.convert("1").save(folder / "location-fax.tif", compression="group4")
+for suffix in "bmp", "ppm", "tga", "tif":
+    grey.convert("RGB").save(folder / f"location-rgb.{suffix}")
+grey.save(folder / "location-lossless.webp", lossless=True)
+for orientation in range(2, 9):
+    exif = Image.Exif()
+    exif[0x0112] = {6: 8, 8: 6}.get(orientation, orientation)
+    tagged = grey.copy()
+    tagged.info["exif"] = exif.tobytes()
+    stored = ImageOps.exif_transpose(tagged)
+    exif[0x0112] = orientation
+    stored.save(folder / f"location-turned-{orientation}.jpg", quality=100, exif=exif)
+    stored.save(folder / f"location-turned-{orientation}.tif", tiffinfo={0x0112: orientation})

@@ -165,8 +165,16 @@ static const struct {
   { "gain 0:1; gain 1:2", "\"gain\" is given twice" },
   { "glow 0:1; gain", "\"gain\" has no keys" },
   { "gain 0:1 glow 0:1", "\"glow\" in the keys of gain is not seconds:value" },
+  { "gain 0:1 glow 0:1", "a \";\" or a new line comes before the next track" },
+  { "gain\nglow 0:1", "\"gain\" has no keys" },
   { "gain 0,5:1", "\"0,5:1\" in the keys of gain is not seconds:value" },
-  { "gain 1s:1", "\"1s:1\"" },
+  { "gain 0,5:1", "the decimal sign is a point" },
+  { "gain 0:1, 1,5:2", "the decimal sign is a point" },
+  { "gain 0:0,5 1:2", "not \"0,5\": the decimal sign is a point" },
+  { "gain 0:0,5,1:2", "the decimal sign is a point" },
+  { "gain 0:1,1,5:2", "the decimal sign is a point" },
+  { "gain 1min:1", "\"1min:1\" in the keys of gain is not seconds:value" },
+  { "gain 1:30:2", "not \"30:2\"" },
   { "gain -1:1", "the time of \"-1:1\"" },
   { "gain nan:1", "the time of \"nan:1\"" },
   { "gain 1e30:1", "the time of \"1e30:1\"" },
@@ -176,12 +184,14 @@ static const struct {
   { "blur 0:0,01", "from 0 to 0.05, not \"0,01\"" },
   { "gain 0:nan", "not \"nan\"" },
   { "gain 0:", "not \"\"" },
-  { "gain 0:1, 1:2", "not \"1,\"" },
   { "active 0:maybe", "true or false, not \"maybe\"" },
   { "lens-shape 0:triple",
       "one of none, single, double, quad, not \"triple\"" },
   { "lens-shape 0:4", "not \"4\"" },
-  { "lens-color 0:#00ff00", "0xAARRGGBB, not \"#00ff00\"" },
+  { "lens-color 0:#0f0", "#RRGGBB or 0xAARRGGBB, not \"#0f0\"" },
+  { "lens-color 0:#00ff0080", "alpha could be first or last" },
+  { "gain 0:#000001", "not \"#000001\"" },
+  { "post-messages 0:true", "cannot be animated" },
   { "lens-color 0:0x1ff00ff00", "not \"0x1ff00ff00\"" },
 };
 
@@ -219,21 +229,57 @@ GST_END_TEST;
 
 GST_START_TEST (released_strings_keep_their_meaning_in_any_locale)
 {
-  g_autofree gchar *sample = read_sample ("keyframes-0.1.txt");
+  g_autofree gchar *sample =
+      read_sample (__i__ / 2 ? "keyframes-0.2.txt" : "keyframes-0.1.txt");
   g_auto (GStrv) lines = g_strsplit (g_strstrip (sample), "\n", -1);
 
-  if (__i__)
+  if (__i__ % 2)
     use_decimal_comma ();
   fail_unless (g_strv_length (lines) > 1);
   for (gchar **line = lines + 1; *line; line++) {
     g_auto (GStrv) fields = g_strsplit (*line, "|", -1);
     g_autoptr (GstElement) element =
         element_new ("%s%s", twin_prefix (), fields[0]);
+    g_autofree gchar *text = g_strcompress (fields[4]);
 
-    g_object_set (element, "keyframes", fields[4], NULL);
+    g_object_set (element, "keyframes", text, NULL);
     assert_near (number_at (element, fields[1],
                      g_ascii_strtod (fields[2], NULL)),
         g_ascii_strtod (fields[3], NULL));
+  }
+}
+GST_END_TEST;
+
+static const struct {
+  const gchar *property, *value;
+  gboolean warns;
+} colors[] = {
+  { "lens-color", "0xff0000", TRUE },
+  { "keyframes", "lens-color 0:0xff0000", TRUE },
+  { "keyframes", "lens-color 0:0x00ff0000 1:#ff0000", FALSE },
+  { "lens-color", "0", FALSE },
+  { "lens-color", "0x01ff0000", FALSE },
+  { "glow-color", "0xff0000", FALSE },
+};
+
+GST_START_TEST (a_color_that_lacks_its_alpha_warns)
+{
+  g_autoptr (Picture) picture = picture_new (16, 16);
+  g_autoptr (Rig) rig = rig_new ("%snightgoggles %s=\"%s\"", twin_prefix (),
+      colors[__i__].property, colors[__i__].value);
+
+  /* At the start, then while playing. */
+  for (gint i = 0; i < 2; i++) {
+    if (i)
+      gst_util_set_object_arg (G_OBJECT (rig->element), colors[__i__].property,
+          colors[__i__].value);
+    g_free (rig_render (rig, picture, 0));
+    if (colors[__i__].warns) {
+      assert_message (rig->bus, GST_MESSAGE_WARNING,
+          "lens-color: 0xff0000 lacks its alpha");
+      g_assert_cmphex (number_of (rig->element, "lens-color"), ==, 0xff0000);
+    }
+    assert_no_message (rig->bus);
   }
 }
 GST_END_TEST;
@@ -282,19 +328,23 @@ append_random_value (GString *text, GParamSpec *spec, GRand *random)
 static Track
 append_random_track (GString *text, GParamSpec *spec, GRand *random)
 {
-  static const gchar *const gaps[] = { " ", "   ", "\t", "\r\n" };
+  static const gchar *const gaps[] = { " ", "   ", "\t", "\r\n", ",", ", " };
   Track track = { spec, g_rand_int_range (random, 1, MAX_KEYS + 1) };
   gint milliseconds = g_rand_boolean (random) * 250;
 
   g_string_append (text, spec->name);
   for (gint i = 0; i < track.n_keys; i++) {
     track.times[i] = milliseconds / 1000.0;
-    g_string_append_printf (text, "%s%.3f:", gaps[g_rand_int (random) % 4],
-        track.times[i]);
+    g_string_append (text, gaps[g_rand_int (random) % (i > 0 ? 6 : 4)]);
+    if (g_rand_boolean (random))
+      g_string_append_printf (text, "%.3f", track.times[i]);
+    else
+      g_string_append_printf (text, "%dms", milliseconds);
+    g_string_append (text, g_rand_boolean (random) ? ":" : " : ");
     track.values[i] = append_random_value (text, spec, random);
     milliseconds += g_rand_int_range (random, 1, 60000);
   }
-  g_string_append (text, g_rand_boolean (random) ? ";" : " ; ");
+  g_string_append (text, g_rand_boolean (random) ? " ;" : "\n");
   return track;
 }
 
@@ -378,7 +428,9 @@ keyframes_suite (void)
   tcase_add_loop_test (tests, a_fault_while_playing_warns_and_changes_nothing,
       0, 2);
   tcase_add_loop_test (tests, released_strings_keep_their_meaning_in_any_locale,
-      0, 2);
+      0, 4);
+  tcase_add_loop_test (tests, a_color_that_lacks_its_alpha_warns, 0,
+      G_N_ELEMENTS (colors));
   tcase_add_loop_test (tests,
       random_keyframes_are_followed_and_damaged_ones_are_safe, 0,
       n_elements ());

@@ -7,9 +7,11 @@ settings_env = {
   'SETTINGS_SAMPLES': meson.current_source_dir() / 'samples',
 }
 
-settings_support = static_library('settings-support', 'inspect.c', dependencies: support_dep)
-foreach name : ['interface', 'keyframes', 'presets']
-  program = executable(name, name + '.c', link_with: settings_support, dependencies: support_dep)
+settings_support = static_library('settings-support', 'inspect.c', 'user-presets.c',
+  dependencies: support_dep)
+foreach name : ['interface', 'keyframes', 'presets', 'preset-property', 'loading', 'readings']
+  program = executable(name, name + '.c', link_with: settings_support, dependencies: support_dep,
+    c_args: '-DGSTREAMER_DATADIR="@0@"'.format(gst_dep.get_variable('datadir')))
   foreach suite, env : twins
     test(name, program, suite: suite, env: env + settings_env, kwargs: test_kwargs)
   endforeach

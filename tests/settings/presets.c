@@ -3,41 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "inspect.h"
-
-#include <glib/gstdio.h>
-
-/* Stands in for XDG_DATA_HOME, so that no real preset is touched. */
-static gchar *data_home;
-static gchar *user_file;
-
-static void
-empty_folder (const gchar *path)
-{
-  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
-
-  for (const gchar *name; folder && (name = g_dir_read_name (folder));) {
-    g_autofree gchar *child = g_build_filename (path, name, NULL);
-
-    empty_folder (child);
-    g_remove (child);
-  }
-}
-
-static void
-forget_presets (void)
-{
-  empty_folder (data_home);
-}
-
-static void
-write_file (const gchar *path, const gchar *text, gssize size)
-{
-  g_autofree gchar *folder = g_path_get_dirname (path);
-
-  g_mkdir_with_parents (folder, 0700);
-  fail_unless (g_file_set_contents (path, text, size, NULL));
-}
+#include "user-presets.h"
 
 static gchar *
 read_user_file (gsize *size)
@@ -72,30 +38,6 @@ lists (GstElement *element, const gchar *name)
   g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
 
   return g_strv_contains ((const gchar *const *) names, name);
-}
-
-/* Every property that a preset holds, exactly. */
-static gchar *
-look_of (GstElement *element)
-{
-  g_auto (GStrv) names = gst_preset_get_property_names (GST_PRESET (element));
-  g_autoptr (GstStructure) look = gst_structure_new_empty ("look");
-
-  for (gchar **name = names; *name; name++) {
-    GValue value = G_VALUE_INIT;
-
-    g_object_get_property (G_OBJECT (element), *name, &value);
-    gst_structure_take_value (look, *name, &value);
-  }
-  return gst_structure_to_string (look);
-}
-
-static void
-assert_same_look (GstElement *a, GstElement *b)
-{
-  g_autofree gchar *first = look_of (a), *second = look_of (b);
-
-  g_assert_cmpstr (first, ==, second);
 }
 
 static void
@@ -279,6 +221,130 @@ GST_START_TEST (a_file_saved_by_the_first_release_loads)
 }
 GST_END_TEST;
 
+static void
+change_everything (GstElement *element)
+{
+  g_auto (GStrv) names = gst_preset_get_property_names (GST_PRESET (element));
+
+  for (gchar **name = names; *name; name++) {
+    GParamSpec *spec =
+        g_object_class_find_property (G_OBJECT_GET_CLASS (element), *name);
+
+    if (G_IS_PARAM_SPEC_DOUBLE (spec))
+      g_object_set (element, *name, G_PARAM_SPEC_DOUBLE (spec)->maximum, NULL);
+    else if (G_IS_PARAM_SPEC_STRING (spec))
+      g_object_set (element, *name, "other", NULL);
+    else
+      g_object_set (element, *name, TRUE, NULL);
+  }
+}
+
+/* What came later is at its default, whatever the element had. */
+GST_START_TEST (a_saved_file_of_any_release_gives_its_whole_look)
+{
+  static const gchar *const versions[] = { "0.1", "0.2" };
+  const gchar *name = element_name (__i__);
+  g_autoptr (GstElement) cpu = element_new ("%s", cpu_twin (name));
+
+  for (gsize v = 0; v < G_N_ELEMENTS (versions); v++) {
+    g_autofree gchar *file =
+        g_strdup_printf ("%s-%s.prs", G_OBJECT_TYPE_NAME (cpu), versions[v]);
+    g_autofree gchar *sample = read_sample (file);
+    g_autofree gchar *path = user_file_of (G_OBJECT_TYPE_NAME (cpu));
+
+    write_file (path, sample, -1);
+
+    g_autoptr (GstElement) fresh = element_new ("%s @preset=porch", name);
+    g_autoptr (GstElement) used = element_new ("%s", name);
+    change_everything (used);
+    fail_unless (load (used, "porch"));
+    assert_same_look (used, fresh);
+    fail_unless_equals_float (number_at (used, "mix", 0), v ? 0.25 : 1);
+    fail_unless_equals_float (number_at (used, "mix", 2), v ? 0.75 : 1);
+
+    change_everything (used);
+    g_object_set (used, "preset", "porch", NULL);
+    gst_object_sync_values (GST_OBJECT (fresh), 0);
+    assert_same_look (used, fresh);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (a_saved_preset_holds_only_the_look)
+{
+  const gchar *name = element_name (__i__);
+  g_autoptr (GstElement) element = element_new ("%s post-messages=true", name);
+  g_autoptr (GstElement) cpu = element_new ("%s", cpu_twin (name));
+  g_autofree gchar *path = user_file_of (G_OBJECT_TYPE_NAME (cpu));
+  g_autofree gchar *text = NULL;
+
+  fail_unless (save (element, "mine"));
+  fail_unless (g_file_get_contents (path, &text, NULL, NULL));
+  fail_unless (strstr (text, "\nmix=1\n"));
+  fail_if (strstr (text, "current-") || strstr (text, "\npreset=") ||
+          strstr (text, "post-messages"),
+      "%s", text);
+}
+GST_END_TEST;
+
+GST_START_TEST (thousands_of_presets_are_listed_once_each)
+{
+  g_autoptr (GstElement) element = vision_new ("");
+  g_auto (GStrv) built_in = gst_preset_get_preset_names (GST_PRESET (element));
+  g_autoptr (GString) text = g_string_new ("[gen1]\ngain=2\n");
+
+  for (gint i = 0; i < 50000; i++)
+    g_string_append_printf (text, "[look %d]\ngain=3\n", i);
+  write_file (user_file, text->str, -1);
+
+  g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
+  fail_unless_equals_int (g_strv_length (names),
+      50000 + g_strv_length (built_in));
+  g_object_set (element, "preset", "LOOK 49999", NULL);
+  fail_unless_equals_float (number_of (element, "gain"), 3);
+}
+GST_END_TEST;
+
+static void
+note_path (GstDebugCategory *category, GstDebugLevel level, const gchar *file,
+    const gchar *function, gint line, GObject *object, GstDebugMessage *message,
+    gpointer paths)
+{
+  const gchar *text = gst_debug_message_get (message);
+
+  if (g_str_has_prefix (text, "looking for presets in "))
+    g_ptr_array_add (paths, g_strdup (strchr (text, '/')));
+}
+
+/* A test cannot write to the system's folder, so the log must tell. */
+GST_START_TEST (the_systems_folder_is_searched_last)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GstElement) element = vision_new ("");
+
+  g_setenv ("GST_PRESET_PATH", data_home, TRUE);
+  gst_debug_remove_log_function (gst_debug_log_default);
+  gst_debug_add_log_function (note_path, paths, NULL);
+  gst_debug_set_active (TRUE);
+  gst_debug_set_threshold_for_name ("lightfx", GST_LEVEL_DEBUG);
+  fail_unless (load (element, "gen1"));
+  gst_debug_remove_log_function (note_path);
+  g_unsetenv ("GST_PRESET_PATH");
+
+  fail_unless_equals_int (paths->len, 3);
+  fail_unless_equals_string (paths->pdata[0], user_file);
+  fail_unless_equals_string (paths->pdata[2],
+      GSTREAMER_DATADIR "/gstreamer-1.0/presets/GstNightVision.prs");
+}
+GST_END_TEST;
+
+GST_START_TEST (a_file_takes_web_colors)
+{
+  write_file (user_file, "[mine]\ncolor = #10A0fF\n", -1);
+  assert_loads_as ("mine", "color=0xff10a0ff");
+}
+GST_END_TEST;
+
 static const gchar *const typed_files[] = {
   "\xef\xbb\xbf[mine]\r\ngain=2.5\r\nauto-gain=false\r\nkeyframes=mix 0:1\r\n",
   "\n# Mine\n\n[mine]\n\ngain=2.5\n# Off\nauto-gain=false\nkeyframes=mix 0:1",
@@ -301,7 +367,12 @@ static const struct {
 } bad_lines[] = {
   { "gian=2", "Preset \"bad\": a preset has no property \"gian\"" },
   { "n-threads=2", "no property \"n-threads\"" },
-  { "gain=2,5", "gain takes a number from 0 to 16, not \"2,5\"" },
+  { "gain=2,5",
+      "gain takes a number from 0 to 16, not \"2,5\": the decimal sign is a "
+      "point" },
+  { "color=#102030ff", "alpha could be first or last" },
+  { "preset=gen1", "no property \"preset\"" },
+  { "current-gain=1", "no property \"current-gain\"" },
   { "gain=99", "not \"99\"" },
   { "gain=2 # more", "not \"2 # more\"" },
   { "keyframes=gain 1:1 0:2", "\"0:2\" in the keys of gain is out of order" },
@@ -388,6 +459,13 @@ presets_suite (void)
   tcase_add_test (tests, the_users_preset_hides_others_until_it_is_deleted);
   tcase_add_test (tests, names_that_a_file_cannot_hold_are_refused);
   tcase_add_test (tests, a_file_saved_by_the_first_release_loads);
+  tcase_add_loop_test (tests, a_saved_file_of_any_release_gives_its_whole_look,
+      0, n_elements ());
+  tcase_add_loop_test (tests, a_saved_preset_holds_only_the_look, 0,
+      n_elements ());
+  tcase_add_test (tests, thousands_of_presets_are_listed_once_each);
+  tcase_add_test (tests, the_systems_folder_is_searched_last);
+  tcase_add_test (tests, a_file_takes_web_colors);
   tcase_add_loop_test (tests, files_load_as_people_type_them, 0,
       G_N_ELEMENTS (typed_files));
   tcase_add_loop_test (tests, a_bad_preset_sets_nothing_and_harms_no_other, 0,
@@ -400,15 +478,5 @@ presets_suite (void)
 int
 main (int argc, char **argv)
 {
-  /* Before gst_init, since GLib reads the variable only once. */
-  data_home = g_dir_make_tmp ("lightfx-presets-XXXXXX", NULL);
-  g_setenv ("XDG_DATA_HOME", data_home, TRUE);
-  user_file = g_build_filename (data_home, "gstreamer-1.0", "presets",
-      "GstNightVision.prs", NULL);
-  gst_check_init (&argc, &argv);
-
-  int n_failed = gst_check_run_suite (presets_suite (), "presets", __FILE__);
-  forget_presets ();
-  g_rmdir (data_home);
-  return n_failed;
+  return run_with_own_presets (presets_suite, argc, argv);
 }

@@ -120,6 +120,11 @@ const LfxEffect lfx_godrays = {
   .properties = properties,
   .params_size = sizeof (LfxRaysParams),
   .presets = godrays_prs,
+  .first_saved = "light-x light-y length intensity light-size feather noise "
+                 "seed color color-location blend output mask-channel "
+                 "mask-invert threshold softness light-mode light-azimuth "
+                 "light-elevation field-of-view track-time shimmer "
+                 "shimmer-speed mix keyframes",
   .takes_mask = TRUE,
 };
 

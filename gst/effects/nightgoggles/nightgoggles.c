@@ -61,7 +61,7 @@ static const LfxProperty properties[] = {
       "in frame heights; higher spreads them"),
   LFX_DOUBLE ("lens-stretch", lens_stretch, 0.25, 4, 1,
       "Width of a lens over its height; higher makes a wider oval"),
-  LFX_COLOR ("lens-color", lens_color, 0xff000000,
+  LFX_COLOR_WITH_ALPHA ("lens-color", lens_color, 0xff000000,
       "Colour around the lenses, as 0xAARRGGBB; less alpha lets the scene "
       "through"),
   { NULL },
@@ -75,6 +75,9 @@ const LfxEffect lfx_nightgoggles = {
   .properties = properties,
   .params_size = sizeof (LfxGogglesParams),
   .presets = nightgoggles_prs,
+  .first_saved = "active vision-color glow-color blur glow gain saturation "
+                 "lens-shape lens-radius lens-edge lens-x lens-y "
+                 "lens-separation lens-stretch lens-color mix keyframes",
 };
 
 void

@@ -80,4 +80,10 @@ const LfxEffect lfx_nightvision = {
   .properties = properties,
   .params_size = sizeof (LfxVisionParams),
   .presets = nightvision_prs,
+  .first_saved = "gain brightness contrast color distortion scale vignette "
+                 "scanlines noise scanline-count scanline-tiles noise-size "
+                 "noise-x-speed noise-y-speed seed vignette-location "
+                 "scanline-location noise-location auto-gain "
+                 "auto-gain-target auto-gain-max auto-gain-time halo "
+                 "halo-size halo-threshold persistence mix keyframes",
 };
