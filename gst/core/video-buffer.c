@@ -175,3 +175,25 @@ lfx_video_buffer_copy_metadata (GstBuffer *to, GstBuffer *from,
           g_quark_from_static_string ("gst-copy"), &whole);
   }
 }
+
+void
+lfx_video_buffer_reserve (GstQuery *query, guint n)
+{
+  GstVideoInfo info;
+  GstCaps *caps;
+
+  gst_query_parse_allocation (query, &caps, NULL);
+  if (gst_query_get_n_allocation_pools (query) == 0 && caps &&
+      gst_video_info_from_caps (&info, caps))
+    gst_query_add_allocation_pool (query, NULL, info.size, 0, 0);
+
+  for (guint i = 0; i < gst_query_get_n_allocation_pools (query); i++) {
+    GstBufferPool *pool;
+    guint size, min, max;
+
+    gst_query_parse_nth_allocation_pool (query, i, &pool, &size, &min, &max);
+    gst_query_set_nth_allocation_pool (query, i, pool, size,
+        max ? MIN (min + n, max) : min + n, max);
+    gst_clear_object (&pool);
+  }
+}

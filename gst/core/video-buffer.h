@@ -38,3 +38,6 @@ GstVideoRectangle lfx_video_buffer_visible (const GstVideoInfo *info,
  * the metas that still apply. */
 void lfx_video_buffer_copy_metadata (GstBuffer *to, GstBuffer *from,
     const GstVideoInfo *info);
+
+/* Raises the least number of buffers in an allocation @query's answer by @n. */
+void lfx_video_buffer_reserve (GstQuery *query, guint n);

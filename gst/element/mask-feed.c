@@ -5,211 +5,204 @@
 
 #include "element/mask-feed.h"
 
-#include "core/video-buffer.h"
-#include "element/mask-seek.h"
+#include "core/debug.h"
 
-/* Containers round timestamps to as much as this. */
-#define ROUNDING ((GstClockTimeDiff) GST_MSECOND)
 /* A pad that is waited for may be linked to a live source meanwhile. */
 #define RECHECK_LIVE_US (100 * G_TIME_SPAN_MILLISECOND)
 
 #define NO_TIME GST_CLOCK_STIME_NONE
 #define LONG_AGO (G_MININT64 / 2)
 
-GstClockTimeDiff
-lfx_running_time (const GstSegment *segment, GstBuffer *buffer, gboolean end)
-{
-  GstClockTime position = GST_BUFFER_PTS (buffer), running;
-
-  if (segment->format != GST_FORMAT_TIME || !GST_CLOCK_TIME_IS_VALID (position))
-    return NO_TIME;
-  /* In reverse, a frame begins at its later end. */
-  if (GST_BUFFER_DURATION_IS_VALID (buffer) && end == (segment->rate > 0))
-    position += GST_BUFFER_DURATION (buffer);
-
-  gint sign = gst_segment_to_running_time_full (segment, GST_FORMAT_TIME,
-      position, &running);
-  return sign ? sign * (GstClockTimeDiff) running : NO_TIME;
-}
-
-static void
-unlock_and_wake (LfxMaskFeed *feed)
+void
+lfx_mask_feed_unlock (LfxMaskFeed *feed)
 {
   g_cond_broadcast (&feed->changed);
   g_mutex_unlock (&feed->lock);
-}
-
-static void
-forget_stream (LfxMaskFeed *feed)
-{
-  gst_clear_buffer (&feed->current.buffer);
-  gst_clear_buffer (&feed->next.buffer);
-  gst_video_info_init (&feed->info);
-  gst_segment_init (&feed->segment, GST_FORMAT_UNDEFINED);
-  feed->current.start = feed->current.end = LONG_AGO;
-  feed->n_buffers = 0;
-  feed->stream_seqnum = feed->segment_seqnum = GST_SEQNUM_INVALID;
-  feed->flush_seqnum = GST_SEQNUM_INVALID;
-  feed->offset = 0;
-  feed->ended = feed->segment_done = feed->adrift = FALSE;
-  feed->is_still = feed->refused_seek = feed->in_next_round = FALSE;
-  feed->last_video_time = NO_TIME;
-}
-
-void
-lfx_mask_feed_init (LfxMaskFeed *feed)
-{
-  g_mutex_init (&feed->lock);
-  g_cond_init (&feed->changed);
-  forget_stream (feed);
-}
-
-void
-lfx_mask_feed_clear (LfxMaskFeed *feed)
-{
-  forget_stream (feed);
-  g_mutex_clear (&feed->lock);
-  g_cond_clear (&feed->changed);
 }
 
 void
 lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad)
 {
+  GST_DEBUG_OBJECT (feed->video_pad, "the mask is %" GST_PTR_FORMAT, pad);
   g_mutex_lock (&feed->lock);
-  forget_stream (feed);
   feed->pad = pad;
-  unlock_and_wake (feed);
-}
+  feed->new_pad = TRUE;
+  g_cond_broadcast (&feed->changed);
+  /* The application may stop the source next, which must not be seeking. */
+  while (!pad && feed->n_seeks)
+    g_cond_wait (&feed->changed, &feed->lock);
 
-void
-lfx_mask_feed_reset (LfxMaskFeed *feed)
-{
-  g_mutex_lock (&feed->lock);
-  forget_stream (feed);
+  g_clear_pointer (&feed->current.sample, gst_sample_unref);
+  g_clear_pointer (&feed->next.sample, gst_sample_unref);
+  feed->mask = (LfxStream){ 0 };
+  feed->current.start = feed->current.end = LONG_AGO;
+  feed->n_frames = feed->offset = feed->adrift = feed->restarted = 0;
+  feed->video_time = NO_TIME;
   g_mutex_unlock (&feed->lock);
 }
 
-GstPad *
-lfx_mask_feed_get_pad (LfxMaskFeed *feed)
+void
+lfx_mask_feed_set_running (LfxMaskFeed *feed, gboolean running)
 {
   g_mutex_lock (&feed->lock);
-  GstPad *pad = feed->pad ? gst_object_ref (feed->pad) : NULL;
-  g_mutex_unlock (&feed->lock);
-  return pad;
+  feed->video = (LfxStream){ .flushing = !running };
+  g_atomic_int_set (&feed->flow, GST_FLOW_OK);
+  feed->seek_seqnum = GST_SEQNUM_INVALID;
+  lfx_mask_feed_unlock (feed);
 }
 
 void
-lfx_mask_feed_activate (LfxMaskFeed *feed, gboolean active)
+lfx_mask_feed_set_flow (LfxMaskFeed *feed, GstFlowReturn flow)
 {
   g_mutex_lock (&feed->lock);
-  feed->flushing = !active;
-  if (active)
-    forget_stream (feed);
-  unlock_and_wake (feed);
+  g_atomic_int_set (&feed->flow, flow);
+  lfx_mask_feed_unlock (feed);
+}
+
+/* When a span begins or, if @end, ends. In reverse it begins at its later end.
+ */
+static GstClockTimeDiff
+running_time (const LfxStream *stream, GstClockTime pts, GstClockTime duration,
+    gboolean end)
+{
+  const GstSegment *segment = &stream->segment;
+
+  if (segment->format != GST_FORMAT_TIME || !GST_CLOCK_TIME_IS_VALID (pts))
+    return NO_TIME;
+  if (GST_CLOCK_TIME_IS_VALID (duration) && end == (segment->rate > 0))
+    pts += duration;
+
+  gint sign =
+      gst_segment_to_running_time_full (segment, GST_FORMAT_TIME, pts, &pts);
+  return sign ? sign * (GstClockTimeDiff) pts : NO_TIME;
+}
+
+/* Containers round timestamps to as much as 1 ms, which the rate then scales.
+ */
+static GstClockTimeDiff
+rounding (const LfxMaskFeed *feed)
+{
+  return (GstClockTimeDiff) (GST_MSECOND / ABS (feed->video.segment.rate));
+}
+
+static gboolean
+lasts_until (const LfxMaskFeed *feed, GstClockTimeDiff time)
+{
+  return feed->current.start >= time + feed->offset - rounding (feed) ||
+      feed->current.end > time + feed->offset + rounding (feed);
 }
 
 static void
 promote_next (LfxMaskFeed *feed)
 {
-  gst_clear_buffer (&feed->current.buffer);
+  if (!feed->next.sample)
+    return;
+  g_clear_pointer (&feed->current.sample, gst_sample_unref);
   feed->current = feed->next;
-  feed->next.buffer = NULL;
+  feed->next.sample = NULL;
   g_cond_broadcast (&feed->changed);
 }
 
-static gboolean
-next_is_due (const LfxMaskFeed *feed, GstClockTimeDiff time)
+/* The last mask stays, in case no other comes, but gives way to any. */
+static void
+expire_current (LfxMaskFeed *feed)
 {
-  return !feed->in_next_round &&
-      feed->next.start - feed->offset <= time + ROUNDING;
+  if (feed->current.start != NO_TIME)
+    feed->current.start = feed->current.end = LONG_AGO;
+  feed->video_time = NO_TIME;
 }
 
-static gboolean
-next_is_overdue (const LfxMaskFeed *feed)
+/* Takes the next mask if it is due at the video's running time @time. */
+static void
+advance (LfxMaskFeed *feed, GstClockTimeDiff time)
 {
-  return feed->last_video_time != NO_TIME && !feed->adrift &&
-      next_is_due (feed, feed->last_video_time);
+  if (!feed->next.sample || time == NO_TIME || feed->n_seeks)
+    return;
+  if (feed->adrift)
+    feed->offset = feed->next.start - time;
+  feed->adrift = FALSE;
+  if (feed->next.start <= time + feed->offset + rounding (feed) ||
+      (feed->current.sample && feed->current.start == LONG_AGO))
+    promote_next (feed);
+}
+
+gboolean
+lfx_mask_feed_moves_with_video (const LfxMaskFeed *feed)
+{
+  const LfxStream *mask = &feed->mask, *video = &feed->video;
+  gboolean looping = (video->first.flags & GST_SEGMENT_FLAG_SEGMENT) != 0;
+
+  /* A flush of both may also come from a sink that the mask has of its own.
+   * Then only a loop must be left to that, since a flush would break it. */
+  return (mask->group && mask->group == video->group) ||
+      (video->flush_seqnum && mask->flush_seqnum == video->flush_seqnum &&
+          (looping || !mask->group || mask->flush_seqnum == feed->own_seqnum));
 }
 
 static gboolean
 is_live (GstPad *pad)
 {
-  GstQuery *query = gst_query_new_latency ();
+  g_autoptr (GstQuery) query = gst_query_new_latency ();
   gboolean live = FALSE;
 
   if (gst_pad_peer_query (pad, query))
     gst_query_parse_latency (query, &live, NULL, NULL);
-  gst_query_unref (query);
   return live;
-}
-
-/* The application hears that a segment is done only when the mask's is too. */
-static gboolean
-must_finish_segment (const LfxMaskFeed *feed)
-{
-  return feed->video_done_seqnum != GST_SEQNUM_INVALID &&
-      feed->segment_seqnum == feed->video_done_seqnum;
 }
 
 static GstFlowReturn
 await_room (LfxMaskFeed *feed)
 {
-  while (!feed->flushing && feed->next.buffer) {
-    if (feed->video_flow != GST_FLOW_OK)
-      return feed->video_flow;
-    if (must_finish_segment (feed))
+  while (feed->pad && !feed->mask.flushing) {
+    GstFlowReturn flow = feed->video.ended ? GST_FLOW_EOS : feed->flow;
+
+    /* The application hears that a segment is done only when the mask's is. */
+    if (feed->video.done && feed->mask.seqnum == feed->video.seqnum)
       promote_next (feed);
-    else
-      g_cond_wait (&feed->changed, &feed->lock);
+    if (!feed->next.sample)
+      return GST_FLOW_OK;
+    if (flow != GST_FLOW_OK && !(flow == GST_FLOW_EOS && feed->restarted))
+      return flow;
+    g_cond_wait (&feed->changed, &feed->lock);
   }
-  return feed->flushing ? GST_FLOW_FLUSHING : GST_FLOW_OK;
+  return GST_FLOW_FLUSHING;
 }
 
 GstFlowReturn
-lfx_mask_feed_push (LfxMaskFeed *feed, GstPad *pad, GstBuffer *buffer)
+lfx_mask_feed_push (LfxMaskFeed *feed, GstBuffer *buffer, GstCaps *caps)
 {
-  GstElement *element = GST_PAD_PARENT (pad);
-
-  /* Only this thread changes the info. */
-  if (GST_VIDEO_INFO_FORMAT (&feed->info) == GST_VIDEO_FORMAT_UNKNOWN) {
-    gst_buffer_unref (buffer);
-    return GST_FLOW_NOT_NEGOTIATED;
-  }
-  if (!lfx_video_buffer_is_whole (element, &feed->info, buffer)) {
-    gst_buffer_unref (buffer);
-    return GST_FLOW_OK;
-  }
-
-  buffer = lfx_video_buffer_join_planes (&feed->info, buffer);
-
   g_mutex_lock (&feed->lock);
+  GstPad *pad = feed->pad;
   GstFlowReturn flow = await_room (feed);
-  if (flow != GST_FLOW_OK) {
-    gst_buffer_unref (buffer);
-  } else {
-    feed->n_buffers++;
-    feed->next = (LfxMaskFrame){ buffer, feed->info, feed->caps_serial,
-      lfx_running_time (&feed->segment, buffer, FALSE),
-      lfx_running_time (&feed->segment, buffer, TRUE) };
+  if (flow == GST_FLOW_OK) {
+    feed->n_frames++;
+    feed->next = (LfxMaskFrame){
+      gst_sample_new (buffer, caps, &feed->mask.segment, NULL),
+      running_time (&feed->mask, buffer->pts, buffer->duration, FALSE),
+      running_time (&feed->mask, buffer->pts, buffer->duration, TRUE),
+    };
+    if (feed->next.start == NO_TIME)
+      promote_next (feed);
     /* A mask that comes late must not wait for the next frame to make room, or
      * a backlog would never clear. */
-    if (feed->next.start == NO_TIME || next_is_overdue (feed))
-      promote_next (feed);
+    advance (feed, feed->video_time);
   }
-  unlock_and_wake (feed);
+  lfx_mask_feed_unlock (feed);
+  gst_buffer_unref (buffer);
 
   /* A seek may bring the video back, but would not restart a camera. */
   return flow == GST_FLOW_EOS && is_live (pad) ? GST_FLOW_OK : flow;
 }
 
 static void
-replace_with_copy (GstBuffer **buffer)
+replace_with_copy (GstSample **sample)
 {
-  if (*buffer) {
-    GstBuffer *copy = gst_buffer_copy_deep (*buffer);
+  if (*sample) {
+    g_autoptr (GstBuffer) copy =
+        gst_buffer_copy_deep (gst_sample_get_buffer (*sample));
 
-    gst_buffer_unref (*buffer);
-    *buffer = copy;
+    *sample = gst_sample_make_writable (*sample);
+    gst_sample_set_buffer (*sample, copy);
   }
 }
 
@@ -217,283 +210,110 @@ void
 lfx_mask_feed_drain (LfxMaskFeed *feed)
 {
   g_mutex_lock (&feed->lock);
-  replace_with_copy (&feed->current.buffer);
-  replace_with_copy (&feed->next.buffer);
+  replace_with_copy (&feed->current.sample);
+  replace_with_copy (&feed->next.sample);
   g_mutex_unlock (&feed->lock);
 }
 
+/* Returns the running time at which @event ends, if it is a gap. */
 static GstClockTimeDiff
-end_of_gap (const GstSegment *segment, GstEvent *gap)
+watch_stream (LfxStream *stream, GstEvent *event)
 {
-  GstBuffer *span = gst_buffer_new ();
+  const gboolean first = stream->segment.format == GST_FORMAT_UNDEFINED;
+  GstClockTime pts = GST_CLOCK_TIME_NONE, duration = 0;
 
-  gst_event_parse_gap (gap, &GST_BUFFER_PTS (span),
-      &GST_BUFFER_DURATION (span));
-  GstClockTimeDiff end = lfx_running_time (segment, span, TRUE);
-  gst_buffer_unref (span);
-  return end;
+  switch (GST_EVENT_TYPE (event)) {
+    case GST_EVENT_STREAM_START:
+      gst_event_parse_group_id (event, &stream->group);
+      stream->ended = FALSE;
+      break;
+    case GST_EVENT_FLUSH_START:
+      stream->flushing = TRUE;
+      break;
+    case GST_EVENT_FLUSH_STOP:
+      *stream = (LfxStream){ .group = stream->group,
+        .flush_seqnum = gst_event_get_seqnum (event) };
+      break;
+    case GST_EVENT_SEGMENT:
+      gst_event_copy_segment (event, &stream->segment);
+      if (first)
+        stream->first = stream->segment;
+      stream->seqnum = gst_event_get_seqnum (event);
+      stream->done = stream->ended = FALSE;
+      break;
+    case GST_EVENT_GAP:
+      gst_event_parse_gap (event, &pts, &duration);
+      break;
+    default:
+      stream->done |= GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT_DONE;
+      stream->ended |= GST_EVENT_TYPE (event) == GST_EVENT_EOS;
+  }
+  return running_time (stream, pts, duration, TRUE);
 }
 
-/* The last mask stays, in case no other comes, but is due for no time. */
-static void
-expire_current (LfxMaskFeed *feed)
+gboolean
+lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
 {
-  if (feed->current.start != NO_TIME)
-    feed->current.start = feed->current.end = LONG_AGO;
-}
-
-static gboolean
-current_has_expired (const LfxMaskFeed *feed)
-{
-  return feed->current.buffer && feed->current.start == LONG_AGO &&
-      !feed->in_next_round;
-}
-
-static void
-join_rounds (LfxMaskFeed *feed)
-{
-  if (feed->in_next_round &&
-      feed->segment_seqnum == feed->video_segment_seqnum) {
-    feed->offset += feed->lap - feed->video_lap;
-    feed->in_next_round = FALSE;
+  g_mutex_lock (&feed->lock);
+  if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START && feed->n_frames &&
+      (feed->mask.ended || feed->video.ended)) {
+    GST_DEBUG_OBJECT (feed->pad, "a new stream follows the end");
+    feed->n_frames = feed->offset = feed->mask.flush_seqnum = 0;
+    feed->video_time = NO_TIME;
+    feed->restarted = TRUE;
+  } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
+    promote_next (feed);
     expire_current (feed);
+    feed->offset = feed->adrift = 0;
+    feed->restarted = feed->video.ended;
   }
-}
 
-static GstClockTimeDiff
-lap_before (const GstSegment *last, GstEvent *event)
-{
-  const GstSegment *segment;
-
-  gst_event_parse_segment (event, &segment);
-  return GST_CLOCK_DIFF (last->base, segment->base);
-}
-
-static void
-begin_segment (LfxMaskFeed *feed, GstEvent *event)
-{
-  gboolean loops_with_video = feed->segment_done && !feed->refused_seek &&
-      (feed->segment_seqnum == feed->video_segment_seqnum ||
-          must_finish_segment (feed));
-
-  if (loops_with_video && await_room (feed) == GST_FLOW_OK) {
-    feed->lap = lap_before (&feed->segment, event);
-    feed->in_next_round = TRUE;
-  }
-  gst_event_copy_segment (event, &feed->segment);
-  feed->segment_seqnum = gst_event_get_seqnum (event);
-  feed->ended = feed->segment_done = FALSE;
-  join_rounds (feed);
+  /* The mask before a gap lasts until its end. */
+  GstClockTimeDiff gap_end = watch_stream (&feed->mask, event);
+  if (gap_end != NO_TIME)
+    (feed->next.sample ? &feed->next : &feed->current)->end = gap_end;
+  gboolean sought = GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP &&
+      feed->mask.flush_seqnum == feed->video.seqnum;
+  lfx_mask_feed_unlock (feed);
+  return sought;
 }
 
 gboolean
-lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element, GstEvent *event)
+lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event)
 {
-  GstVideoInfo info;
-  GstCaps *caps;
+  LfxStream *video = &feed->video;
+  gboolean sought = FALSE;
 
-  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
-    gst_event_parse_caps (event, &caps);
-    if (!lfx_video_info_from_caps (element, &info, caps)) {
-      gst_event_unref (event);
-      return FALSE;
-    }
+  g_mutex_lock (&feed->lock);
+  const LfxStream last = *video;
+  GstClockTimeDiff gap_end = watch_stream (video, event);
+
+  if (gap_end != NO_TIME) {
+    /* A source of both streams must not be held up by masks for no frame. */
+    feed->video_time = gap_end;
+    advance (feed, gap_end);
+  } else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT) {
+    feed->restarted = FALSE;
+    sought = feed->seek_seqnum && video->seqnum != feed->own_seqnum &&
+        (last.segment.format == GST_FORMAT_UNDEFINED || last.done ||
+            (video->seqnum == feed->seek_seqnum &&
+                (video->seqnum != last.seqnum ||
+                    video->segment.time != last.segment.time)));
+  } else if (GST_EVENT_TYPE (event) == GST_EVENT_EOS) {
+    /* This stream's masks must not stand in the way of the next one's. */
+    if (!feed->restarted || feed->n_frames == 0)
+      promote_next (feed);
+    expire_current (feed);
+  } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
+    /* Running time starts again. Unless the mask's does too, it goes on from
+     * where it is. */
+    feed->adrift =
+        feed->n_frames && feed->mask.flush_seqnum != video->flush_seqnum;
+    feed->video_time = NO_TIME;
+    g_atomic_int_set (&feed->flow, GST_FLOW_OK);
   }
-
-  g_mutex_lock (&feed->lock);
-  switch (GST_EVENT_TYPE (event)) {
-    case GST_EVENT_STREAM_START:
-      feed->stream_seqnum = gst_event_get_seqnum (event);
-      feed->ended = feed->is_still = FALSE;
-      break;
-    case GST_EVENT_CAPS:
-      feed->caps_serial += !gst_video_info_is_equal (&feed->info, &info);
-      feed->info = info;
-      break;
-    case GST_EVENT_SEGMENT:
-      begin_segment (feed, event);
-      break;
-    case GST_EVENT_GAP:
-      /* The mask before a gap lasts until its end. */
-      (feed->next.buffer ? &feed->next : &feed->current)->end =
-          end_of_gap (&feed->segment, event);
-      break;
-    case GST_EVENT_SEGMENT_DONE:
-      feed->segment_done = TRUE;
-      break;
-    case GST_EVENT_EOS:
-      feed->ended = TRUE;
-      feed->is_still =
-          feed->n_buffers == 1 && feed->flush_seqnum == GST_SEQNUM_INVALID;
-      break;
-    case GST_EVENT_FLUSH_START:
-      feed->flushing = TRUE;
-      break;
-    case GST_EVENT_FLUSH_STOP:
-      if (feed->next.buffer)
-        promote_next (feed);
-      expire_current (feed);
-      feed->in_next_round = FALSE;
-      feed->flush_seqnum = gst_event_get_seqnum (event);
-      feed->flushing = feed->ended = feed->segment_done = feed->adrift = FALSE;
-      feed->offset = 0;
-      feed->last_video_time = NO_TIME;
-      break;
-    default:
-      break;
-  }
-  unlock_and_wake (feed);
-  gst_event_unref (event);
-  return TRUE;
-}
-
-void
-lfx_mask_feed_activate_video (LfxMaskFeed *feed, gboolean active)
-{
-  g_mutex_lock (&feed->lock);
-  feed->video_active = active;
-  feed->video_flushing = FALSE;
-  feed->video_done_seqnum = GST_SEQNUM_INVALID;
-  unlock_and_wake (feed);
-}
-
-void
-lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
-    GstEvent *event)
-{
-  guint32 seqnum = gst_event_get_seqnum (event);
-
-  g_mutex_lock (&feed->lock);
-  switch (GST_EVENT_TYPE (event)) {
-    case GST_EVENT_STREAM_START:
-      feed->video_stream_seqnum = seqnum;
-      break;
-    case GST_EVENT_SEGMENT:
-      if (feed->video_segment_seqnum == feed->video_done_seqnum) {
-        feed->video_lap = lap_before (segment, event);
-        /* An application may give every seek of a loop the same number. */
-        if (seqnum == feed->video_done_seqnum)
-          feed->video_done_seqnum = GST_SEQNUM_INVALID;
-      }
-      feed->video_segment_seqnum = seqnum;
-      join_rounds (feed);
-      break;
-    case GST_EVENT_GAP:
-      /* A source of both streams must not be held up by masks for no frame. */
-      feed->last_video_time = end_of_gap (segment, event);
-      if (feed->next.buffer && next_is_overdue (feed))
-        promote_next (feed);
-      break;
-    case GST_EVENT_SEGMENT_DONE:
-      feed->video_done_seqnum = feed->video_segment_seqnum;
-      break;
-    case GST_EVENT_EOS:
-      feed->video_flow = GST_FLOW_EOS;
-      break;
-    case GST_EVENT_FLUSH_START:
-      feed->video_flushing = TRUE;
-      break;
-    case GST_EVENT_FLUSH_STOP:
-      feed->video_flushing = feed->in_next_round = FALSE;
-      feed->video_done_seqnum = GST_SEQNUM_INVALID;
-      feed->video_flow = GST_FLOW_OK;
-      feed->last_video_time = NO_TIME;
-      /* Running time starts again. Unless the mask's does too, it goes on from
-       * where it is. */
-      feed->adrift = feed->n_buffers > 0 && feed->flush_seqnum != seqnum;
-      break;
-    default:
-      break;
-  }
-  unlock_and_wake (feed);
-}
-
-void
-lfx_mask_feed_set_video_flow (LfxMaskFeed *feed, GstFlowReturn flow)
-{
-  g_mutex_lock (&feed->lock);
-  feed->video_flow = flow;
-  unlock_and_wake (feed);
-}
-
-/* After a tee the mask has sought with the video, and a still need not. */
-static gboolean
-needs_own_seek (const LfxMaskFeed *feed, guint32 seqnum)
-{
-  return feed->pad && feed->flush_seqnum != seqnum &&
-      feed->stream_seqnum != feed->video_stream_seqnum && !feed->is_still;
-}
-
-static GstPad *
-pad_to_seek (LfxMaskFeed *feed, GstEvent *seek)
-{
-  g_mutex_lock (&feed->lock);
-  GstPad *mask = needs_own_seek (feed, gst_event_get_seqnum (seek))
-      ? gst_object_ref (feed->pad)
-      : NULL;
-  g_mutex_unlock (&feed->lock);
-  return mask;
-}
-
-static void
-seek_mask (LfxMaskFeed *feed, GstPad *video, GstEvent *seek)
-{
-  g_autoptr (GstPad) mask = pad_to_seek (feed, seek);
-  GstClockTimeDiff delay;
-
-  if (!mask)
-    return;
-
-  gboolean done = gst_pad_push_event (mask,
-      lfx_seek_within_mask (seek, video, mask, &delay));
-  g_mutex_lock (&feed->lock);
-  feed->refused_seek = !done;
-  if (done)
-    feed->offset -= delay;
-  g_mutex_unlock (&feed->lock);
-}
-
-gboolean
-lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *event)
-{
-  g_autoptr (GstPad) mask = pad_to_seek (feed, event);
-  g_autoptr (GstEvent) seek =
-      mask ? lfx_seek_exactly (event) : gst_event_ref (event);
-  GstSeekFlags flags;
-
-  gst_event_unref (event);
-  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
-  /* Without a flush, a source seeks only once its frame has been taken, so the
-   * video must not be held. */
-  gboolean holds = (flags & GST_SEEK_FLAG_FLUSH) != 0;
-
-  g_mutex_lock (&feed->lock);
-  feed->seeking += holds;
-  g_mutex_unlock (&feed->lock);
-
-  gboolean done = gst_pad_push_event (video, gst_event_ref (seek));
-  if (done)
-    seek_mask (feed, video, seek);
-
-  g_mutex_lock (&feed->lock);
-  feed->seeking -= holds;
-  unlock_and_wake (feed);
-  return done;
-}
-
-static gboolean
-has_ended (const LfxMaskFeed *feed)
-{
-  return feed->ended || feed->segment_done || feed->in_next_round;
-}
-
-static gboolean
-lasts_until (const LfxMaskFeed *feed, GstClockTimeDiff time)
-{
-  const LfxMaskFrame *current = &feed->current;
-
-  time += feed->offset;
-  return current->start >= time - ROUNDING || current->end > time + ROUNDING;
+  lfx_mask_feed_unlock (feed);
+  return sought;
 }
 
 /* Moves on to the newest mask that is due. Returns whether no better can come.
@@ -501,104 +321,88 @@ lasts_until (const LfxMaskFeed *feed, GstClockTimeDiff time)
 static gboolean
 settle (LfxMaskFeed *feed, GstClockTimeDiff time)
 {
-  if (!feed->pad)
-    return TRUE;
-  if (feed->seeking)
+  if (feed->n_seeks)
     return FALSE;
+  /* Video without times takes the masks one for one. */
+  if (time == NO_TIME && feed->next.sample) {
+    promote_next (feed);
+    return TRUE;
+  }
+  advance (feed, time);
 
   /* In a loop, the video may begin the next round before the mask does. */
-  if (must_finish_segment (feed) && !feed->refused_seek) {
-    if (feed->next.buffer)
-      promote_next (feed);
-    return feed->ended;
-  }
-
-  if (feed->next.buffer && time != NO_TIME && feed->adrift) {
-    feed->offset = feed->next.start - time;
-    feed->adrift = FALSE;
-  }
-  /* Video without times takes the masks one for one. */
-  if (feed->next.buffer && time == NO_TIME) {
-    promote_next (feed);
-    return TRUE;
-  }
-  if (feed->next.buffer &&
-      (next_is_due (feed, time) || current_has_expired (feed)))
-    promote_next (feed);
-
-  return feed->next.buffer || has_ended (feed) ||
-      (feed->current.buffer && feed->current.start == NO_TIME) ||
+  gboolean done = feed->mask.done &&
+      (feed->mask.seqnum == feed->video.seqnum ||
+          !lfx_mask_feed_moves_with_video (feed));
+  return done || feed->mask.ended || feed->next.sample ||
+      feed->current.start == NO_TIME ||
       (time != NO_TIME && !feed->adrift && lasts_until (feed, time));
 }
 
 /* Called with the lock, which it lets go of meanwhile. */
 static gboolean
-either_is_live (LfxMaskFeed *feed, GstPad *video)
+either_is_live (LfxMaskFeed *feed)
 {
-  GstPad *mask = gst_object_ref (feed->pad);
+  GstPad *pad = gst_object_ref (feed->pad);
 
   g_mutex_unlock (&feed->lock);
-  gboolean live = is_live (video) || is_live (mask);
-  gst_object_unref (mask);
+  gboolean live = is_live (feed->video_pad) || is_live (pad);
+  GST_LOG_OBJECT (pad, "waiting for the mask%s", live ? ", but live" : "");
+  gst_object_unref (pad);
   g_mutex_lock (&feed->lock);
   return live;
 }
 
-static gboolean
-has_kept_up (const LfxMaskFeed *feed)
+static LfxMask *
+take_current (LfxMaskFeed *feed)
 {
-  return feed->last_video_time == NO_TIME ||
-      lasts_until (feed, feed->last_video_time);
-}
+  LfxMask *mask = &feed->picked_mask;
+  const GstVideoInfo last = mask->info;
 
-static gboolean
-video_flows (const LfxMaskFeed *feed)
-{
-  return feed->video_active && !feed->video_flushing;
+  mask->state = feed->pad ? LFX_MASK_AWAITED : LFX_MASK_ABSENT;
+  mask->buffer = NULL;
+  if (feed->pad && feed->current.sample) {
+    feed->picked = gst_sample_ref (feed->current.sample);
+    mask->state = LFX_MASK_PRESENT;
+    mask->buffer = gst_sample_get_buffer (feed->picked);
+    gst_video_info_from_caps (&mask->info, gst_sample_get_caps (feed->picked));
+    mask->judged &=
+        !feed->new_pad && gst_video_info_is_equal (&mask->info, &last);
+    feed->new_pad = FALSE;
+  }
+  return mask;
 }
 
 LfxMask *
-lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video, GstClockTimeDiff time,
-    GstClockTime patience)
+lfx_mask_feed_pick (LfxMaskFeed *feed, GstBuffer *frame, GstClockTime patience)
 {
   const gint64 begun = g_get_monotonic_time ();
-  gint64 deadline = 0;
   gboolean live = FALSE;
+  gint64 deadline = 0;
 
   g_mutex_lock (&feed->lock);
-  while (video_flows (feed) && !settle (feed, time)) {
+  const GstClockTimeDiff time =
+      running_time (&feed->video, frame->pts, frame->duration, FALSE);
+  while (!feed->video.flushing && feed->pad && !settle (feed, time)) {
     gint64 now = g_get_monotonic_time ();
 
     if (live) {
-      deadline = begun +
-          (has_kept_up (feed) ? (gint64) GST_TIME_AS_USECONDS (patience) : 0);
+      gboolean kept_up =
+          feed->video_time == NO_TIME || lasts_until (feed, feed->video_time);
+
+      deadline = begun + (kept_up ? (gint64) (patience / GST_USECOND) : 0);
       if (now >= deadline)
         break;
     } else if (now >= deadline) {
-      live = either_is_live (feed, video);
+      live = either_is_live (feed);
       deadline = now + RECHECK_LIVE_US;
       continue;
     }
     g_cond_wait_until (&feed->changed, &feed->lock, deadline);
   }
 
-  LfxMask *mask = video_flows (feed) ? &feed->picked : NULL;
-  if (mask) {
-    mask->state = !feed->pad   ? LFX_MASK_ABSENT
-        : feed->current.buffer ? LFX_MASK_PRESENT
-                               : LFX_MASK_AWAITED;
-    gst_buffer_replace (&mask->buffer, feed->current.buffer);
-    mask->info = feed->current.info;
-    mask->judged &= feed->picked_serial == feed->current.caps_serial;
-    feed->picked_serial = feed->current.caps_serial;
-    feed->last_video_time = time;
-  }
+  LfxMask *mask = feed->video.flushing ? NULL : take_current (feed);
+  feed->video_time = feed->n_seeks ? NO_TIME : time;
   g_mutex_unlock (&feed->lock);
   return mask;
-}
-
-void
-lfx_mask_feed_done (LfxMaskFeed *feed)
-{
-  gst_clear_buffer (&feed->picked.buffer);
 }

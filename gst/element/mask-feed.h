@@ -3,94 +3,70 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Holds the mask stream, and picks the mask for each video frame.
- *
- * It replaces GstAggregator's queue on the mask pad, which would make the video
- * wait for a mask that is slow, has stalled, or does not flush in a seek. */
+/* Holds the mask stream, and picks the mask for each video frame. */
 #pragma once
 
 #include "core/mask.h"
 
+/* Where the video or the mask stands, as its events tell. */
 typedef struct {
-  GstBuffer *buffer;
-  GstVideoInfo info;
-  guint caps_serial;
+  /* Of no format after a flush. The first one's base is the pad's offset. */
+  GstSegment segment, first;
+  guint group; /* the same for the streams of one source */
+  guint32 seqnum, flush_seqnum;
+  gboolean flushing, done, ended;
+} LfxStream;
+
+typedef struct {
+  GstSample *sample;
   GstClockTimeDiff start, end; /* running time, or GST_CLOCK_STIME_NONE */
 } LfxMaskFrame;
 
 typedef struct {
   GMutex lock;
   GCond changed;
-  GstPad *pad; /* NULL when there is no mask */
-
-  /* The stream, as its events describe it. */
-  GstVideoInfo info;
-  guint caps_serial;
-  GstSegment segment;
-  guint64 n_buffers;
-  gboolean flushing, ended, segment_done, is_still;
-  guint32 stream_seqnum, segment_seqnum, flush_seqnum;
+  GstPad *pad, *video_pad; /* pad is NULL unless a mask pad is active */
+  LfxStream mask, video;
+  GstFlowReturn flow; /* atomic: downstream's refusal, for upstream to hear */
 
   LfxMaskFrame current, next;
-  /* Subtracted from the times of a mask that seeks have put out of step. */
-  GstClockTimeDiff offset;
-  gboolean adrift;
+  guint64 n_frames;
+  gboolean restarted; /* the mask has, for the video's next stream */
+  GstClockTimeDiff video_time; /* of the last frame */
+  GstClockTimeDiff offset; /* by which seeks have put the mask's times ahead */
+  gboolean adrift; /* the video has flushed alone, so the offset is unknown */
 
-  gint seeking; /* flushing seeks under way */
-  gboolean refused_seek;
+  guint32 seek_seqnum; /* of the last seek from downstream */
+  guint32 own_seqnum; /* of the last one that was sent to the mask */
+  gint n_seeks; /* on their way to the mask, for frames to wait for */
+  GThreadPool *seeker;
 
-  /* In a gapless loop each stream's running time grows by its own length. */
-  GstClockTimeDiff lap, video_lap;
-  gboolean in_next_round; /* the mask is, and the video is not yet */
-
-  /* The video. */
-  gboolean video_active, video_flushing;
-  guint32 video_stream_seqnum, video_segment_seqnum, video_done_seqnum;
-  GstFlowReturn video_flow;
-  GstClockTimeDiff last_video_time;
-
-  /* For the video's thread alone. */
-  LfxMask picked;
-  guint picked_serial;
+  gboolean new_pad; /* since the last pick */
+  GstSample *picked;
+  LfxMask picked_mask;
 } LfxMaskFeed;
 
-void lfx_mask_feed_init (LfxMaskFeed *feed);
-void lfx_mask_feed_clear (LfxMaskFeed *feed);
+/* Lets go of the lock, and has whoever waits look again. */
+void lfx_mask_feed_unlock (LfxMaskFeed *feed);
 
 /* Begins or, with NULL, ends a mask stream. Forgets the last one. */
 void lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad);
-/* Forgets the stream so far, and keeps the pad. */
-void lfx_mask_feed_reset (LfxMaskFeed *feed);
-/* The pad with a new reference, or NULL. */
-GstPad *lfx_mask_feed_get_pad (LfxMaskFeed *feed);
+void lfx_mask_feed_set_running (LfxMaskFeed *feed, gboolean running);
+void lfx_mask_feed_set_flow (LfxMaskFeed *feed, GstFlowReturn flow);
 
-/* From the mask's side. Each takes what it is given. */
-void lfx_mask_feed_activate (LfxMaskFeed *feed, gboolean active);
-GstFlowReturn lfx_mask_feed_push (LfxMaskFeed *feed, GstPad *pad,
-    GstBuffer *buffer);
-gboolean lfx_mask_feed_event (LfxMaskFeed *feed, GstElement *element,
-    GstEvent *event);
+/* Takes @buffer, which must be a whole frame of @caps. */
+GstFlowReturn lfx_mask_feed_push (LfxMaskFeed *feed, GstBuffer *buffer,
+    GstCaps *caps);
 /* Gives upstream its buffers back, and keeps copies. */
 void lfx_mask_feed_drain (LfxMaskFeed *feed);
+/* Each returns whether, after @event, the mask must follow a seek. */
+gboolean lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event);
+gboolean lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event);
+/* With the lock: whether the mask's source gets the video's seeks by itself. */
+gboolean lfx_mask_feed_moves_with_video (const LfxMaskFeed *feed);
 
-/* From the video's side. */
-void lfx_mask_feed_activate_video (LfxMaskFeed *feed, gboolean active);
-void lfx_mask_feed_watch_video (LfxMaskFeed *feed, const GstSegment *segment,
-    GstEvent *event);
-/* Anything but GST_FLOW_OK stops a mask source that would have to wait. */
-void lfx_mask_feed_set_video_flow (LfxMaskFeed *feed, GstFlowReturn flow);
-
-/* Sends @seek up the @video pad and, if that works, up the mask pad. */
-gboolean lfx_mask_feed_seek (LfxMaskFeed *feed, GstPad *video, GstEvent *seek);
-
-/* The mask for the frame at running time @time, until the next call; or NULL if
- * the video flushes or stops. It waits for the mask, but on live streams only
- * for @patience, and only for one that has kept up so far. */
-LfxMask *lfx_mask_feed_pick (LfxMaskFeed *feed, GstPad *video,
-    GstClockTimeDiff time, GstClockTime patience);
-/* Lets go of the picked buffer. */
-void lfx_mask_feed_done (LfxMaskFeed *feed);
-
-/* When @buffer begins or ends in running time, or GST_CLOCK_STIME_NONE. */
-GstClockTimeDiff lfx_running_time (const GstSegment *segment, GstBuffer *buffer,
-    gboolean end);
+/* Waits for the mask of @frame; on live streams only for @patience, and only if
+ * it has kept up so far. The caller clears feed->picked when done with it.
+ * Returns NULL if the video flushes or stops. */
+LfxMask *lfx_mask_feed_pick (LfxMaskFeed *feed, GstBuffer *frame,
+    GstClockTime patience);

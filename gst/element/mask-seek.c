@@ -5,91 +5,139 @@
 
 #include "element/mask-seek.h"
 
+#include "core/debug.h"
+
 /* Before the end, and within the last frame at any usual rate. */
 #define LAST_MOMENT ((gint64) (2 * GST_MSECOND))
 
-typedef struct {
-  gdouble rate;
-  GstFormat format;
-  GstSeekFlags flags;
-  GstSeekType start_type, stop_type;
-  gint64 start, stop;
-} Seek;
-
-static Seek
-parse (GstEvent *event)
+/* With the feed's lock. */
+static gboolean
+needs_own_seeks (const LfxMaskFeed *feed)
 {
-  Seek seek;
+  gboolean is_still =
+      feed->mask.ended && feed->n_frames == 1 && !feed->mask.flush_seqnum;
 
-  gst_event_parse_seek (event, &seek.rate, &seek.format, &seek.flags,
-      &seek.start_type, &seek.start, &seek.stop_type, &seek.stop);
-  return seek;
+  return feed->pad && !is_still && !lfx_mask_feed_moves_with_video (feed);
 }
 
+/* @delay gets the running time that reverse play takes to reach the mask. */
 static GstEvent *
-rebuild (const Seek *seek, GstEvent *original)
-{
-  GstEvent *event = gst_event_new_seek (seek->rate, seek->format, seek->flags,
-      seek->start_type, seek->start, seek->stop_type, seek->stop);
-  GstClockTime interval;
-
-  gst_event_parse_seek_trickmode_interval (original, &interval);
-  gst_event_set_seek_trickmode_interval (event, interval);
-  gst_event_set_seqnum (event, gst_event_get_seqnum (original));
-  return event;
-}
-
-GstEvent *
-lfx_seek_exactly (GstEvent *event)
-{
-  Seek seek = parse (event);
-
-  if (!(seek.flags & GST_SEEK_FLAG_KEY_UNIT))
-    return gst_event_ref (event);
-  seek.flags &= ~(GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_NEAREST);
-  seek.flags |= GST_SEEK_FLAG_ACCURATE;
-  return rebuild (&seek, event);
-}
-
-static gint64
-duration_of (GstPad *pad)
-{
-  gint64 duration;
-
-  return gst_pad_peer_query_duration (pad, GST_FORMAT_TIME, &duration)
-      ? duration
-      : -1;
-}
-
-GstEvent *
-lfx_seek_within_mask (GstEvent *event, GstPad *video, GstPad *mask,
+seek_to_segment (GstPad *mask, const GstSegment *segment,
     GstClockTimeDiff *delay)
 {
-  const gint64 end = duration_of (mask);
-  Seek seek = parse (event);
+  const gdouble rate = segment->rate * segment->applied_rate;
+  guint64 from = segment->start, to = segment->stop;
+  gint64 end;
 
-  *delay = 0;
-  if (seek.format != GST_FORMAT_TIME || !(seek.flags & GST_SEEK_FLAG_FLUSH))
-    return gst_event_ref (event);
-
-  /* Reverse play begins at the stop, which must be the video's. */
-  if (seek.rate < 0 && (seek.stop_type != GST_SEEK_TYPE_SET || seek.stop < 0)) {
-    gint64 video_end = duration_of (video);
-
-    if (video_end > 0) {
-      seek.stop = MAX (video_end +
-              (seek.stop_type == GST_SEEK_TYPE_END ? seek.stop : 0),
-          seek.start);
-      seek.stop_type = GST_SEEK_TYPE_SET;
-    }
+  /* A seek that sets no position goes on from within the segment. */
+  if (segment->rate > 0) {
+    from = CLAMP (segment->position, from, from + segment->offset);
+  } else {
+    to = GST_CLOCK_TIME_IS_VALID (to) ? to : from + segment->duration;
+    to = CLAMP (segment->position, to - segment->offset, to);
   }
+  from = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, from);
+  to = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, to);
 
-  if (end > LAST_MOMENT && seek.start_type == GST_SEEK_TYPE_SET)
-    seek.start = MIN (seek.start, end - LAST_MOMENT);
-  if (end > LAST_MOMENT && seek.rate < 0 &&
-      seek.stop_type == GST_SEEK_TYPE_SET && seek.stop > end) {
-    *delay = (GstClockTimeDiff) ((gdouble) (seek.stop - end) / -seek.rate);
-    seek.stop = end;
+  gint64 start = (gint64) MIN (from, to), stop = (gint64) MAX (from, to);
+  /* Past its end, a shorter mask gives its last frame. */
+  if (gst_pad_peer_query_duration (mask, GST_FORMAT_TIME, &end) &&
+      end > LAST_MOMENT) {
+    if (rate < 0 && stop > end)
+      *delay = (GstClockTimeDiff) ((gdouble) (end - stop) / rate);
+    start = MIN (start, end - LAST_MOMENT);
+    stop = MIN (stop, end);
   }
-  return rebuild (&seek, event);
+  return gst_event_new_seek (rate, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE, GST_SEEK_TYPE_SET, start,
+      GST_SEEK_TYPE_SET, stop);
+}
+
+static void
+seek_mask (gpointer data, gpointer unused)
+{
+  LfxMaskFeed *feed = data;
+  GstClockTimeDiff delay = 0;
+
+  g_mutex_lock (&feed->lock);
+  const LfxStream video = feed->video;
+  GstPad *pad = feed->pad;
+  if (pad && video.segment.format == GST_FORMAT_TIME) {
+    const guint32 seqnum = feed->own_seqnum = gst_util_seqnum_next ();
+    g_mutex_unlock (&feed->lock);
+
+    GstEvent *seek = seek_to_segment (pad, &video.segment, &delay);
+    gst_event_set_seqnum (seek, seqnum);
+    GST_DEBUG_OBJECT (pad, "sending %" GST_PTR_FORMAT, seek);
+    if (!gst_pad_push_event (pad, seek))
+      GST_DEBUG_OBJECT (pad, "cannot seek, so goes on from where it is");
+    g_mutex_lock (&feed->lock);
+    /* The mask's running time starts again, even where the video's goes on. */
+    if (feed->mask.flush_seqnum == seqnum)
+      feed->offset =
+          GST_CLOCK_DIFF (video.segment.base, video.first.base) - delay;
+  }
+  feed->n_seeks--;
+  lfx_mask_feed_unlock (feed);
+}
+
+void
+lfx_mask_seek_follow (LfxMaskFeed *feed)
+{
+  g_mutex_lock (&feed->lock);
+  /* Not from the source pad's thread, which the flush would wait for if it came
+   * back on the video too. */
+  if (needs_own_seeks (feed)) {
+    if (!feed->seeker)
+      feed->seeker = g_thread_pool_new (seek_mask, NULL, 1, FALSE, NULL);
+    feed->n_seeks++;
+    g_thread_pool_push (feed->seeker, feed, NULL);
+  }
+  g_mutex_unlock (&feed->lock);
+}
+
+/* Takes @seek. */
+static GstEvent *
+without_snapping (GstEvent *seek)
+{
+  GstSeekType start_type, stop_type;
+  GstClockTime interval;
+  GstSeekFlags flags;
+  gint64 start, stop;
+  GstFormat format;
+  gdouble rate;
+
+  gst_event_parse_seek (seek, &rate, &format, &flags, &start_type, &start,
+      &stop_type, &stop);
+  flags &= ~(GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_NEAREST);
+
+  GstEvent *accurate = gst_event_new_seek (rate, format,
+      flags | GST_SEEK_FLAG_ACCURATE, start_type, start, stop_type, stop);
+  gst_event_parse_seek_trickmode_interval (seek, &interval);
+  gst_event_set_seek_trickmode_interval (accurate, interval);
+  gst_event_set_seqnum (accurate, gst_event_get_seqnum (seek));
+  gst_event_unref (seek);
+  return accurate;
+}
+
+gboolean
+lfx_mask_seek_video (LfxMaskFeed *feed, GstEvent *seek)
+{
+  const guint32 seqnum = gst_event_get_seqnum (seek);
+  GstSeekFlags flags;
+
+  GST_DEBUG_OBJECT (feed->video_pad, "sending %" GST_PTR_FORMAT, seek);
+  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, NULL, NULL, NULL);
+  g_mutex_lock (&feed->lock);
+  if ((flags & GST_SEEK_FLAG_KEY_UNIT) && needs_own_seeks (feed))
+    seek = without_snapping (seek);
+  /* A sink for the sound may have brought the video's source this seek. */
+  gboolean has_come =
+      feed->video.seqnum == seqnum && feed->seek_seqnum != seqnum;
+  feed->seek_seqnum = seqnum;
+  g_mutex_unlock (&feed->lock);
+
+  if (has_come)
+    lfx_mask_seek_follow (feed);
+  return gst_pad_push_event (feed->video_pad, seek);
 }

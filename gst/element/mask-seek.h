@@ -3,16 +3,16 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Seeks that keep a video and a mask from two sources in step. Each returns a
- * new reference, with the seqnum of @seek. */
+/* Sends a mask that has a source of its own to where a seek took the video.
+ *
+ * What a seek means depends on the source: on its position, length, rate and
+ * key frames. So only the video gets it. The segment that comes back says where
+ * the video went, and the mask gets a flushing, accurate seek to that range. */
 #pragma once
 
-#include <gst/gst.h>
+#include "element/mask-feed.h"
 
-/* Without snapping, by which each source would go to a key frame of its own. */
-GstEvent *lfx_seek_exactly (GstEvent *seek);
-
-/* For a mask that may be shorter than the video, and then holds its last
- * frame. @delay gets the running time until that frame in reverse play. */
-GstEvent *lfx_seek_within_mask (GstEvent *seek, GstPad *video, GstPad *mask,
-    GstClockTimeDiff *delay);
+/* Takes @seek. Returns whether the video did. */
+gboolean lfx_mask_seek_video (LfxMaskFeed *feed, GstEvent *seek);
+/* Holds the video until the mask has been sent to the video's segment. */
+void lfx_mask_seek_follow (LfxMaskFeed *feed);

@@ -4,6 +4,7 @@ element_sources = files(
   'cue.c',
   'look.c',
   'mask-feed.c',
+  'mask-pad.c',
   'mask-seek.c',
   'pairing.c',
   'preset-files.c',

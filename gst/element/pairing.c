@@ -7,143 +7,29 @@
 
 #include "core/debug.h"
 #include "core/video-buffer.h"
+#include "element/mask-pad.h"
+#include "element/mask-seek.h"
 
-#define PARENT_CLASS \
-  ((GstAggregatorClass *) g_type_class_peek (GST_TYPE_AGGREGATOR))
 #define GET_CLASS(self) ((LfxPairingClass *) G_OBJECT_GET_CLASS (self))
 
 /* How long live video waits for its mask, at most and at an unknown rate. */
 #define MAX_PATIENCE (16 * GST_MSECOND)
+/* How long a source may take to link to the video pad, once the mask flows. */
+#define LINK_PATIENCE_MS 2000
 
-enum {
-  PROP_QOS = 1
-};
-
-static GstPad *
-video_pad (const LfxPairing *self)
-{
-  return GST_PAD (self->video);
-}
-
-/* The base class waits for every pad that has not ended. The mask goes to the
- * feed instead, so as far as the base class knows, it always has. */
+/* Only a warning, since a slow source may link yet. */
 static void
-hide_from_base (LfxPairing *self, GstPad *mask)
+await_video_link (LfxPairing *self, GstPad *mask)
 {
-  PARENT_CLASS->sink_event (GST_AGGREGATOR (self), GST_AGGREGATOR_PAD (mask),
-      gst_event_new_eos ());
-}
-
-static GstFlowReturn
-chain_mask (GstPad *pad, GstObject *parent, GstBuffer *buffer)
-{
-  return lfx_mask_feed_push (&((LfxPairing *) parent)->feed, pad, buffer);
-}
-
-static gboolean
-activate_mask (GstPad *pad, GstObject *parent, GstPadMode mode, gboolean active)
-{
-  lfx_mask_feed_activate (&((LfxPairing *) parent)->feed, active);
-  if (active)
-    hide_from_base ((LfxPairing *) parent, pad);
-  return TRUE;
-}
-
-static GstAggregatorPad *
-new_pad (GstPadTemplate *template)
-{
-  return g_object_new (GST_TYPE_AGGREGATOR_PAD, "name", template->name_template,
-      "direction", GST_PAD_SINK, "template", template, NULL);
-}
-
-static GstPad *
-request_new_pad (GstElement *element, GstPadTemplate *template,
-    const gchar *name, const GstCaps *caps)
-{
-  LfxPairing *self = (LfxPairing *) element;
-  GstPad *pad = lfx_mask_feed_get_pad (&self->feed);
-
-  if (pad) {
-    GST_WARNING_OBJECT (self, "there is a mask pad already");
-    gst_object_unref (pad);
-    return NULL;
+  for (gint waited = 0; waited < LINK_PATIENCE_MS; waited += 10) {
+    if (gst_pad_is_linked (GST_PAD (self->video)) || !gst_pad_is_active (mask))
+      return;
+    g_usleep (10 * G_TIME_SPAN_MILLISECOND);
   }
-
-  pad = GST_PAD (new_pad (template));
-  gst_pad_set_chain_function (pad, chain_mask);
-  gst_pad_set_activatemode_function (pad, activate_mask);
-  hide_from_base (self, pad);
-  lfx_mask_feed_set_pad (&self->feed, pad);
-  gst_element_add_pad (element, pad);
-  if (gst_pad_is_active (GST_AGGREGATOR_SRC_PAD (self)))
-    gst_pad_set_active (pad, TRUE);
-  return pad;
-}
-
-static void
-release_pad (GstElement *element, GstPad *pad)
-{
-  gst_pad_set_active (pad, FALSE);
-  lfx_mask_feed_set_pad (&((LfxPairing *) element)->feed, NULL);
-  GST_ELEMENT_CLASS (PARENT_CLASS)->release_pad (element, pad);
-}
-
-static gboolean
-flush_pad (GstElement *element, GstPad *pad, gpointer event)
-{
-  PARENT_CLASS->sink_event (GST_AGGREGATOR (element), GST_AGGREGATOR_PAD (pad),
-      gst_event_ref (event));
-  if (pad != video_pad ((LfxPairing *) element))
-    hide_from_base ((LfxPairing *) element, pad);
-  return TRUE;
-}
-
-static guint32
-pads_cookie (GstElement *element)
-{
-  GST_OBJECT_LOCK (element);
-  guint32 cookie = element->pads_cookie;
-  GST_OBJECT_UNLOCK (element);
-  return cookie;
-}
-
-/* The base class flushes only once every pad has, so the mask pad is told
- * whatever the video pad is; and again if it came or went meanwhile. */
-static gboolean
-flush_all_pads (GstElement *element, GstEvent *event)
-{
-  guint32 cookie;
-
-  do {
-    cookie = pads_cookie (element);
-    gst_element_foreach_sink_pad (element, flush_pad, event);
-  } while (cookie != pads_cookie (element));
-  gst_event_unref (event);
-  return TRUE;
-}
-
-static void
-set_flow (LfxPairing *self, GstFlowReturn flow)
-{
-  g_atomic_int_set (&self->flow, flow);
-  lfx_mask_feed_set_video_flow (&self->feed, flow);
-}
-
-/* Downstream may have been linked, or may now take the caps. */
-static void
-retry_downstream (LfxPairing *self, GstEvent *reconfigure)
-{
-  GstFlowReturn flow = g_atomic_int_get (&self->flow);
-
-  if (flow != GST_FLOW_NOT_LINKED && flow != GST_FLOW_NOT_NEGOTIATED)
-    return;
-  set_flow (self, GST_FLOW_OK);
-
-  GstPad *mask = lfx_mask_feed_get_pad (&self->feed);
-  if (mask) {
-    gst_pad_push_event (mask, gst_event_ref (reconfigure));
-    gst_object_unref (mask);
-  }
+  GST_ELEMENT_WARNING (self, CORE, PAD,
+      ("The pad \"video\" is not linked, only \"mask\". Grey video needs a "
+       "videoconvert before it, or it is taken for the mask."),
+      (NULL));
 }
 
 static GstFlowReturn
@@ -151,41 +37,34 @@ sink_event_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
     GstEvent *event)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
+  GstEventType type = GST_EVENT_TYPE (event);
+  GstFlowReturn flow = GST_FLOW_OK;
+  GstCaps *caps = NULL;
   GstVideoInfo info;
-  GstCaps *caps;
 
-  if (pad != self->video)
-    return lfx_mask_feed_event (&self->feed, GST_ELEMENT (self), event)
-        ? GST_FLOW_OK
-        : GST_FLOW_NOT_NEGOTIATED;
+  GST_DEBUG_OBJECT (pad, "received %" GST_PTR_FORMAT, event);
+  if (type == GST_EVENT_CAPS)
+    gst_event_parse_caps (event, &caps);
 
   /* Refuse now, before upstream allocates a frame. */
-  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
-    gst_event_parse_caps (event, &caps);
-    if (!lfx_video_info_from_caps (GST_ELEMENT (self), &info, caps)) {
-      gst_event_unref (event);
-      return GST_FLOW_NOT_NEGOTIATED;
-    }
+  if (caps && !lfx_video_info_from_caps (GST_ELEMENT (self), &info, caps)) {
+    flow = GST_FLOW_NOT_NEGOTIATED;
+  } else if (pad != self->video) {
+    if (type == GST_EVENT_STREAM_START)
+      await_video_link (self, GST_PAD (pad));
+    if (lfx_mask_feed_watch_mask (&self->feed, event))
+      lfx_mask_seek_follow (&self->feed);
+  } else if (type == GST_EVENT_FLUSH_START || type == GST_EVENT_FLUSH_STOP) {
+    lfx_mask_feed_watch_video (&self->feed, event);
+    lfx_mask_pad_share_flush (self, event);
+  } else {
+    if (type == GST_EVENT_SEGMENT)
+      g_atomic_int_compare_and_exchange (&self->feed.flow, GST_FLOW_EOS,
+          GST_FLOW_OK);
+    return LFX_AGGREGATOR_CLASS->sink_event_pre_queue (aggregator, pad, event);
   }
-  if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT)
-    g_atomic_int_compare_and_exchange (&self->flow, GST_FLOW_EOS, GST_FLOW_OK);
-  return PARENT_CLASS->sink_event_pre_queue (aggregator, pad, event);
-}
-
-static gboolean
-has_failed (GstFlowReturn flow)
-{
-  return flow == GST_FLOW_NOT_LINKED || flow < GST_FLOW_EOS;
-}
-
-/* Upstream never hears what became of its last frames. */
-static void
-report_lost_flow (LfxPairing *self)
-{
-  GstFlowReturn flow = g_atomic_int_get (&self->flow);
-
-  if (flow == GST_FLOW_NOT_NEGOTIATED)
-    GST_ELEMENT_FLOW_ERROR (self, flow);
+  gst_event_unref (event);
+  return flow;
 }
 
 /* Only the video's events come here. */
@@ -193,37 +72,55 @@ static gboolean
 sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
+  GstFlowReturn flow = g_atomic_int_get (&self->feed.flow);
   GstCaps *caps;
 
   lfx_settings_watch_event (self->settings, event);
-  lfx_mask_feed_watch_video (&self->feed, &pad->segment, event);
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_FLUSH_START:
-      return flush_all_pads (GST_ELEMENT (self), event);
     case GST_EVENT_FLUSH_STOP:
       lfx_qos_reset (&self->qos, GST_ELEMENT (self));
-      g_atomic_int_set (&self->flow, GST_FLOW_OK);
-      return flush_all_pads (GST_ELEMENT (self), event);
+      return LFX_AGGREGATOR_CLASS->sink_event (aggregator, pad, event);
     case GST_EVENT_CAPS:
       gst_event_parse_caps (event, &caps);
       gst_video_info_from_caps (&self->info, caps);
+      gst_pad_mark_reconfigure (aggregator->srcpad);
       break;
     case GST_EVENT_SEGMENT:
-      PARENT_CLASS->sink_event (aggregator, pad, gst_event_ref (event));
+      LFX_AGGREGATOR_CLASS->sink_event (aggregator, pad, gst_event_ref (event));
       gst_aggregator_update_segment (aggregator, &pad->segment);
-      if (!has_failed (g_atomic_int_get (&self->flow)))
-        set_flow (self, GST_FLOW_OK);
+      if (flow == GST_FLOW_EOS)
+        lfx_mask_feed_set_flow (&self->feed, GST_FLOW_OK);
       break;
     case GST_EVENT_EOS:
-      report_lost_flow (self);
+      /* Upstream never hears what became of its last frames. */
+      if (flow == GST_FLOW_NOT_NEGOTIATED)
+        GST_ELEMENT_FLOW_ERROR (self, flow);
       break;
     default:
       break;
   }
+  if (lfx_mask_feed_watch_video (&self->feed, event))
+    lfx_mask_seek_follow (&self->feed);
 
   /* Sticky events wait on the pad for a peer; the next frame tells if not. */
   gboolean sticky = GST_EVENT_IS_STICKY (event);
   return gst_pad_push_event (aggregator->srcpad, event) || sticky;
+}
+
+/* Downstream may have been linked, or may now take the caps. */
+static void
+retry_downstream (LfxPairing *self, GstEvent *reconfigure)
+{
+  GstFlowReturn flow = g_atomic_int_get (&self->feed.flow);
+  g_autoptr (GstPad) mask =
+      gst_element_get_static_pad (GST_ELEMENT (self), "mask");
+
+  if (flow != GST_FLOW_NOT_LINKED && flow != GST_FLOW_NOT_NEGOTIATED)
+    return;
+  lfx_mask_feed_set_flow (&self->feed, GST_FLOW_OK);
+  if (mask)
+    gst_pad_push_event (mask, gst_event_ref (reconfigure));
 }
 
 static gboolean
@@ -232,35 +129,12 @@ src_event (GstAggregator *aggregator, GstEvent *event)
   LfxPairing *self = (LfxPairing *) aggregator;
 
   if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK)
-    return lfx_mask_feed_seek (&self->feed, video_pad (self), event);
+    return lfx_mask_seek_video (&self->feed, event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_QOS)
     lfx_qos_update (&self->qos, GST_ELEMENT (self), event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE)
     retry_downstream (self, event);
-  return gst_pad_push_event (video_pad (self), event);
-}
-
-/* Each pad holds two buffers, which a camera's small pool must allow for. */
-static void
-reserve_buffers (GstQuery *query)
-{
-  GstVideoInfo info;
-  GstCaps *caps;
-
-  gst_query_parse_allocation (query, &caps, NULL);
-  if (gst_query_get_n_allocation_pools (query) == 0 && caps &&
-      gst_video_info_from_caps (&info, caps))
-    gst_query_add_allocation_pool (query, NULL, info.size, 0, 0);
-
-  for (guint i = 0; i < gst_query_get_n_allocation_pools (query); i++) {
-    GstBufferPool *pool;
-    guint size, min, max;
-
-    gst_query_parse_nth_allocation_pool (query, i, &pool, &size, &min, &max);
-    gst_query_set_nth_allocation_pool (query, i, pool, size,
-        max ? MIN (min + 2, max) : min + 2, max);
-    gst_clear_object (&pool);
-  }
+  return gst_pad_push_event (GST_PAD (self->video), event);
 }
 
 static gboolean
@@ -272,7 +146,9 @@ sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
     return gst_pad_query_default (GST_PAD (pad), GST_OBJECT (self), query);
   if (!GET_CLASS (self)->propose (self, pad != self->video, query))
     return FALSE;
-  reserve_buffers (query);
+  /* Each pad holds two buffers, which a camera's small pool must allow for. */
+  lfx_video_buffer_reserve (query, 2);
+  GST_DEBUG_OBJECT (pad, "proposing %" GST_PTR_FORMAT, query);
   return TRUE;
 }
 
@@ -283,7 +159,7 @@ sink_query_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
   LfxPairing *self = (LfxPairing *) aggregator;
 
   if (pad == self->video)
-    return PARENT_CLASS->sink_query_pre_queue (aggregator, pad, query);
+    return LFX_AGGREGATOR_CLASS->sink_query_pre_queue (aggregator, pad, query);
   if (GST_QUERY_TYPE (query) == GST_QUERY_DRAIN) {
     lfx_mask_feed_drain (&self->feed);
     return TRUE;
@@ -296,7 +172,7 @@ static gboolean
 src_query (GstAggregator *aggregator, GstQuery *query)
 {
   if (GST_QUERY_TYPE (query) == GST_QUERY_LATENCY)
-    return PARENT_CLASS->src_query (aggregator, query);
+    return LFX_AGGREGATOR_CLASS->src_query (aggregator, query);
   return gst_pad_query_default (aggregator->srcpad, GST_OBJECT (aggregator),
       query);
 }
@@ -314,17 +190,16 @@ iterate_video_pad (GstPad *pad, GstObject *parent)
   return iterator;
 }
 
-static GstFlowReturn
-chain_video (GstPad *pad, GstObject *parent, GstBuffer *buffer)
+static GstPadProbeReturn
+tell_upstream (GstPad *pad, GstPadProbeInfo *probe, gpointer feed)
 {
-  LfxPairing *self = (LfxPairing *) parent;
-  GstFlowReturn flow = g_atomic_int_get (&self->flow);
+  GstFlowReturn flow = g_atomic_int_get (&((LfxMaskFeed *) feed)->flow);
 
-  if (flow != GST_FLOW_OK) {
-    gst_buffer_unref (buffer);
-    return flow;
-  }
-  return self->queue_video (pad, parent, buffer);
+  if (flow == GST_FLOW_OK)
+    return GST_PAD_PROBE_OK;
+  gst_buffer_unref (probe->data);
+  GST_PAD_PROBE_INFO_FLOW_RETURN (probe) = flow;
+  return GST_PAD_PROBE_HANDLED;
 }
 
 static GstClockTime
@@ -339,6 +214,18 @@ live_patience (LfxPairing *self)
   return MIN (half_frame, MAX_PATIENCE) + latency;
 }
 
+static GstSample *
+peek_next_sample (GstAggregator *aggregator, GstAggregatorPad *pad)
+{
+  LfxPairing *self = (LfxPairing *) aggregator;
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (aggregator->srcpad);
+
+  if (pad != self->video)
+    return self->feed.picked ? gst_sample_ref (self->feed.picked) : NULL;
+  return self->frame ? gst_sample_new (self->frame, caps, &pad->segment, NULL)
+                     : NULL;
+}
+
 /* Replaces @buffer with the result, or with NULL if there is none. */
 static GstFlowReturn
 process (LfxPairing *self, GstBuffer **buffer)
@@ -349,14 +236,16 @@ process (LfxPairing *self, GstBuffer **buffer)
   if (GST_VIDEO_INFO_FORMAT (&self->info) == GST_VIDEO_FORMAT_UNKNOWN)
     return GST_FLOW_NOT_NEGOTIATED;
 
-  LfxMask *mask = lfx_mask_feed_pick (&self->feed, video_pad (self),
-      lfx_running_time (segment, *buffer, FALSE), live_patience (self));
+  LfxMask *mask =
+      lfx_mask_feed_pick (&self->feed, *buffer, live_patience (self));
   if (!mask || lfx_qos_is_late (&self->qos, element, segment, *buffer) ||
       !lfx_video_buffer_is_whole (element, &self->info, *buffer)) {
     gst_clear_buffer (buffer);
     return GST_FLOW_OK;
   }
 
+  GST_LOG_OBJECT (self, "%" GST_PTR_FORMAT " takes the mask %" GST_PTR_FORMAT,
+      *buffer, mask->buffer);
   gst_aggregator_selected_samples (GST_AGGREGATOR (self),
       GST_BUFFER_PTS (*buffer), GST_BUFFER_DTS (*buffer),
       GST_BUFFER_DURATION (*buffer), NULL);
@@ -375,13 +264,14 @@ static GstFlowReturn
 aggregate (GstAggregator *aggregator, gboolean timeout)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
-  GstBuffer *buffer = gst_aggregator_pad_pop_buffer (self->video);
 
-  if (!buffer)
+  self->frame = gst_aggregator_pad_pop_buffer (self->video);
+  if (!self->frame)
     return GST_FLOW_OK;
 
-  GstFlowReturn flow = process (self, &buffer);
-  lfx_mask_feed_done (&self->feed);
+  GstFlowReturn flow = process (self, &self->frame);
+  GstBuffer *buffer = g_steal_pointer (&self->frame);
+  g_clear_pointer (&self->feed.picked, gst_sample_unref);
   if (flow == GST_FLOW_OK && buffer) {
     if (self->discont) {
       buffer = gst_buffer_make_writable (buffer);
@@ -396,28 +286,21 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
 
   /* The base class would stop until the next flush, and make up an EOS. As a
    * queue does, tell upstream instead, and pass on what it then sends. */
-  if (flow == GST_FLOW_FLUSHING)
-    return flow;
-  if (flow < GST_FLOW_OK)
-    set_flow (self, flow);
+  if (flow >= GST_FLOW_OK || flow == GST_FLOW_FLUSHING)
+    return MIN (flow, GST_FLOW_OK);
+  GST_DEBUG_OBJECT (self, "downstream says %s", gst_flow_get_name (flow));
+  lfx_mask_feed_set_flow (&self->feed, flow);
   /* Downstream was linked in between. */
   if (flow == GST_FLOW_NOT_LINKED &&
       gst_pad_needs_reconfigure (aggregator->srcpad))
-    set_flow (self, GST_FLOW_OK);
+    lfx_mask_feed_set_flow (&self->feed, GST_FLOW_OK);
   return GST_FLOW_OK;
-}
-
-/* The video's caps go out with its other events. */
-static gboolean
-negotiate (GstAggregator *aggregator)
-{
-  return TRUE;
 }
 
 static gboolean
 src_activate (GstAggregator *aggregator, GstPadMode mode, gboolean active)
 {
-  lfx_mask_feed_activate_video (&((LfxPairing *) aggregator)->feed, active);
+  lfx_mask_feed_set_running (&((LfxPairing *) aggregator)->feed, active);
   return TRUE;
 }
 
@@ -429,17 +312,13 @@ start (GstAggregator *aggregator)
   gst_video_info_init (&self->info);
   self->discont = FALSE;
   lfx_qos_reset (&self->qos, GST_ELEMENT (self));
-  set_flow (self, GST_FLOW_OK);
   return lfx_settings_start (self->settings);
 }
 
 static gboolean
 stop (GstAggregator *aggregator)
 {
-  LfxPairing *self = (LfxPairing *) aggregator;
-
-  lfx_mask_feed_reset (&self->feed);
-  lfx_settings_stop (self->settings);
+  lfx_settings_stop (((LfxPairing *) aggregator)->settings);
   return TRUE;
 }
 
@@ -462,8 +341,14 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 static void
 finalize (GObject *object)
 {
-  lfx_mask_feed_clear (&((LfxPairing *) object)->feed);
-  G_OBJECT_CLASS (PARENT_CLASS)->finalize (object);
+  LfxPairing *self = (LfxPairing *) object;
+
+  if (self->feed.seeker)
+    g_thread_pool_free (self->feed.seeker, FALSE, TRUE);
+  g_mutex_clear (&self->feed.lock);
+  g_cond_clear (&self->feed.changed);
+  g_rec_mutex_clear (&self->pads_lock);
+  G_OBJECT_CLASS (LFX_AGGREGATOR_CLASS)->finalize (object);
 }
 
 static void
@@ -476,19 +361,21 @@ class_init (gpointer klass, gpointer data)
   object_class->set_property = set_property;
   object_class->get_property = get_property;
   object_class->finalize = finalize;
-  g_object_class_install_property (object_class, PROP_QOS,
+  g_object_class_install_property (object_class, 1,
       g_param_spec_boolean ("qos", "QoS",
           "Whether to drop frames that downstream reports it is too late for",
           TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
-  element_class->request_new_pad = request_new_pad;
-  element_class->release_pad = release_pad;
+  element_class->request_new_pad = lfx_mask_pad_request;
+  element_class->release_pad = lfx_mask_pad_release;
 
   aggregator_class->start = start;
   aggregator_class->stop = stop;
   aggregator_class->src_activate = src_activate;
-  aggregator_class->negotiate = negotiate;
+  /* The video's caps go out with its other events. */
+  aggregator_class->negotiate = NULL;
   aggregator_class->aggregate = aggregate;
+  aggregator_class->peek_next_sample = peek_next_sample;
   aggregator_class->sink_event_pre_queue = sink_event_pre_queue;
   aggregator_class->sink_event = sink_event;
   aggregator_class->src_event = src_event;
@@ -501,34 +388,35 @@ static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
   LfxPairing *self = (LfxPairing *) instance;
+  GstPadTemplate *template =
+      gst_element_class_get_pad_template (klass, "video");
+  GstPad *video = gst_pad_new_from_template (template, "video");
   GstPad *src = GST_AGGREGATOR_SRC_PAD (self);
 
-  lfx_mask_feed_init (&self->feed);
+  self->video = GST_AGGREGATOR_PAD (video);
+  g_rec_mutex_init (&self->pads_lock);
+  g_mutex_init (&self->feed.lock);
+  g_cond_init (&self->feed.changed);
+  self->feed.video_pad = video;
   self->qos.enabled = TRUE;
-  self->video = new_pad (gst_element_class_get_pad_template (klass, "video"));
-  self->queue_video = GST_PAD_CHAINFUNC (self->video);
-  gst_pad_set_chain_function (video_pad (self), chain_video);
 
+  gst_pad_add_probe (video, GST_PAD_PROBE_TYPE_BUFFER, tell_upstream,
+      &self->feed, NULL);
   gst_pad_set_iterate_internal_links_function (src, iterate_video_pad);
   GST_PAD_SET_PROXY_CAPS (src);
-  GST_PAD_SET_PROXY_CAPS (self->video);
-  gst_element_add_pad (GST_ELEMENT (self), video_pad (self));
+  GST_PAD_SET_PROXY_CAPS (video);
+  gst_element_add_pad (GST_ELEMENT (self), video);
 }
 
 GType
 lfx_pairing_register (const gchar *type_name)
 {
-  const GTypeInfo info = {
-    .class_size = sizeof (LfxPairingClass),
-    .class_init = class_init,
-    .instance_size = sizeof (LfxPairing),
-    .instance_init = instance_init,
-  };
   GType type = g_type_from_name (type_name);
 
   if (!type) {
-    type = g_type_register_static (GST_TYPE_AGGREGATOR, type_name, &info,
-        G_TYPE_FLAG_ABSTRACT);
+    type = g_type_register_static_simple (GST_TYPE_AGGREGATOR, type_name,
+        sizeof (LfxPairingClass), class_init, sizeof (LfxPairing),
+        instance_init, G_TYPE_FLAG_ABSTRACT);
     gst_type_mark_as_plugin_api (type, 0);
   }
   return type;

@@ -18,12 +18,14 @@ typedef struct {
 
   LfxSettings *settings; /* attached by the subclass */
   GstAggregatorPad *video;
-  GstPadChainFunction queue_video;
-  GstVideoInfo info;
+  GRecMutex pads_lock; /* keeps a new mask pad out of a flush under way */
   LfxMaskFeed feed;
   LfxQos qos;
+
+  /* For the source pad's thread. */
+  GstVideoInfo info;
+  GstBuffer *frame;
   gboolean discont;
-  gint flow; /* atomic: downstream's last refusal, for upstream to hear */
 } LfxPairing;
 
 typedef struct {
@@ -35,6 +37,9 @@ typedef struct {
   /* Answers an allocation query on either sink pad. */
   gboolean (*propose) (LfxPairing *self, gboolean for_mask, GstQuery *query);
 } LfxPairingClass;
+
+#define LFX_AGGREGATOR_CLASS \
+  ((GstAggregatorClass *) g_type_class_peek (GST_TYPE_AGGREGATOR))
 
 /* Each plugin has its own copy of this code, so each names its own type. */
 GType lfx_pairing_register (const gchar *type_name);

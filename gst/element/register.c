@@ -58,9 +58,10 @@ lfx_element_class_describe (GstElementClass *klass, const LfxEffect *effect,
   lfx_settings_install (G_OBJECT_CLASS (klass), effect, !gl);
 
   add_template (klass, "src", GST_PAD_SRC, GST_PAD_ALWAYS, caps, pad_type);
-  add_template (klass, effect->takes_mask ? "video" : "sink", GST_PAD_SINK,
-      GST_PAD_ALWAYS, caps, pad_type);
+  /* Once the video is linked, a link by no name tries only the first. */
   if (effect->takes_mask)
     add_template (klass, "mask", GST_PAD_SINK, GST_PAD_REQUEST, mask_caps,
         pad_type);
+  add_template (klass, effect->takes_mask ? "video" : "sink", GST_PAD_SINK,
+      GST_PAD_ALWAYS, caps, pad_type);
 }
