@@ -167,6 +167,18 @@ propose (LfxPairing *pairing, gboolean for_mask, GstQuery *query)
   return TRUE;
 }
 
+/* GL elements downstream look for their context when this query comes. */
+static gboolean
+negotiate (GstAggregator *aggregator)
+{
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (aggregator->srcpad);
+  g_autoptr (GstQuery) query = gst_query_new_allocation (caps, FALSE);
+
+  if (caps && !gst_pad_peer_query (aggregator->srcpad, query))
+    GST_DEBUG_OBJECT (aggregator, "downstream has no wishes for allocation");
+  return TRUE;
+}
+
 static void
 clear_pool (Aggregator *self)
 {
@@ -291,6 +303,7 @@ class_init (gpointer klass, gpointer renderer)
   ((GstElementClass *) klass)->change_state = change_state;
   ((GstAggregatorClass *) klass)->start = start;
   ((GstAggregatorClass *) klass)->stop = stop;
+  ((GstAggregatorClass *) klass)->negotiate = negotiate;
   ((GstAggregatorClass *) klass)->sink_query = sink_query;
   ((GstAggregatorClass *) klass)->src_query = src_query;
   ((LfxPairingClass *) klass)->render = render;
