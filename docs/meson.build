@@ -5,7 +5,7 @@ subdir('examples', if_found: gst_app_dep)
 if extras['doc'].allowed()
   install_subdir('.', install_dir: get_option('datadir') / 'doc' / meson.project_name(),
     strip_directory: true, install_tag: 'doc',
-    exclude_files: ['meson.build'], exclude_directories: ['examples', 'tools'])
+    exclude_files: ['meson.build'], exclude_directories: ['examples', 'packaging', 'tools'])
 endif
 
 # Of several Pythons, the system's is the one that has PyGObject.

@@ -16,8 +16,9 @@ foreach effect : effects
 endforeach
 config = configuration_data()
 config.set_quoted('PACKAGE', meson.project_name())
+config.set_quoted('PACKAGE_NAME', get_option('package-name'))
+config.set_quoted('PACKAGE_ORIGIN', get_option('package-origin'))
 config.set_quoted('VERSION', meson.project_version())
-config.set_quoted('PACKAGE_ORIGIN', 'Unknown package origin')
 config.set_quoted('LFX_SYSTEM_PRESET_FOLDER',
   gst_dep.get_variable('datadir', default_value: get_option('prefix') / get_option('datadir')) / 'gstreamer-1.0' / 'presets')
 config.set('LFX_FOR_EACH_EFFECT(X)', effect_list)

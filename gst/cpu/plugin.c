@@ -27,5 +27,5 @@ plugin_init (GstPlugin *plugin)
 }
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, lightfx,
-    "Night vision, goggles and god rays", plugin_init, VERSION, "LGPL", PACKAGE,
-    PACKAGE_ORIGIN)
+    "Night vision, goggles and god rays", plugin_init, VERSION, "LGPL",
+    PACKAGE_NAME, PACKAGE_ORIGIN)

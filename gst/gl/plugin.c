@@ -28,4 +28,4 @@ plugin_init (GstPlugin *plugin)
 
 GST_PLUGIN_DEFINE (GST_VERSION_MAJOR, GST_VERSION_MINOR, lightfxgl,
     "Night vision, goggles and god rays in OpenGL", plugin_init, VERSION,
-    "LGPL", PACKAGE, PACKAGE_ORIGIN)
+    "LGPL", PACKAGE_NAME, PACKAGE_ORIGIN)

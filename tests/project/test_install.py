@@ -4,25 +4,37 @@
 """Installs and embeds a copy of the source, by the manual's own lines where it has them."""
 
 import shutil
+import tempfile
 import unittest
+from pathlib import Path
 
 from PIL import Image
 
 from common import FOREST, ROOT, ProjectTest, code_blocks, is_green
 
 LINES = dict(code_blocks("install.md", "sh"))
-# Only the installing is on trial, so these builds skip the optimiser.
-QUICK = "--buildtype plain -Dwerror=true"
+# Only the installing is on trial, so the builds skip the optimiser and share what they compile.
+COMPILER = """#!/usr/bin/env bash
+for argument; do [[ $argument == -O? || $argument == -g ]] || kept+=("$argument"); done
+exec ccache cc "${kept[@]}"
+"""
 CPU = "nightvision @preset=gen3"
 GL = "glupload ! glnightvision @preset=gen3 ! gldownload"
 
 
 class Install(ProjectTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.tools = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="lightfx-")))
+        (cls.tools / "quick-cc").write_text(COMPILER)
+        (cls.tools / "quick-cc").chmod(0o755)
+
     def setUp(self):
         super().setUp()
         for name in "GST_PLUGIN_PATH", "GST_REGISTRY", "XDG_DATA_HOME", "XDG_CACHE_HOME":
             self.env.pop(name, None)
-        self.env["HOME"] = str(self.folder)
+        self.env.update(HOME=str(self.folder), CC=str(self.tools / "quick-cc"), CFLAGS="-Werror",
+                        CCACHE_DIR=str(self.tools / "cache"))
         # The working tree as it is now, whether or not it is a git checkout.
         shutil.copytree(ROOT, self.folder / "origin", ignore=lambda folder, names: [
             name for name in names
@@ -55,41 +67,44 @@ class Install(ProjectTest):
         self.assertEqual(self.shell("git -C clone status --short"), "")
 
     def test_for_one_user_from_a_clone(self):
-        self.shell("cd clone; " + LINES["For one user"].replace(" &&", f" {QUICK} &&"))
+        self.shell("cd clone; " + LINES["For one user"])
         self.shell("rm -rf clone origin")
         self.assert_draws("gst-launch-1.0", CPU, GL)
         self.assertTrue((self.folder / ".local/share/doc/gst-lightfx/recipes.md").exists())
 
     def test_without_gl_from_a_tarball(self):
-        self.shell(f"""
-            meson setup clone/build clone
+        self.shell("""
+            meson setup clone/build clone -Dtests=disabled
             meson dist -C clone/build --no-tests
             mkdir source
             tar -xf clone/build/meson-dist/*.tar.xz -C source --strip-components 1
             rm -rf clone origin
-            meson setup build source {QUICK} --prefix /usr --libdir lib -Dgl=disabled \
-              -Dtests=disabled -Dexamples=disabled -Ddoc=disabled
-            meson install -C build --destdir "$PWD/staged"
-            rm -rf source build""")
+            meson setup source/build source --prefix /usr --libdir lib -Dgl=disabled \
+              -Dtests=disabled -Dexamples=disabled -Ddoc=disabled \
+              -Dpackage-name='Our lights' -Dpackage-origin=https://example.org/lights
+            meson install -C source/build --destdir "$PWD/staged"
+            rm -rf source""")
         self.assertEqual(self.shell("find staged -type f"),
                          "staged/usr/lib/gstreamer-1.0/libgstlightfx.so\n")
         self.assert_draws("GST_PLUGIN_PATH=staged/usr/lib gst-launch-1.0", CPU)
+        self.assertRegex(self.shell("GST_PLUGIN_PATH=staged/usr/lib gst-inspect-1.0 lightfx"),
+                         r"Our lights\s+Origin URL +https://example.org/lights")
 
     def test_static_subproject_through_a_wrap(self):
         self.write_from_manual("subprojects/gst-lightfx.wrap", "ini")
         self.write_from_manual("meson.build", "meson")
         self.write_from_manual("app.c", "c")
-        self.shell(f"meson setup build {QUICK}; meson compile -C build; "
+        self.shell("meson setup build; meson compile -C build; "
                    "mv build/app .; rm -rf build subprojects")
         self.assert_draws("./app", CPU, GL)
 
     def test_static_through_pkg_config(self):
         self.write_from_manual("app.c", "c")
         self.shell(f"""
-            meson setup build clone {QUICK} --prefix "$PWD/prefix" --libdir lib \
+            meson setup clone/build clone --prefix "$PWD/prefix" --libdir lib \
               -Ddefault_library=static
-            meson install -C build
-            rm -rf build clone origin
+            meson install -C clone/build
+            rm -rf clone origin
             export PKG_CONFIG_PATH=$PWD/prefix/lib/gstreamer-1.0/pkgconfig:$PKG_CONFIG_PATH
             {LINES["Inside an application"]}
             rm -rf prefix""")
