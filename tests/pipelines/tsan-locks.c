@@ -3,8 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* GLib's locks and thread pools use futexes, which ThreadSanitizer cannot see.
- * These wrap them, and tell it what they put in order. */
+/* GLib's locks, queues and thread pools use futexes, which ThreadSanitizer
+ * cannot see. These wrap them, and tell it what they put in order. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <gst/gst.h>
@@ -51,6 +51,37 @@ g_cond_wait_until (GCond *cond, GMutex *mutex, gint64 end)
   gboolean signalled = real (cond, mutex, end);
   __tsan_acquire (mutex);
   return signalled;
+}
+
+/* GstHarness hands its buffers over in such a queue. */
+void
+g_async_queue_push (GAsyncQueue *queue, gpointer item)
+{
+  FIND_REAL (g_async_queue_push);
+  __tsan_release (item);
+  real (queue, item);
+}
+
+static gpointer
+acquired (gpointer item)
+{
+  if (item)
+    __tsan_acquire (item);
+  return item;
+}
+
+gpointer
+g_async_queue_try_pop (GAsyncQueue *queue)
+{
+  FIND_REAL (g_async_queue_try_pop);
+  return acquired (real (queue));
+}
+
+gpointer
+g_async_queue_timeout_pop (GAsyncQueue *queue, guint64 timeout)
+{
+  FIND_REAL (g_async_queue_timeout_pop);
+  return acquired (real (queue, timeout));
 }
 
 typedef struct {
