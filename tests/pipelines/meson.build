@@ -25,7 +25,12 @@ pipeline_tests = {
   'applications': ['more-plugins'],
   'image-files': ['more-plugins'],
 }
-soak_env = {'GST_TRACERS': 'leaks', 'G_SLICE': 'always-malloc'}
+# Freed blocks that GLib or glibc keep for each thread would count as heap in use.
+soak_env = {
+  'GST_TRACERS': 'leaks',
+  'G_SLICE': 'always-malloc',
+  'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0',
+}
 tsan_sources = get_option('b_sanitize') == 'thread' ? files('tsan-locks.c') : []
 foreach name, suites : pipeline_tests
   program = executable(name, name + '.c', tsan_sources, c_args: folder_args,
