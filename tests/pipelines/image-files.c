@@ -10,10 +10,11 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
 
+/* The images' own size, since GL interpolates 16 bits more finely than 8. */
 #define VIDEO                                                     \
   "videotestsrc pattern=solid-color foreground-color=0xffc0c0c0 " \
   "num-buffers=3 ! "                                              \
-  "video/x-raw,format=RGBA,width=96,height=72,framerate=30/1" TO_OUT
+  "video/x-raw,format=RGBA,width=64,height=48,framerate=30/1" TO_OUT
 #define STILL "filesrc name=file ! decodebin ! queue ! videoconvert ! MASK"
 #define PLAINEST IMAGE_FOLDER "/rgb.png"
 #define CUT_OUT IMAGE_FOLDER "/layer-cut-out.png"
