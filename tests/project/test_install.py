@@ -31,10 +31,10 @@ class Install(ProjectTest):
 
     def setUp(self):
         super().setUp()
-        for name in "GST_PLUGIN_PATH", "GST_REGISTRY", "XDG_DATA_HOME", "XDG_CACHE_HOME":
+        for name in "GST_PLUGIN_PATH", "GST_REGISTRY", "XDG_DATA_HOME":
             self.env.pop(name, None)
         self.env.update(HOME=str(self.folder), CC=str(self.tools / "quick-cc"), CFLAGS="-Werror",
-                        CCACHE_DIR=str(self.tools / "cache"))
+                        CCACHE_DIR=str(self.tools / "ccache"), XDG_CACHE_HOME=str(self.tools))
         # The working tree as it is now, whether or not it is a git checkout.
         shutil.copytree(ROOT, self.folder / "origin", ignore=lambda folder, names: [
             name for name in names
