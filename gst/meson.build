@@ -36,6 +36,7 @@ common_deps = [gst_dep, gst_base_dep, gst_controller_dep, gst_video_dep, pixbuf_
 
 subdir('core')
 subdir('element')
+subdir('auto')
 subdir('kernels')
 
 effect_sources = []
@@ -95,7 +96,7 @@ if plugins_dir == ''
 endif
 plugin_kwargs = library_kwargs + {'install': true, 'install_dir': plugins_dir}
 plugins = {
-  'lightfx': library('gstlightfx',
+  'lightfx': library('gstlightfx', auto_sources,
     'cpu/aggregator.c', 'cpu/backend.c', 'cpu/filter.c', 'cpu/plugin.c',
     orc_headers,
     link_whole: [shared_code, cpu_effects, kernel_libraries],

@@ -26,6 +26,7 @@ gl_env = cpu_env + {
 
 # Each is a test suite, and the environment that its tests run in.
 twins = {'cpu': cpu_env}
+auto_env = gl_env + {'LIGHTFX_TEST_PLUGINS': 'auto'}
 gl_dialects = {}
 if gst_gl_dep.found()
   twins += {'gl': gl_env}

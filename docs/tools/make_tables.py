@@ -66,6 +66,8 @@ def main() -> None:
     if not (effects := Gst.Registry.get().get_feature_list_by_plugin("lightfx")):
         sys.exit("The plugin lightfx is not on GST_PLUGIN_PATH.")
     for effect in (factory.get_name() for factory in effects):
+        if effect.startswith("auto"):
+            continue
         page = DOCS / f"{effect}.md"
         old = page.read_text("utf-8") if page.exists() else NEW_PAGE.format(effect)
         new = with_tables(old, effect)

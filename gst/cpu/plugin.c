@@ -3,6 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "auto/bin.h"
 #include "config.h"
 #include "cpu/adapters.h"
 
@@ -22,6 +23,7 @@ plugin_init (GstPlugin *plugin)
       registered &= lfx_cpu_aggregator_register (plugin, renderers[i]);
     else
       registered &= lfx_cpu_filter_register (plugin, renderers[i]);
+    registered &= lfx_auto_bin_register (plugin, renderers[i]->effect);
   }
   return registered;
 }

@@ -11,24 +11,34 @@
 
 #include <gst/base/gstaggregator.h>
 
-gboolean
-lfx_element_register (GstPlugin *plugin, const LfxEffect *effect, gboolean gl,
+static gboolean
+register_as (GstPlugin *plugin, const LfxEffect *effect, const gchar *prefix,
     GType parent, const GTypeInfo *info)
 {
-  gchar *type_name =
-      g_strconcat (gl ? "GstGL" : "Gst", effect->type_name, NULL);
-  gchar *name = g_strconcat (gl ? "gl" : "", effect->name, NULL);
+  g_autofree gchar *type_name =
+      g_strconcat ("Gst", prefix, effect->type_name, NULL);
+  g_autofree gchar *lower_prefix = g_ascii_strdown (prefix, -1);
+  g_autofree gchar *name = g_strconcat (lower_prefix, effect->name, NULL);
 
   lfx_debug_init ();
   GType type = g_type_register_static (parent, type_name, info, 0);
   if (type)
     lfx_presets_implement (type);
+  return type && gst_element_register (plugin, name, GST_RANK_NONE, type);
+}
 
-  gboolean registered =
-      type && gst_element_register (plugin, name, GST_RANK_NONE, type);
-  g_free (type_name);
-  g_free (name);
-  return registered;
+gboolean
+lfx_element_register (GstPlugin *plugin, const LfxEffect *effect, gboolean gl,
+    GType parent, const GTypeInfo *info)
+{
+  return register_as (plugin, effect, gl ? "GL" : "", parent, info);
+}
+
+gboolean
+lfx_element_register_auto (GstPlugin *plugin, const LfxEffect *effect,
+    const GTypeInfo *info)
+{
+  return register_as (plugin, effect, "Auto", GST_TYPE_BIN, info);
 }
 
 static void
@@ -45,23 +55,38 @@ add_template (GstElementClass *klass, const gchar *name,
   gst_caps_unref (caps);
 }
 
-void
-lfx_element_class_describe (GstElementClass *klass, const LfxEffect *effect,
-    gboolean gl, const gchar *caps, const gchar *mask_caps)
+static void
+describe (GstElementClass *klass, const LfxEffect *effect, const gchar *suffix,
+    const gchar *caps, const gchar *mask_caps, GType pad_type, GType mask_type)
 {
-  gchar *title = g_strconcat (effect->title, gl ? " (OpenGL)" : "", NULL);
-  GType pad_type = effect->takes_mask ? GST_TYPE_AGGREGATOR_PAD : GST_TYPE_PAD;
+  g_autofree gchar *title = g_strconcat (effect->title, suffix, NULL);
 
   gst_element_class_set_metadata (klass, title, "Filter/Effect/Video",
       effect->description, "The gst-lightfx authors");
-  g_free (title);
-  lfx_settings_install (G_OBJECT_CLASS (klass), effect, !gl);
-
   add_template (klass, "src", GST_PAD_SRC, GST_PAD_ALWAYS, caps, pad_type);
   /* Once the video is linked, a link by no name tries only the first. */
   if (effect->takes_mask)
     add_template (klass, "mask", GST_PAD_SINK, GST_PAD_REQUEST, mask_caps,
-        pad_type);
+        mask_type);
   add_template (klass, effect->takes_mask ? "video" : "sink", GST_PAD_SINK,
       GST_PAD_ALWAYS, caps, pad_type);
+}
+
+void
+lfx_element_class_describe (GstElementClass *klass, const LfxEffect *effect,
+    gboolean gl, const gchar *caps, const gchar *mask_caps)
+{
+  lfx_settings_install (G_OBJECT_CLASS (klass), effect, !gl);
+  describe (klass, effect, gl ? " (OpenGL)" : "", caps, mask_caps,
+      effect->takes_mask ? GST_TYPE_AGGREGATOR_PAD : GST_TYPE_PAD,
+      GST_TYPE_AGGREGATOR_PAD);
+}
+
+void
+lfx_element_class_describe_auto (GstElementClass *klass,
+    const LfxEffect *effect, const gchar *caps)
+{
+  lfx_settings_install (G_OBJECT_CLASS (klass), effect, TRUE);
+  describe (klass, effect, " (CPU or OpenGL)", caps, caps, GST_TYPE_GHOST_PAD,
+      GST_TYPE_PAD);
 }

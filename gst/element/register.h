@@ -17,3 +17,9 @@ gboolean lfx_element_register (GstPlugin *plugin, const LfxEffect *effect,
 void lfx_element_class_describe (GstElementClass *klass,
     const LfxEffect *effect, gboolean gl, const gchar *caps,
     const gchar *mask_caps);
+
+/* The same two for the bin that chooses between the twins. */
+gboolean lfx_element_register_auto (GstPlugin *plugin, const LfxEffect *effect,
+    const GTypeInfo *info);
+void lfx_element_class_describe_auto (GstElementClass *klass,
+    const LfxEffect *effect, const gchar *caps);

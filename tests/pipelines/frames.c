@@ -8,8 +8,10 @@
 GStrv
 formats_of (const gchar *element, const gchar *pad)
 {
-  g_autoptr (GstElement) instance =
-      gst_object_ref_sink (gst_element_factory_make (element, NULL));
+  g_autoptr (GstElement) instance = gst_object_ref_sink (
+      gst_element_factory_make (element_is_gl (element) ? element
+                                                        : cpu_twin (element),
+          NULL));
   GstPadTemplate *template = gst_element_get_pad_template (instance, pad);
   const GValue *formats =
       gst_structure_get_value (gst_caps_get_structure (template->caps, 0),

@@ -8,7 +8,8 @@
 
 #include "pipelines/player.h"
 
-/* The NULL-ended formats that @element's pad template @pad lists. */
+/* The NULL-ended formats that @element's pad template @pad lists. For an auto
+ * element, those that it takes without converting. */
 GStrv formats_of (const gchar *element, const gchar *pad);
 /* A format with planes and subsampling if @element takes one, else RGBA. */
 const gchar *camera_format (const gchar *element);

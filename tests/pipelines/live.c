@@ -170,7 +170,9 @@ GST_START_TEST (drops_the_frames_that_qos_says_are_late)
         gst_bus_pop_filtered (rig->bus, GST_MESSAGE_QOS);
     guint64 dropped;
 
-    fail_unless (qos && GST_MESSAGE_SRC (qos) == GST_OBJECT (rig->element));
+    fail_unless (qos &&
+        gst_object_has_as_ancestor (GST_MESSAGE_SRC (qos),
+            GST_OBJECT (rig->element)));
     gst_message_parse_qos_stats (qos, NULL, NULL, &dropped);
     fail_unless_equals_uint64 (dropped, i);
   }

@@ -25,6 +25,8 @@ pipeline_tests = {
   'applications': ['more-plugins'],
   'image-files': ['more-plugins'],
 }
+also_for_auto = ['pairing', 'seeking', 'live', 'properties', 'soak', 'streams',
+  'bad-input', 'applications', 'image-files']
 # Freed blocks that GLib or glibc keep for each thread would count as heap in use.
 soak_env = {
   'GST_TRACERS': 'leaks',
@@ -39,9 +41,16 @@ foreach name, suites : pipeline_tests
     test(name, program, suite: [twin, 'pipelines'] + suites,
       env: name == 'soak' ? env + soak_env : env, kwargs: test_kwargs)
   endforeach
+  if name in also_for_auto
+    test(name, program, suite: ['auto', 'pipelines'] + suites,
+      env: name == 'soak' ? auto_env + soak_env : auto_env, kwargs: test_kwargs)
+  endif
 endforeach
 
 if gst_gl_dep.found()
+  test('auto', executable('auto', 'auto.c', tsan_sources, dependencies: player_dep,
+      export_dynamic: tsan_sources != []),
+    suite: ['auto', 'pipelines', 'threaded'], env: auto_env, kwargs: test_kwargs)
   test('gl-inputs', executable('gl-inputs', 'gl-inputs.c', dependencies: player_dep),
     suite: ['gl', 'pipelines'], env: gl_env, kwargs: test_kwargs)
   program = executable('gl-context', 'gl-context.c', dependencies: [player_dep, gst_gl_dep])

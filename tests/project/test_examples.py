@@ -4,6 +4,7 @@
 """Runs the examples, and a GL sink, in real windows on an X server of their own."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab, ImageOps
 
-from common import DOCS, FOREST, ProjectTest, difference, is_green
+from common import DOCS, FOREST, ROOT, ProjectTest, difference, is_green
 
 PROGRAMS = Path(os.environ["BUILD_ROOT"]) / "docs" / "examples"
 SIZE = (640, 360)
@@ -74,7 +75,8 @@ class Windows(ProjectTest):
 
     def test_player(self):
         self.make_clip("a clip.mp4", sound=False)
-        self.shell(f"'{sys.executable}' '{DOCS}/examples/player.py' 'a clip.mp4' godrays")
+        self.shell(f"'{sys.executable}' '{DOCS}/examples/player.py' 'a clip.mp4' "
+                   "'autogodrays preset=sunset'")
         self.make_clip("long.mp4", n_frames=1800, sound=False)
         self.start(sys.executable, DOCS / "examples" / "player.py", "long.mp4")
         self.wait_for("night vision", is_green)
@@ -85,7 +87,9 @@ class Windows(ProjectTest):
                             "foreground-color=0xffb0b0b0 "
                             "! video/x-raw,format=RGBA,width=%d,height=%d,framerate=10/1" % SIZE)
         self.wait_for("night vision", is_green)
-        self.shell("xdotool mousemove 320 180 key p p p p")  # The fourth is security-camera.
+        presets = sorted(re.findall(
+            r"^\[(.*)\]", (ROOT / "gst/effects/nightvision/nightvision.prs").read_text(), re.M))
+        self.shell("xdotool mousemove 320 180 key" + " p" * (presets.index("security-camera") + 1))
         self.wait_for("a grey picture", lambda screen: not is_green(screen))
 
         def rays_at(x):
@@ -103,7 +107,7 @@ class Windows(ProjectTest):
 
         self.shell("xdotool key q")
         self.assertEqual(viewer.wait(60), 0)
-        self.assertIn("nightvision @preset=security-camera\ngodrays\n", viewer.stdout.read())
+        self.assertIn("nightvision preset=security-camera\ngodrays\n", viewer.stdout.read())
 
 
 if __name__ == "__main__":

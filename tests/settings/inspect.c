@@ -25,12 +25,6 @@ element_new (const gchar *description, ...)
   return gst_object_ref_sink (element);
 }
 
-const gchar *
-cpu_twin (const gchar *name)
-{
-  return element_is_gl (name) ? name + strlen ("gl") : name;
-}
-
 GPtrArray *
 own_properties (gpointer element)
 {

@@ -13,9 +13,6 @@
 /* A new element with a bus of its own, from a gst-launch description. */
 GstElement *element_new (const gchar *description, ...) G_GNUC_PRINTF (1, 2);
 
-/* The CPU element of @name's effect. */
-const gchar *cpu_twin (const gchar *name);
-
 /* The properties that the element's own class adds. */
 GPtrArray *own_properties (gpointer element);
 

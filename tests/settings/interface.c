@@ -43,7 +43,9 @@ describe (GstElement *element)
   for (guint i = 0; i < specs->len; i++) {
     GParamSpec *spec = specs->pdata[i];
 
-    if (g_str_equal (spec->name, "n-threads"))
+    /* The last two are an auto element's own, and inherited by the twins. */
+    if (g_str_equal (spec->name, "n-threads") ||
+        g_str_equal (spec->name, "qos") || g_str_equal (spec->name, "latency"))
       continue;
     g_string_append_printf (text, "%s: %s", spec->name,
         g_type_name (spec->value_type));

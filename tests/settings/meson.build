@@ -12,7 +12,7 @@ settings_support = static_library('settings-support', 'inspect.c', 'user-presets
 foreach name : ['interface', 'keyframes', 'presets', 'preset-property', 'loading', 'readings']
   program = executable(name, name + '.c', link_with: settings_support, dependencies: support_dep,
     c_args: '-DGSTREAMER_DATADIR="@0@"'.format(gst_dep.get_variable('datadir')))
-  foreach suite, env : twins
+  foreach suite, env : twins + {'auto': auto_env}
     test(name, program, suite: suite, env: env + settings_env, kwargs: test_kwargs)
   endforeach
 endforeach

@@ -13,6 +13,14 @@ element_is_gl (const gchar *name)
   return g_str_has_prefix (name, "gl");
 }
 
+const gchar *
+cpu_twin (const gchar *name)
+{
+  if (g_str_has_prefix (name, "auto"))
+    return name + strlen ("auto");
+  return element_is_gl (name) ? name + strlen ("gl") : name;
+}
+
 gboolean
 element_takes_mask (const gchar *name)
 {
@@ -32,6 +40,8 @@ plugins_under_test (void)
 const gchar *
 twin_prefix (void)
 {
+  if (g_str_equal (plugins_under_test (), "auto"))
+    return "auto";
   return g_str_equal (plugins_under_test (), "lightfxgl") ? "gl" : "";
 }
 
@@ -52,15 +62,20 @@ all_elements (void)
   g_auto (GStrv) plugins = g_strsplit (plugins_under_test (), ",", -1);
   names = g_ptr_array_new ();
   for (gchar **plugin = plugins; *plugin; plugin++) {
-    GList *features = g_list_sort (
-        gst_registry_get_feature_list_by_plugin (gst_registry_get (), *plugin),
-        compare_names);
+    const gboolean autos = g_str_equal (*plugin, "auto");
+    GList *features =
+        g_list_sort (gst_registry_get_feature_list_by_plugin (
+                         gst_registry_get (), autos ? "lightfx" : *plugin),
+            compare_names);
 
     if (!features)
       g_error ("plugin %s is not in the registry", *plugin);
-    for (const GList *feature = features; feature; feature = feature->next)
-      g_ptr_array_add (names,
-          (gpointer) g_intern_string (GST_OBJECT_NAME (feature->data)));
+    for (const GList *feature = features; feature; feature = feature->next) {
+      const gchar *name = GST_OBJECT_NAME (feature->data);
+
+      if (g_str_has_prefix (name, "auto") == autos)
+        g_ptr_array_add (names, (gpointer) g_intern_string (name));
+    }
     gst_plugin_feature_list_free (features);
   }
   return names;

@@ -40,11 +40,16 @@ Picture *rig_render (Rig *rig, const Picture *picture, GstClockTime pts);
 void rig_seek (Rig *rig, GstClockTime position);
 
 /* The elements under test: those of the plugins that the comma-separated
- * LIGHTFX_TEST_PLUGINS names. Index it with a loop test's counter. */
+ * LIGHTFX_TEST_PLUGINS names. The auto elements count as a plugin "auto". Index
+ * it with a loop test's counter. */
 gint n_elements (void);
 const gchar *element_name (gint index);
 gboolean element_is_gl (const gchar *name);
 gboolean element_takes_mask (const gchar *name);
 
-/* "gl" when only the GL plugin is under test, else "": for "%snightvision". */
+/* The CPU element of @name's effect. */
+const gchar *cpu_twin (const gchar *name);
+
+/* "gl" or "auto" when only those are under test, else "": for "%snightvision".
+ */
 const gchar *twin_prefix (void);

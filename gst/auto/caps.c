@@ -1,0 +1,154 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "auto/caps.h"
+
+#include "config.h"
+
+static gboolean
+is_gl (const GstCaps *caps, guint index)
+{
+  return gst_caps_features_contains (gst_caps_get_features (caps, index),
+      LFX_GL_MEMORY);
+}
+
+gboolean
+lfx_caps_are_gl (const GstCaps *caps)
+{
+  for (guint i = 0; i < gst_caps_get_size (caps); i++) {
+    if (!is_gl (caps, i))
+      return FALSE;
+  }
+  return gst_caps_get_size (caps) > 0;
+}
+
+gboolean
+lfx_auto_check_event (GstElement *element, GstEvent *event)
+{
+  GstVideoInfo info;
+  GstCaps *caps;
+
+  if (GST_EVENT_TYPE (event) != GST_EVENT_CAPS)
+    return TRUE;
+  gst_event_parse_caps (event, &caps);
+  return lfx_video_info_from_caps (element, &info, caps);
+}
+
+static gboolean
+has_gl_elements (void)
+{
+  g_autoptr (GstElementFactory) factory =
+      gst_element_factory_find ("gldownload");
+
+  return factory != NULL;
+}
+
+/* It will read the bin's settings, so it must be of the same release. */
+static gboolean
+has_gl_twin (const LfxEffect *effect)
+{
+  g_autofree gchar *name = g_strconcat ("gl", effect->name, NULL);
+  g_autoptr (GstElementFactory) factory = gst_element_factory_find (name);
+  g_autoptr (GstPlugin) plugin = factory
+      ? gst_plugin_feature_get_plugin (GST_PLUGIN_FEATURE (factory))
+      : NULL;
+
+  return plugin && g_str_equal (gst_plugin_get_version (plugin), VERSION) &&
+      has_gl_elements ();
+}
+
+/* What the element can take on this machine: in GL memory, or in any other. */
+static GstCaps *
+usable_caps (gboolean gl)
+{
+  static GstStaticCaps template = GST_STATIC_CAPS (LFX_AUTO_CAPS);
+  g_autoptr (GstCaps) all = gst_static_caps_get (&template);
+  GstCaps *caps = gst_caps_new_empty ();
+
+  if (gl && !has_gl_elements ())
+    return caps;
+  for (guint i = 0; i < gst_caps_get_size (all); i++) {
+    if (is_gl (all, i) == gl)
+      gst_caps_append (caps, gst_caps_copy_nth (all, i));
+  }
+  return caps;
+}
+
+/* What a twin draws on where it is. */
+static GstCaps *
+direct_caps (const LfxEffect *effect)
+{
+  g_autoptr (GstElementFactory) factory =
+      gst_element_factory_find (effect->name);
+  GstCaps *caps =
+      has_gl_twin (effect) ? usable_caps (TRUE) : gst_caps_new_empty ();
+
+  for (const GList *l = gst_element_factory_get_static_pad_templates (factory);
+       l; l = l->next) {
+    GstStaticPadTemplate *template = l->data;
+
+    if (template->direction == GST_PAD_SRC)
+      caps = gst_caps_merge (gst_static_pad_template_get_caps (template), caps);
+  }
+  return caps;
+}
+
+/* @caps in any format, and also in each memory. */
+static GstCaps *
+relax (const GstCaps *caps)
+{
+  GstCaps *relaxed = gst_caps_new_empty ();
+
+  for (guint i = 0; i < gst_caps_get_size (caps); i++) {
+    const GstCapsFeatures *own = gst_caps_get_features (caps, i);
+    GstCapsFeatures *choices[] = { gst_caps_features_copy (own),
+      gst_caps_features_new (GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY, NULL),
+      gst_caps_features_new (LFX_GL_MEMORY, NULL) };
+
+    for (gsize c = 0; c < G_N_ELEMENTS (choices); c++) {
+      GstStructure *fields =
+          gst_structure_copy (gst_caps_get_structure (caps, i));
+
+      gst_structure_remove_fields (fields, "format", "colorimetry",
+          "chroma-site", "texture-target", NULL);
+      relaxed = gst_caps_merge_structure_full (relaxed, fields, choices[c]);
+    }
+  }
+  return relaxed;
+}
+
+static GstCaps *
+narrow (GstCaps *caps, GstCaps *limits)
+{
+  return gst_caps_intersect_full (caps, limits, GST_CAPS_INTERSECT_FIRST);
+}
+
+GstCaps *
+lfx_auto_caps_given (const LfxEffect *effect, GstCaps *beyond)
+{
+  g_autoptr (GstCaps) direct = direct_caps (effect);
+  g_autoptr (GstCaps) usable =
+      gst_caps_merge (usable_caps (FALSE), usable_caps (TRUE));
+  g_autoptr (GstCaps) wanted = narrow (beyond, usable);
+  g_autoptr (GstCaps) relaxed = relax (wanted);
+
+  return gst_caps_merge (gst_caps_merge (narrow (wanted, direct),
+                             narrow (relaxed, direct)),
+      narrow (relaxed, usable));
+}
+
+LfxRoute
+lfx_route_choose (const LfxEffect *effect, const GstCaps *input,
+    const GstCaps *downstream)
+{
+  g_autoptr (GstCaps) in_system_memory = usable_caps (FALSE);
+  LfxRoute route = { .gl_in = lfx_caps_are_gl (input) };
+
+  route.gl_twin = route.gl_in && has_gl_twin (effect);
+  route.gl_out = !route.gl_twin && has_gl_elements () &&
+      !gst_caps_is_empty (downstream) &&
+      !gst_caps_can_intersect (downstream, in_system_memory);
+  return route;
+}

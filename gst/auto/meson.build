@@ -1,0 +1,6 @@
+auto_sources = files(
+  'bin.c',
+  'branch.c',
+  'caps.c',
+  'mask-relay.c',
+)

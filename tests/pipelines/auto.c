@@ -1,0 +1,234 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* What is particular to the auto elements. Other tests hold them to the rest of
+ * a twin's behaviour. */
+#include "pipelines/numbered.h"
+
+#include <math.h>
+
+#define GL_CAPS "video/x-raw(memory:GLMemory)"
+#define BALL "videotestsrc pattern=ball num-buffers=3 ! "
+#define TO_GL " ! glupload ! " GL_CAPS
+#define OUT_OF_GL " ! EFFECT ! gldownload ! video/x-raw ! fakesink name=out "
+/* change_memory decides what leaves it. */
+#define SWITCH                                         \
+  " ! glupload ! gldownload ! capsfilter name=memory " \
+  "caps-change-mode=delayed caps=video/x-raw"
+
+static gboolean
+draws_in_gl (GstElement *element)
+{
+  g_autoptr (GstElement) twin = gst_bin_get_by_name (GST_BIN (element), "twin");
+
+  return element_is_gl (GST_OBJECT_NAME (gst_element_get_factory (twin)));
+}
+
+static void
+assert_draws_like (Player *player, const gchar *twin, const gchar *source)
+{
+  g_autoptr (Player) expected = player_new (twin, "%s" TO_OUT, source);
+
+  player_run (player);
+  player_run (expected);
+  fail_unless_equals_int (draws_in_gl (player->element), element_is_gl (twin));
+  fail_unless (isinf (players_psnr (player, expected)));
+}
+
+static gboolean
+has_loaded (const gchar *library)
+{
+  g_autofree gchar *maps = NULL;
+
+  fail_unless (g_file_get_contents ("/proc/self/maps", &maps, NULL, NULL));
+  return strstr (maps, library) != NULL;
+}
+
+GST_START_TEST (draws_on_the_cpu_in_system_memory_and_loads_no_gl)
+{
+  g_autoptr (Player) player =
+      player_new (element_name (__i__), BALL AT_30 TO_OUT);
+
+  assert_draws_like (player, cpu_twin (element_name (__i__)), BALL AT_30);
+  fail_unless (has_loaded ("libgstlightfx."));
+  fail_if (has_loaded ("libgstgl") || has_loaded ("libEGL"));
+}
+GST_END_TEST;
+
+GST_START_TEST (draws_in_gl_in_gl_memory_and_stays_there)
+{
+  g_autofree gchar *twin =
+      g_strconcat ("gl", cpu_twin (element_name (__i__)), NULL);
+  g_autoptr (Player) player =
+      player_new (element_name (__i__), BALL AT_30 TO_GL OUT_OF_GL);
+
+  assert_draws_like (player, twin, BALL AT_30);
+
+  g_autoptr (GstCaps) caps =
+      gst_pad_get_current_caps (pad_of (player->element, "src"));
+  fail_unless (gst_caps_features_contains (gst_caps_get_features (caps, 0),
+      "memory:GLMemory"));
+}
+GST_END_TEST;
+
+GST_START_TEST (takes_gl_memory_without_the_gl_plugin)
+{
+  g_autoptr (GstPlugin) plugin =
+      gst_registry_find_plugin (gst_registry_get (), "lightfxgl");
+
+  gst_registry_remove_plugin (gst_registry_get (), plugin);
+
+  g_autoptr (Player) player =
+      player_new (element_name (__i__), BALL AT_30 TO_GL TO_OUT);
+  assert_draws_like (player, cpu_twin (element_name (__i__)), BALL AT_30);
+}
+GST_END_TEST;
+
+GST_START_TEST (gives_the_memory_that_downstream_takes)
+{
+  g_autofree gchar *twin =
+      g_strconcat ("gl", cpu_twin (element_name (__i__)), NULL);
+  g_autoptr (Player) down = player_new (element_name (__i__),
+      BALL AT_30 TO_GL " ! EFFECT ! video/x-raw ! fakesink name=out");
+  g_autoptr (Player) up = player_new (element_name (__i__),
+      BALL AT_30 " ! EFFECT ! " GL_CAPS
+                 " ! gldownload ! video/x-raw ! fakesink name=out");
+
+  assert_draws_like (down, twin, BALL AT_30);
+  assert_draws_like (up, cpu_twin (element_name (__i__)), BALL AT_30);
+}
+GST_END_TEST;
+
+GST_START_TEST (converts_what_the_effect_lacks)
+{
+  static const gchar *const inputs[] = { "format=GRAY8", "format=v210",
+    "format=RGB16", "format=NV12" TO_GL ",format=NV12" };
+  g_autofree gchar *plain = g_strconcat (element_name (__i__), " mix=0", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (inputs); i++) {
+    g_autofree gchar *text =
+        g_strdup_printf ("videotestsrc pattern=circular "
+                         "num-buffers=2 ! video/x-raw,width=96,height=72,%s ! "
+                         "EFFECT "
+                         "! video/x-raw,format=Y444 ! fakesink name=out",
+            inputs[i]);
+    g_autoptr (Player) drawn = player_new (element_name (__i__), "%s", text);
+    g_autoptr (Player) passed = player_new (plain, "%s", text);
+
+    player_run (drawn);
+    player_run (passed);
+    fail_unless_equals_int (player_count (drawn), 2);
+    fail_unless (players_psnr (drawn, passed) < 45, "%s", inputs[i]);
+  }
+}
+GST_END_TEST;
+
+#define FRAMES_A_MEMORY 7
+
+static GstPadProbeReturn
+change_memory (GstPad *pad, GstPadProbeInfo *probe, gpointer filter)
+{
+  guint64 n = GST_BUFFER_OFFSET (GST_PAD_PROBE_INFO_BUFFER (probe));
+
+  if (n % FRAMES_A_MEMORY == 0)
+    gst_util_set_object_arg (filter, "caps",
+        n / FRAMES_A_MEMORY % 2 ? GL_CAPS : "video/x-raw");
+  return GST_PAD_PROBE_OK;
+}
+
+static GstPadProbeReturn
+count_changes (GstPad *pad, GstPadProbeInfo *probe, gpointer count)
+{
+  /* It is odd while the frames are drawn in GL. */
+  if (draws_in_gl (GST_PAD_PARENT (pad)) != *(gint *) count % 2)
+    ++*(gint *) count;
+  return GST_PAD_PROBE_OK;
+}
+
+/* For 30 frames from an element named "video". */
+static void
+run_with_changes (Player *player)
+{
+  gint n_changes = 0;
+
+  gst_pad_add_probe (pad_of (player_get (player, "video"), "src"),
+      GST_PAD_PROBE_TYPE_BUFFER, change_memory, player_get (player, "memory"),
+      NULL);
+  gst_pad_add_probe (pad_of (player->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      count_changes, &n_changes, NULL);
+  player_run (player);
+  fail_unless_equals_int (n_changes, 4);
+  fail_unless_equals_int (player_count (player), 30);
+}
+
+#define VIDEO WHITE_SOURCE " name=video num-buffers=30 ! " AT_30
+
+GST_START_TEST (follows_a_change_of_memory_and_keeps_its_settings)
+{
+  const gchar *settings = strstr (element_name (__i__), "godrays")
+      ? "output=rays seed=3 keyframes=\"mix 0:0.1 1:1\""
+      : strstr (element_name (__i__), "goggles")
+      ? "preset=binocular,power-on"
+      : "preset=clean keyframes=\"mix 0:0.1 1:1\"";
+  g_autofree gchar *element =
+      g_strdup_printf ("%s %s", element_name (__i__), settings);
+  g_autoptr (Player) changing = player_new (element, VIDEO SWITCH OUT_OF_GL);
+  g_autoptr (Player) steady = player_new (element, VIDEO TO_OUT);
+
+  run_with_changes (changing);
+  player_run (steady);
+  fail_unless (players_psnr (changing, steady) > 35, "%f dB",
+      players_psnr (changing, steady));
+}
+GST_END_TEST;
+
+GST_START_TEST (the_mask_stays_paired_through_changes_of_memory)
+{
+  const gchar *texts[] = {
+    VIDEO SWITCH OUT_OF_GL NUMBERED_SOURCE " ! " AT_30 " ! MASK",
+    VIDEO SWITCH OUT_OF_GL NUMBERED_SOURCE " ! " AT_30 TO_GL " ! MASK",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
+    g_autoptr (Player) player = PLAYER (texts[i]);
+
+    run_with_changes (player);
+    assert_paired (player, 30, 30);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (a_mask_that_has_ended_is_held_through_changes_of_memory)
+{
+  g_autoptr (Player) player =
+      PLAYER (VIDEO SWITCH OUT_OF_GL FED_SOURCE " format=time ! MASK");
+
+  push_numbered (player, 77, 0);
+  player_set_state (player, GST_STATE_PAUSED);
+  end_feed (player);
+  run_with_changes (player);
+  assert_held (player, 0, 30, 77);
+}
+GST_END_TEST;
+
+static Suite *
+auto_suite (void)
+{
+  Suite *suite = suite_create ("auto");
+  TCase *tcase = add_case (suite);
+
+  add_for_elements (tcase, draws_on_the_cpu_in_system_memory_and_loads_no_gl);
+  add_for_elements (tcase, draws_in_gl_in_gl_memory_and_stays_there);
+  add_for_elements (tcase, takes_gl_memory_without_the_gl_plugin);
+  add_for_elements (tcase, gives_the_memory_that_downstream_takes);
+  add_for_elements (tcase, converts_what_the_effect_lacks);
+  add_for_elements (tcase, follows_a_change_of_memory_and_keeps_its_settings);
+  add_for_masked (tcase, the_mask_stays_paired_through_changes_of_memory);
+  add_for_masked (tcase,
+      a_mask_that_has_ended_is_held_through_changes_of_memory);
+  return suite;
+}
+
+GST_CHECK_MAIN (auto);
