@@ -36,6 +36,11 @@ GST_START_TEST (every_property_recovers_from_each_end_of_its_range)
     g_object_set_property (G_OBJECT (rig->element), knob->name, &before);
 
     time += 50 * GST_SECOND;
+    /* Only a seek forgets the way that was gone at another speed. */
+    if (g_str_has_suffix (knob->name, "-speed")) {
+      rig_seek (rig, time);
+      rig_seek (untouched, time);
+    }
     g_autoptr (GstBuffer) output = rig_process (rig, input, time);
     g_autoptr (GstBuffer) expected = rig_process (untouched, input, time);
     fail_unless (frames_differ_by (output, expected, &info) == 0, "%s",
