@@ -88,8 +88,12 @@ rounding (const LfxMaskFeed *feed)
 static gboolean
 lasts_until (const LfxMaskFeed *feed, GstClockTimeDiff time)
 {
-  return feed->current.start >= time + feed->offset - rounding (feed) ||
-      feed->current.end > time + feed->offset + rounding (feed);
+  const LfxMaskFrame *mask = &feed->current;
+
+  time += feed->offset;
+  /* Of a mask without a duration, only its own moment is known. */
+  return mask->end == mask->start ? mask->start >= time - rounding (feed)
+                                  : mask->end > time + rounding (feed);
 }
 
 static void
@@ -103,10 +107,13 @@ promote_next (LfxMaskFeed *feed)
   g_cond_broadcast (&feed->changed);
 }
 
-/* The last mask stays, in case no other comes, but gives way to any. */
+/* The last mask so far stays, in case no other comes, but gives way to any. */
 static void
-expire_current (LfxMaskFeed *feed)
+expire_masks (LfxMaskFeed *feed)
 {
+  /* The first of a new stream is not one of them. */
+  if (!feed->restarted || feed->n_frames == 0)
+    promote_next (feed);
   if (feed->current.start != NO_TIME)
     feed->current.start = feed->current.end = LONG_AGO;
   feed->video_time = NO_TIME;
@@ -261,10 +268,11 @@ lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
     feed->n_frames = feed->offset = feed->mask.flush_seqnum = 0;
     feed->video_time = NO_TIME;
     feed->restarted = TRUE;
+    if (feed->video.ended)
+      expire_masks (feed);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
-    promote_next (feed);
-    expire_current (feed);
-    feed->offset = feed->adrift = 0;
+    feed->offset = feed->adrift = feed->restarted = 0;
+    expire_masks (feed);
     feed->restarted = feed->video.ended;
   }
 
@@ -276,6 +284,21 @@ lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
       feed->mask.flush_seqnum == feed->video.seqnum;
   lfx_mask_feed_unlock (feed);
   return sought;
+}
+
+/* Whether the video's segment, after @last, is the work of a seek of ours. */
+static gboolean
+comes_of_a_seek (const LfxMaskFeed *feed, const LfxStream *last)
+{
+  const LfxStream *video = &feed->video;
+  gint32 newer = gst_util_seqnum_compare (video->seqnum, last->seqnum);
+
+  if (!feed->seek_seqnum || video->seqnum == feed->own_seqnum)
+    return FALSE;
+  /* Several seeks may be under way, and one may give several segments. */
+  return last->segment.format == GST_FORMAT_UNDEFINED || last->done ||
+      (gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0 &&
+          (newer ? newer > 0 : video->segment.time != last->segment.time));
 }
 
 gboolean
@@ -294,16 +317,10 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event)
     advance (feed, gap_end);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT) {
     feed->restarted = FALSE;
-    sought = feed->seek_seqnum && video->seqnum != feed->own_seqnum &&
-        (last.segment.format == GST_FORMAT_UNDEFINED || last.done ||
-            (video->seqnum == feed->seek_seqnum &&
-                (video->seqnum != last.seqnum ||
-                    video->segment.time != last.segment.time)));
-  } else if (GST_EVENT_TYPE (event) == GST_EVENT_EOS) {
-    /* This stream's masks must not stand in the way of the next one's. */
-    if (!feed->restarted || feed->n_frames == 0)
-      promote_next (feed);
-    expire_current (feed);
+    sought = comes_of_a_seek (feed, &last);
+  } else if (GST_EVENT_TYPE (event) == GST_EVENT_EOS ||
+      (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START && last.ended)) {
+    expire_masks (feed);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
     /* Running time starts again. Unless the mask's does too, it goes on from
      * where it is. */

@@ -20,22 +20,25 @@ needs_own_seeks (const LfxMaskFeed *feed)
   return feed->pad && !is_still && !lfx_mask_feed_moves_with_video (feed);
 }
 
-/* @delay gets the running time that reverse play takes to reach the mask. */
+/* @delay gets the running time that the video plays before the mask begins. */
 static GstEvent *
 seek_to_segment (GstPad *mask, const GstSegment *segment,
     GstClockTimeDiff *delay)
 {
   const gdouble rate = segment->rate * segment->applied_rate;
+  /* A seek that sets no position goes on from an offset, which may be negative.
+   */
+  const guint64 skipped = MAX ((gint64) segment->offset, 0);
   guint64 from = segment->start, to = segment->stop;
   gint64 end;
 
-  /* A seek that sets no position goes on from within the segment. */
-  if (segment->rate > 0) {
-    from = CLAMP (segment->position, from, from + segment->offset);
-  } else {
-    to = GST_CLOCK_TIME_IS_VALID (to) ? to : from + segment->duration;
-    to = CLAMP (segment->position, to - segment->offset, to);
-  }
+  *delay =
+      (GstClockTimeDiff) ((gdouble) (skipped - segment->offset) / ABS (rate));
+  if (segment->rate > 0)
+    from += skipped;
+  else
+    to = (GST_CLOCK_TIME_IS_VALID (to) ? to : from + segment->duration) -
+        skipped;
   from = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, from);
   to = gst_segment_to_stream_time (segment, GST_FORMAT_TIME, to);
 
@@ -44,7 +47,7 @@ seek_to_segment (GstPad *mask, const GstSegment *segment,
   if (gst_pad_peer_query_duration (mask, GST_FORMAT_TIME, &end) &&
       end > LAST_MOMENT) {
     if (rate < 0 && stop > end)
-      *delay = (GstClockTimeDiff) ((gdouble) (end - stop) / rate);
+      *delay += (GstClockTimeDiff) ((gdouble) (end - stop) / rate);
     start = MIN (start, end - LAST_MOMENT);
     stop = MIN (stop, end);
   }
@@ -57,7 +60,7 @@ static void
 seek_mask (gpointer data, gpointer unused)
 {
   LfxMaskFeed *feed = data;
-  GstClockTimeDiff delay = 0;
+  GstClockTimeDiff delay;
 
   g_mutex_lock (&feed->lock);
   const LfxStream video = feed->video;

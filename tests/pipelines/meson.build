@@ -47,6 +47,15 @@ foreach name, suites : pipeline_tests
   endif
 endforeach
 
+random_seeks = executable('random-seeks', 'random-seeks.c', tsan_sources,
+  dependencies: player_dep, export_dynamic: tsan_sources != [])
+foreach twin, env : twins
+  foreach kind, suite : {'streams': 'threaded', 'clips': 'more-plugins'}
+    test('random-seeks-in-' + kind, random_seeks, suite: [twin, 'pipelines', suite],
+      env: env + {'GST_CHECKS': kind + '_*'}, kwargs: test_kwargs)
+  endforeach
+endforeach
+
 if gst_gl_dep.found()
   test('auto', executable('auto', 'auto.c', tsan_sources, dependencies: player_dep,
       export_dynamic: tsan_sources != []),

@@ -7,6 +7,8 @@
  */
 #include "pipelines/numbered.h"
 
+#include <gst/base/gstaggregator.h>
+
 #define VIDEO(n) WHITE_SOURCE " num-buffers=" #n " ! " AT_30 TO_OUT
 
 GST_START_TEST (runs_without_a_mask)
@@ -205,6 +207,164 @@ GST_START_TEST (stops_while_it_waits)
 }
 GST_END_TEST;
 
+/* Keeps the end from a sink, which would take no new stream after it. */
+static GstPadProbeReturn
+announce (GstPad *pad, GstPadProbeInfo *probe, gpointer queue)
+{
+  gboolean is_buffer = GST_IS_BUFFER (probe->data);
+
+  if (!is_buffer && GST_EVENT_TYPE (probe->data) != GST_EVENT_EOS)
+    return GST_PAD_PROBE_OK;
+  g_async_queue_push (queue, pad);
+  return is_buffer ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
+}
+
+static void
+await_announcement (GAsyncQueue *queue)
+{
+  fail_unless (
+      g_async_queue_timeout_pop (queue, HANG_SECONDS * G_TIME_SPAN_SECOND));
+}
+
+static void
+restart (Player *player, const gchar *name)
+{
+  gst_element_set_state (player_get (player, name), GST_STATE_READY);
+  gst_element_set_state (player_get (player, name), GST_STATE_PLAYING);
+}
+
+GST_START_TEST (keeps_a_mask_that_restarts_before_the_video)
+{
+  const gint lengths[] = { 4, 10, 30 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lengths); i++) {
+    g_autofree gchar *text = g_strdup_printf (WHITE_SOURCE
+        " name=video num-buffers=10 ! " AT_30 TO_OUT NUMBERED_SOURCE
+        " num-buffers=%d ! " AT_30 " ! MASK",
+        lengths[i]);
+    g_autoptr (GAsyncQueue) ends = g_async_queue_new ();
+    g_autoptr (GAsyncQueue) masks = g_async_queue_new ();
+    g_autoptr (Player) player = PLAYER (text);
+
+    gst_pad_add_probe (pad_of (player_get (player, "out"), "sink"),
+        GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, announce, ends, NULL);
+    player_set_state (player, GST_STATE_PLAYING);
+    await_announcement (ends);
+    gst_element_set_state (player_get (player, "numbered"), GST_STATE_READY);
+    gst_pad_add_probe (pad_of (player->element, "mask"),
+        GST_PAD_PROBE_TYPE_BUFFER, announce, masks, NULL);
+    restart (player, "numbered");
+    /* The second has to wait, and must not be refused. */
+    await_announcement (masks);
+    await_announcement (masks);
+    restart (player, "video");
+    player_await_frames (player, 20);
+    for (gint n = 0; n < 20; n++)
+      assert_held (player, n, n + 1, MIN (n % 10, lengths[i] - 1));
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (links_a_second_source_to_the_mask)
+{
+  g_autofree gchar *text = g_strconcat (VIDEO (5) NUMBERED_SOURCE " ! " AT_30,
+      element_is_gl (masked_name (__i__)) ? " ! glupload" : "", " ! effect.",
+      NULL);
+  g_autoptr (Player) player = PLAYER (text);
+
+  player_run (player);
+  assert_paired (player, 5, 30);
+}
+GST_END_TEST;
+
+/* On the CPU, grey video goes to the only pad that takes it. */
+GST_START_TEST (says_when_only_the_mask_is_linked)
+{
+  g_autoptr (Player) player = player_new (masked_name (__i__), "%s",
+      *twin_prefix ()
+          ? "glgodrays name=effect ! fakesink videotestsrc num-buffers=1 ! MASK"
+          : "videotestsrc ! video/x-raw,format=GRAY8 ! EFFECT ! fakesink");
+
+  player_set_state (player, GST_STATE_PLAYING);
+  assert_message_says (player_take_message (player, GST_MESSAGE_WARNING),
+      "\"video\" is not linked", "videoconvert");
+}
+GST_END_TEST;
+
+static void
+check_samples (GstAggregator *element, GstSegment *segment, GstClockTime pts,
+    GstClockTime dts, GstClockTime duration, GstStructure *info, gint *count)
+{
+  g_autoptr (GstSample) video = gst_aggregator_peek_next_sample (element,
+      GST_AGGREGATOR_PAD (pad_of (GST_ELEMENT (element), "video")));
+  g_autoptr (GstSample) mask = gst_aggregator_peek_next_sample (element,
+      GST_AGGREGATOR_PAD (pad_of (GST_ELEMENT (element), "mask")));
+
+  fail_unless (video && mask);
+  fail_unless_equals_uint64 (pts, frame_time (*count));
+  fail_unless_equals_uint64 (gst_sample_get_buffer (video)->pts, pts);
+  fail_unless_equals_uint64 (gst_sample_get_buffer (mask)->pts,
+      frame_time (*count / 3 * 3));
+  fail_unless_equals_int (sample_info (video).fps_n, 30);
+  fail_unless_equals_int (sample_info (mask).fps_n, 10);
+  fail_unless (gst_segment_is_equal (gst_sample_get_segment (video), segment));
+  fail_unless_equals_int (gst_sample_get_segment (mask)->format,
+      GST_FORMAT_TIME);
+  (*count)++;
+}
+
+GST_START_TEST (shows_the_samples_that_it_pairs)
+{
+  g_autoptr (Player) player =
+      PLAYER (VIDEO (10) NUMBERED_SOURCE " ! " SMALL ",framerate=10/1 ! MASK");
+  gint count = 0;
+
+  g_object_set (player->element, "emit-signals", TRUE, NULL);
+  g_signal_connect (player->element, "samples-selected",
+      G_CALLBACK (check_samples), &count);
+  player_run (player);
+  fail_unless_equals_int (count, 10);
+}
+GST_END_TEST;
+
+/* A camera must have its buffers back before it can change its format. */
+GST_START_TEST (gives_the_mask_back_when_drained)
+{
+  g_autoptr (Rig) rig = rig_new ("godrays output=occlusion");
+  g_autoptr (Picture) picture = picture_new (32, 24);
+  GstVideoInfo info = video_info ("RGBA", 32, 24, NULL);
+  g_autoptr (GstBuffer) mask = picture_encode (picture, &info);
+  g_autoptr (GstQuery) drain = gst_query_new_drain ();
+
+  rig_push_mask (rig, &info, gst_buffer_ref (mask));
+  g_autoptr (Picture) before = rig_render (rig, picture, 0);
+  fail_unless (gst_pad_peer_query (rig->mask->srcpad, drain));
+  fail_unless (gst_buffer_is_writable (mask));
+
+  gst_buffer_memset (mask, 0, 255, info.size);
+  g_autoptr (Picture) after = rig_render (rig, picture, frame_time (1));
+  fail_unless (picture_at (before, 9, 9)[0] == picture_at (after, 9, 9)[0]);
+}
+GST_END_TEST;
+
+/* A gldownload that has nothing to do takes its context from a query. */
+GST_START_TEST (runs_into_any_gl_sink)
+{
+  const gchar *ends[] = { "! gldownload ! fakesink",
+    "mix=0 ! gldownload ! fakesink", "! fakesink",
+    "! queue ! glcolorconvert ! gldownload ! fakesink" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ends); i++) {
+    g_autoptr (Player) player = player_new ("",
+        "videotestsrc num-buffers=3 ! " AT_30 " ! glupload ! %s %s name=out",
+        masked_name (__i__), ends[i]);
+
+    player_run (player);
+    fail_unless_equals_int (player_count (player), 3);
+  }
+}
+GST_END_TEST;
+
 static Suite *
 pairing_suite (void)
 {
@@ -224,6 +384,17 @@ pairing_suite (void)
   add_for_masked (tcase, mask_pad_comes_and_goes_while_playing);
   add_for_masked (tcase, releasing_the_pad_ends_the_wait_for_it);
   add_for_masked (tcase, stops_while_it_waits);
+  add_for_masked (tcase, keeps_a_mask_that_restarts_before_the_video);
+  add_for_masked (tcase, links_a_second_source_to_the_mask);
+  /* A bin converts grey video, and has no aggregator's signals. */
+  if (g_str_equal (twin_prefix (), "auto"))
+    return suite;
+  add_for_masked (tcase, says_when_only_the_mask_is_linked);
+  add_for_masked (tcase, shows_the_samples_that_it_pairs);
+  if (element_is_gl (twin_prefix ()))
+    add_for_masked (tcase, runs_into_any_gl_sink);
+  else
+    tcase_add_test (tcase, gives_the_mask_back_when_drained);
   return suite;
 }
 

@@ -15,6 +15,11 @@
   NUMBERED_SOURCE " ! " AT_30 " ! tee name=t ! queue" TO_OUT "t. ! queue ! " \
                   "MASK"
 
+#define MASK_WITH_A_SINK \
+  NUMBERED_SOURCE        \
+  " ! " AT_30            \
+  " ! tee name=t ! queue ! fakesink t. ! queue max-size-buffers=1 ! MASK"
+
 static void
 play_range (Player *player, gdouble rate, gint start, gint stop)
 {
@@ -51,7 +56,7 @@ GST_START_TEST (the_mask_follows_a_seek)
     const gchar *text;
     gint rate;
   } cases[] = { { VIDEO MASK_AT (30), 30 }, { VIDEO MASK_AT (10), 10 },
-    { BOTH_FROM_TEE, 30 } };
+    { BOTH_FROM_TEE, 30 }, { VIDEO MASK_WITH_A_SINK, 30 } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (Player) player = PLAYER (cases[i].text);
@@ -161,7 +166,7 @@ GST_START_TEST (loops_without_a_gap)
     const gchar *text;
     gint rate;
   } cases[] = { { VIDEO MASK_AT (10), 10 }, { VIDEO MASK_AT (120), 120 },
-    { BOTH_FROM_TEE, 30 } };
+    { BOTH_FROM_TEE, 30 }, { VIDEO MASK_WITH_A_SINK, 30 } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (Player) player = PLAYER (cases[i].text);
@@ -191,6 +196,89 @@ GST_START_TEST (seeks_without_a_flush_in_mid_stream)
   player_await (player, GST_MESSAGE_EOS);
   fail_unless_equals_int (frame_number (player, player_count (player) - 30),
       3000);
+  assert_paired (player, player_count (player), 30);
+}
+GST_END_TEST;
+
+/* As a player changes speed: from wherever the source is. The queues put the
+ * two sources at different places. */
+static void
+assert_paired_after_a_change_of_rate (Player *player)
+{
+  player_set_state (player, GST_STATE_PAUSED);
+  fail_unless (gst_element_seek (player->pipeline, 2, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH, GST_SEEK_TYPE_NONE, 0, GST_SEEK_TYPE_SET,
+      3 * GST_SECOND));
+  player_run (player);
+  fail_unless (player_count (player) > 30);
+  assert_paired (player, player_count (player), 30);
+}
+
+GST_START_TEST (changes_rate_from_where_it_is)
+{
+  const gchar *descriptions[] = {
+    WHITE_SOURCE " ! " AT_30 " ! queue" TO_OUT MASK_AT (30),
+    VIDEO NUMBERED_SOURCE " ! " AT_30 " ! queue ! MASK",
+    BOTH_FROM_TEE,
+    VIDEO MASK_WITH_A_SINK,
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (descriptions); i++) {
+    g_autoptr (Player) player = PLAYER (descriptions[i]);
+
+    assert_paired_after_a_change_of_rate (player);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (a_mask_keeps_its_offset_across_seeks)
+{
+  g_autoptr (Player) player = PLAYER (VIDEO MASK_AT (30));
+
+  gst_pad_set_offset (pad_of (player_get (player, "numbered"), "src"),
+      (gint64) frame_time (3));
+  play_range (player, 1, 2000, 3000);
+  for (gint i = 3; i < 30; i++)
+    assert_held (player, i, i + 1, 60 + i - 3);
+}
+GST_END_TEST;
+
+/* A sink for the sound, or here a second one for the video, may get it first.
+ */
+GST_START_TEST (follows_a_seek_that_reached_the_video_by_another_way)
+{
+  g_autoptr (Player) player =
+      PLAYER (WHITE_SOURCE " name=video ! " AT_30 TO_OUT MASK_AT (30));
+
+  play_range (player, 1, 0, 100);
+  player_set_state (player, GST_STATE_PAUSED);
+  fail_unless (gst_element_seek (player_get (player, "video"), 1,
+      GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, GST_SEEK_TYPE_SET, 2 * GST_SECOND,
+      GST_SEEK_TYPE_SET, 3 * GST_SECOND));
+  player_set_state (player, GST_STATE_PLAYING);
+  player_await_frames (player, 30);
+  assert_paired (player, 30, 30);
+}
+GST_END_TEST;
+
+/* The mask's seek then comes back on the video too, and must end there. */
+GST_START_TEST (seeks_with_a_mask_that_is_mixed_from_the_video)
+{
+  const gchar *others[] = { "",
+    "videotestsrc pattern=solid-color foreground-color=0 ! " AT_30 " ! mix." };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++) {
+    g_autofree gchar *text = g_strconcat (NUMBERED_SOURCE
+        " ! " AT_30 " ! tee name=t ! queue" TO_OUT
+        "t. ! queue ! compositor name=mix ! " AT_30 " ! MASK ",
+        others[i], NULL);
+    g_autoptr (Player) player = PLAYER (text);
+
+    player_set_state (player, GST_STATE_PAUSED);
+    player_seek (player, 1, 2000, 3000);
+    player_run (player);
+    assert_paired (player, 30, 30);
+  }
 }
 GST_END_TEST;
 
@@ -238,6 +326,10 @@ seeking_suite (void)
   add_for_masked (tcase, an_untimed_mask_outlives_the_end_of_the_video);
   add_for_masked (tcase, loops_without_a_gap);
   add_for_masked (tcase, seeks_without_a_flush_in_mid_stream);
+  add_for_masked (tcase, changes_rate_from_where_it_is);
+  add_for_masked (tcase, a_mask_keeps_its_offset_across_seeks);
+  add_for_masked (tcase, follows_a_seek_that_reached_the_video_by_another_way);
+  add_for_masked (tcase, seeks_with_a_mask_that_is_mixed_from_the_video);
   add_for_masked (tcase, seeks_while_the_mask_pad_comes_and_goes);
   return suite;
 }
