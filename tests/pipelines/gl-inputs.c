@@ -119,8 +119,7 @@ GST_START_TEST (system_memory_does_not_link)
   for (gint i = 0; i < 2; i++) {
     g_autoptr (GstElement) bin = gst_object_ref_sink (gst_bin_new (NULL));
     GstElement *effect = gst_element_factory_make (element_name (__i__), NULL);
-    GstElement *peer =
-        gst_element_factory_make (i ? "theoraenc" : "videotestsrc", NULL);
+    GstElement *peer = gst_parse_launch ("capsfilter caps=video/x-raw", NULL);
 
     gst_bin_add_many (GST_BIN (bin), effect, peer, NULL);
     fail_if (
