@@ -208,8 +208,8 @@ draw (LfxGlBackend *backend)
   /* GStreamer's pool hands out a texture even if GL gave it no storage. */
   if (!lfx_gl_context_can_draw_to (context, &context->output))
     lfx_gl_context_fail (context,
-        "A %s texture of %dx%d could not be allocated or drawn to",
-        GST_VIDEO_INFO_NAME (backend->info), backend->width, backend->height);
+        "A texture of %dx%d in %s could not be allocated or drawn to",
+        backend->width, backend->height, GST_VIDEO_INFO_NAME (backend->info));
 
   context->signal = context->frame->white < 1 ? LFX_SIGNAL_HDR : 0;
   prepare_input (context, &context->input, &backend->video, backend->info,
