@@ -34,7 +34,8 @@ class Install(ProjectTest):
         for name in "GST_PLUGIN_PATH", "GST_REGISTRY", "XDG_DATA_HOME":
             self.env.pop(name, None)
         self.env.update(HOME=str(self.folder), CC=str(self.tools / "quick-cc"), CFLAGS="-Werror",
-                        CCACHE_DIR=str(self.tools / "ccache"), XDG_CACHE_HOME=str(self.tools))
+                        CCACHE_DIR=str(self.tools / "ccache"), CCACHE_DEPEND="1",
+                        XDG_CACHE_HOME=str(self.tools))
         # The working tree as it is now, whether or not it is a git checkout.
         shutil.copytree(ROOT, self.folder / "origin", ignore=lambda folder, names: [
             name for name in names
