@@ -6,6 +6,7 @@
 /* Live sources: latency, stalls and late frames. */
 #include "pipelines/numbered.h"
 
+#include <gst/base/gstbasetransform.h>
 #include <time.h>
 
 #define CAMERA WHITE_SOURCE " is-live=true ! " AT_30
@@ -190,6 +191,11 @@ GST_START_TEST (a_slow_display_makes_it_drop_frames)
                    " ! EFFECT ! identity sleep-time=100000 ! "
                    "fakesink name=out sync=true qos=true");
 
+  /* Or glupload and gldownload would drop them in its place. */
+  for (GList *l = GST_BIN_CHILDREN (player->pipeline); l; l = l->next) {
+    if (l->data != player->element && GST_IS_BASE_TRANSFORM (l->data))
+      g_object_set (l->data, "qos", FALSE, NULL);
+  }
   player_run (player);
   fail_unless (player_count (player) > 0 && player_count (player) < 15,
       "%u frames came", player_count (player));
