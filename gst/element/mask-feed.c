@@ -82,7 +82,8 @@ running_time (const LfxStream *stream, GstClockTime pts, GstClockTime duration,
 static GstClockTimeDiff
 rounding (const LfxMaskFeed *feed)
 {
-  return (GstClockTimeDiff) (GST_MSECOND / ABS (feed->video.segment.rate));
+  return (GstClockTimeDiff) (GST_MSECOND /
+      MAX (ABS (feed->video.segment.rate), 1e-3));
 }
 
 static gboolean
@@ -298,7 +299,9 @@ comes_of_a_seek (const LfxMaskFeed *feed, const LfxStream *last)
   /* Several seeks may be under way, and one may give several segments. */
   return last->segment.format == GST_FORMAT_UNDEFINED || last->done ||
       (gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0 &&
-          (newer ? newer > 0 : video->segment.time != last->segment.time));
+          (newer ? newer > 0
+                 : video->segment.time != last->segment.time ||
+                      video->segment.stop != last->segment.stop));
 }
 
 gboolean

@@ -78,7 +78,7 @@ lfx_mask_pad_share_flush (LfxPairing *self, GstEvent *event)
     mark_as_ended (self, mask);
     gst_object_unref (mask);
   }
-  /* Last, since GStreamer 1.30 queues the stop on the pad that completes it. */
+  /* Last, since 1.29.2 queues the stop on the pad that completes it. */
   LFX_AGGREGATOR_CLASS->sink_event_pre_queue (base, self->video,
       gst_event_ref (event));
   g_rec_mutex_unlock (&self->pads_lock);
