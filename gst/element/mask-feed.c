@@ -36,7 +36,8 @@ lfx_mask_feed_set_pad (LfxMaskFeed *feed, GstPad *pad)
   g_clear_pointer (&feed->next.sample, gst_sample_unref);
   feed->mask = (LfxStream){ 0 };
   feed->current.start = feed->current.end = LONG_AGO;
-  feed->n_frames = feed->offset = feed->adrift = feed->restarted = 0;
+  feed->n_frames = feed->offset = 0;
+  feed->adrift = feed->restarted = FALSE;
   feed->video_time = NO_TIME;
   g_mutex_unlock (&feed->lock);
 }
@@ -59,26 +60,7 @@ lfx_mask_feed_set_flow (LfxMaskFeed *feed, GstFlowReturn flow)
   lfx_mask_feed_unlock (feed);
 }
 
-/* When a span begins or, if @end, ends. In reverse it begins at its later end.
- */
-static GstClockTimeDiff
-running_time (const LfxStream *stream, GstClockTime pts, GstClockTime duration,
-    gboolean end)
-{
-  const GstSegment *segment = &stream->segment;
-
-  if (segment->format != GST_FORMAT_TIME || !GST_CLOCK_TIME_IS_VALID (pts))
-    return NO_TIME;
-  if (GST_CLOCK_TIME_IS_VALID (duration) && end == (segment->rate > 0))
-    pts += duration;
-
-  gint sign =
-      gst_segment_to_running_time_full (segment, GST_FORMAT_TIME, pts, &pts);
-  return sign ? sign * (GstClockTimeDiff) pts : NO_TIME;
-}
-
-/* Containers round timestamps to as much as 1 ms, which the rate then scales.
- */
+/* Containers round timestamps to as much as 1 ms, which the rate scales. */
 static GstClockTimeDiff
 rounding (const LfxMaskFeed *feed)
 {
@@ -140,8 +122,9 @@ lfx_mask_feed_moves_with_video (const LfxMaskFeed *feed)
   const LfxStream *mask = &feed->mask, *video = &feed->video;
   gboolean looping = (video->first.flags & GST_SEGMENT_FLAG_SEGMENT) != 0;
 
-  /* A flush of both may also come from a sink that the mask has of its own.
-   * Then only a loop must be left to that, since a flush would break it. */
+  /* A tee or a demuxer gives both one group. A mixer gives none, and shows by
+   * its flush. So does a sink of the mask's own, whose seeks are second best,
+   * but whose loop a flush would break. */
   return (mask->group && mask->group == video->group) ||
       (video->flush_seqnum && mask->flush_seqnum == video->flush_seqnum &&
           (looping || !mask->group || mask->flush_seqnum == feed->own_seqnum));
@@ -186,8 +169,10 @@ lfx_mask_feed_push (LfxMaskFeed *feed, GstBuffer *buffer, GstCaps *caps)
     feed->n_frames++;
     feed->next = (LfxMaskFrame){
       gst_sample_new (buffer, caps, &feed->mask.segment, NULL),
-      running_time (&feed->mask, buffer->pts, buffer->duration, FALSE),
-      running_time (&feed->mask, buffer->pts, buffer->duration, TRUE),
+      lfx_stream_running_time (&feed->mask, buffer->pts, buffer->duration,
+          FALSE),
+      lfx_stream_running_time (&feed->mask, buffer->pts, buffer->duration,
+          TRUE),
     };
     if (feed->next.start == NO_TIME)
       promote_next (feed);
@@ -223,42 +208,6 @@ lfx_mask_feed_drain (LfxMaskFeed *feed)
   g_mutex_unlock (&feed->lock);
 }
 
-/* Returns the running time at which @event ends, if it is a gap. */
-static GstClockTimeDiff
-watch_stream (LfxStream *stream, GstEvent *event)
-{
-  const gboolean first = stream->segment.format == GST_FORMAT_UNDEFINED;
-  GstClockTime pts = GST_CLOCK_TIME_NONE, duration = 0;
-
-  switch (GST_EVENT_TYPE (event)) {
-    case GST_EVENT_STREAM_START:
-      gst_event_parse_group_id (event, &stream->group);
-      stream->ended = FALSE;
-      break;
-    case GST_EVENT_FLUSH_START:
-      stream->flushing = TRUE;
-      break;
-    case GST_EVENT_FLUSH_STOP:
-      *stream = (LfxStream){ .group = stream->group,
-        .flush_seqnum = gst_event_get_seqnum (event) };
-      break;
-    case GST_EVENT_SEGMENT:
-      gst_event_copy_segment (event, &stream->segment);
-      if (first)
-        stream->first = stream->segment;
-      stream->seqnum = gst_event_get_seqnum (event);
-      stream->done = stream->ended = FALSE;
-      break;
-    case GST_EVENT_GAP:
-      gst_event_parse_gap (event, &pts, &duration);
-      break;
-    default:
-      stream->done |= GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT_DONE;
-      stream->ended |= GST_EVENT_TYPE (event) == GST_EVENT_EOS;
-  }
-  return running_time (stream, pts, duration, TRUE);
-}
-
 gboolean
 lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
 {
@@ -266,19 +215,21 @@ lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
   if (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START && feed->n_frames &&
       (feed->mask.ended || feed->video.ended)) {
     GST_DEBUG_OBJECT (feed->pad, "a new stream follows the end");
-    feed->n_frames = feed->offset = feed->mask.flush_seqnum = 0;
+    feed->n_frames = feed->offset = 0;
+    feed->mask.flush_seqnum = GST_SEQNUM_INVALID;
     feed->video_time = NO_TIME;
     feed->restarted = TRUE;
     if (feed->video.ended)
       expire_masks (feed);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
-    feed->offset = feed->adrift = feed->restarted = 0;
+    feed->offset = 0;
+    feed->adrift = feed->restarted = FALSE;
     expire_masks (feed);
     feed->restarted = feed->video.ended;
   }
 
   /* The mask before a gap lasts until its end. */
-  GstClockTimeDiff gap_end = watch_stream (&feed->mask, event);
+  GstClockTimeDiff gap_end = lfx_stream_watch (&feed->mask, event);
   if (gap_end != NO_TIME)
     (feed->next.sample ? &feed->next : &feed->current)->end = gap_end;
   gboolean sought = GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP &&
@@ -296,12 +247,13 @@ comes_of_a_seek (const LfxMaskFeed *feed, const LfxStream *last)
 
   if (!feed->seek_seqnum || video->seqnum == feed->own_seqnum)
     return FALSE;
+  if (last->segment.format == GST_FORMAT_UNDEFINED || last->done)
+    return TRUE;
   /* Several seeks may be under way, and one may give several segments. */
-  return last->segment.format == GST_FORMAT_UNDEFINED || last->done ||
-      (gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0 &&
-          (newer ? newer > 0
-                 : video->segment.time != last->segment.time ||
-                      video->segment.stop != last->segment.stop));
+  gboolean moved = video->segment.time != last->segment.time ||
+      video->segment.stop != last->segment.stop;
+  return gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0 &&
+      (newer > 0 || (newer == 0 && moved));
 }
 
 gboolean
@@ -312,7 +264,7 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event)
 
   g_mutex_lock (&feed->lock);
   const LfxStream last = *video;
-  GstClockTimeDiff gap_end = watch_stream (video, event);
+  GstClockTimeDiff gap_end = lfx_stream_watch (video, event);
 
   if (gap_end != NO_TIME) {
     /* A source of both streams must not be held up by masks for no frame. */
@@ -336,8 +288,7 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event)
   return sought;
 }
 
-/* Moves on to the newest mask that is due. Returns whether no better can come.
- */
+/* Moves on to the newest mask that is due. TRUE if no better can come. */
 static gboolean
 settle (LfxMaskFeed *feed, GstClockTimeDiff time)
 {
@@ -401,8 +352,8 @@ lfx_mask_feed_pick (LfxMaskFeed *feed, GstBuffer *frame, GstClockTime patience)
   gint64 deadline = 0;
 
   g_mutex_lock (&feed->lock);
-  const GstClockTimeDiff time =
-      running_time (&feed->video, frame->pts, frame->duration, FALSE);
+  const GstClockTimeDiff time = lfx_stream_running_time (&feed->video,
+      frame->pts, frame->duration, FALSE);
   while (!feed->video.flushing && feed->pad && !settle (feed, time)) {
     gint64 now = g_get_monotonic_time ();
 

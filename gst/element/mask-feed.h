@@ -7,15 +7,7 @@
 #pragma once
 
 #include "core/mask.h"
-
-/* Where the video or the mask stands, as its events tell. */
-typedef struct {
-  /* Of no format after a flush. The first one's base is the pad's offset. */
-  GstSegment segment, first;
-  guint group; /* the same for the streams of one source */
-  guint32 seqnum, flush_seqnum;
-  gboolean flushing, done, ended;
-} LfxStream;
+#include "element/stream.h"
 
 typedef struct {
   GstSample *sample;
@@ -30,7 +22,7 @@ typedef struct {
   GstFlowReturn flow; /* atomic: downstream's refusal, for upstream to hear */
 
   LfxMaskFrame current, next;
-  guint64 n_frames;
+  gint64 n_frames;
   gboolean restarted; /* the mask has, for the video's next stream */
   GstClockTimeDiff video_time; /* of the last frame */
   GstClockTimeDiff offset; /* by which seeks have put the mask's times ahead */

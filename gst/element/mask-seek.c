@@ -26,8 +26,7 @@ seek_to_segment (GstPad *mask, const GstSegment *segment,
     GstClockTimeDiff *delay)
 {
   const gdouble rate = segment->rate * segment->applied_rate;
-  /* A seek that sets no position goes on from an offset, which may be negative.
-   */
+  /* A seek that sets no position goes on from an offset, maybe negative. */
   const guint64 skipped = MAX ((gint64) segment->offset, 0);
   guint64 from = segment->start, to = segment->stop;
   gint64 end;

@@ -14,5 +14,6 @@ element_sources = files(
   'settings-commit.c',
   'settings-frame.c',
   'settings.c',
+  'stream.c',
   'timeline.c',
 )

@@ -1,0 +1,58 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "element/stream.h"
+
+GstClockTimeDiff
+lfx_stream_running_time (const LfxStream *stream, GstClockTime pts,
+    GstClockTime duration, gboolean end)
+{
+  const GstSegment *segment = &stream->segment;
+
+  if (segment->format != GST_FORMAT_TIME || !GST_CLOCK_TIME_IS_VALID (pts))
+    return GST_CLOCK_STIME_NONE;
+  /* In reverse, a frame begins at its later end. */
+  if (GST_CLOCK_TIME_IS_VALID (duration) && end == (segment->rate > 0))
+    pts += duration;
+
+  gint sign =
+      gst_segment_to_running_time_full (segment, GST_FORMAT_TIME, pts, &pts);
+  return sign ? sign * (GstClockTimeDiff) pts : GST_CLOCK_STIME_NONE;
+}
+
+GstClockTimeDiff
+lfx_stream_watch (LfxStream *stream, GstEvent *event)
+{
+  const gboolean first = stream->segment.format == GST_FORMAT_UNDEFINED;
+  GstClockTime pts = GST_CLOCK_TIME_NONE, duration = 0;
+
+  switch (GST_EVENT_TYPE (event)) {
+    case GST_EVENT_STREAM_START:
+      gst_event_parse_group_id (event, &stream->group);
+      stream->ended = FALSE;
+      break;
+    case GST_EVENT_FLUSH_START:
+      stream->flushing = TRUE;
+      break;
+    case GST_EVENT_FLUSH_STOP:
+      *stream = (LfxStream){ .group = stream->group,
+        .flush_seqnum = gst_event_get_seqnum (event) };
+      break;
+    case GST_EVENT_SEGMENT:
+      gst_event_copy_segment (event, &stream->segment);
+      if (first)
+        stream->first = stream->segment;
+      stream->seqnum = gst_event_get_seqnum (event);
+      stream->done = stream->ended = FALSE;
+      break;
+    case GST_EVENT_GAP:
+      gst_event_parse_gap (event, &pts, &duration);
+      break;
+    default:
+      stream->done |= GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT_DONE;
+      stream->ended |= GST_EVENT_TYPE (event) == GST_EVENT_EOS;
+  }
+  return lfx_stream_running_time (stream, pts, duration, TRUE);
+}

@@ -1,0 +1,23 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Where a stream stands, as its events tell. */
+#pragma once
+
+#include <gst/gst.h>
+
+typedef struct {
+  /* Of no format after a flush. The first one's base is the pad's offset. */
+  GstSegment segment, first;
+  guint group; /* the same for the streams of one source */
+  guint32 seqnum, flush_seqnum;
+  gboolean flushing, done, ended;
+} LfxStream;
+
+/* When a span begins or, if @end, ends; or GST_CLOCK_STIME_NONE. */
+GstClockTimeDiff lfx_stream_running_time (const LfxStream *stream,
+    GstClockTime pts, GstClockTime duration, gboolean end);
+/* Returns the running time at which @event ends, if it is a gap. */
+GstClockTimeDiff lfx_stream_watch (LfxStream *stream, GstEvent *event);
