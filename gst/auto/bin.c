@@ -36,13 +36,13 @@
  * ```
  */
 
-/* The bin has the settings and its twin follows them, so nothing is copied when
- * one twin takes over from the other. */
+/* The bin has the settings, and its pairer the mask. The twin inside the switch
+ * follows both, so nothing is copied when another takes over. */
 #include "auto/bin.h"
 
-#include "auto/branch.h"
-#include "auto/mask-relay.h"
-#include "core/debug.h"
+#include "auto/caps.h"
+#include "auto/pairer.h"
+#include "auto/switch.h"
 #include "element/register.h"
 #include "element/settings.h"
 
@@ -56,16 +56,9 @@ enum {
 typedef struct {
   GstBin parent;
   LfxSettings *settings;
-  GstPad *sink, *src;
-
-  /* Under the object lock. */
-  gboolean qos;
-  guint64 latency;
-
-  /* Held while branches or masks change, and never while data is pushed. */
-  GRecMutex lock;
-  LfxBranch *branch; /* from the ready state on */
-  GstPad *mask;
+  GstElement *pairer; /* for an effect that takes a mask */
+  GstElement *switcher;
+  gint qos; /* atomic */
 } AutoBin;
 
 typedef struct {
@@ -78,128 +71,30 @@ typedef struct {
 #define CLASS_OF(self) ((AutoBinClass *) G_OBJECT_GET_CLASS (self))
 #define PARENT_CLASS ((GstElementClass *) g_type_class_peek (GST_TYPE_BIN))
 
+/* A converter would allocate before the twin could refuse a size. */
 static gboolean
-connect_mask (AutoBin *self, LfxBranch *branch)
+check_event (GstPad *pad, GstObject *parent, GstEvent *event)
 {
-  if (!self->mask || !branch)
-    return TRUE;
+  GstCaps *caps = NULL;
+  GstVideoInfo info;
 
-  GstPad *target = lfx_branch_add_mask (branch);
-  lfx_mask_relay_connect (self->mask, target, branch->route.gl_twin);
-  return target != NULL;
-}
-
-/* Starts @branch, which may be NULL, and stops the one before. */
-static gboolean
-use_branch (AutoBin *self, LfxBranch *branch)
-{
-  gboolean started = TRUE;
-
-  gst_ghost_pad_set_target (GST_GHOST_PAD (self->src),
-      branch ? branch->src : NULL);
-  gst_ghost_pad_set_target (GST_GHOST_PAD (self->sink),
-      branch ? branch->sink : NULL);
-  if (branch) {
-    g_object_bind_property (self, "qos", branch->twin, "qos",
-        G_BINDING_SYNC_CREATE);
-    if (CLASS_OF (self)->effect->takes_mask)
-      g_object_bind_property (self, "latency", branch->twin, "latency",
-          G_BINDING_SYNC_CREATE);
-    started = gst_element_sync_state_with_parent (branch->bin) &&
-        connect_mask (self, branch);
-  }
-  if (self->mask && (!branch || !started))
-    lfx_mask_relay_connect (self->mask, NULL, FALSE);
-  g_clear_pointer (&self->branch, lfx_branch_free);
-  self->branch = branch;
-  return started;
-}
-
-static gboolean
-take_route (AutoBin *self, LfxRoute route)
-{
-  LfxBranch *branch = lfx_branch_new (GST_ELEMENT (self), route);
-
-  GST_DEBUG_OBJECT (self, "drawing %s", route.gl_twin ? "in GL" : "on the CPU");
-  return branch && use_branch (self, branch);
-}
-
-static gboolean
-follow_caps (AutoBin *self, GstCaps *caps)
-{
-  g_autoptr (GstCaps) downstream = gst_pad_peer_query_caps (self->src, NULL);
-  LfxRoute route = lfx_route_choose (CLASS_OF (self)->effect, caps, downstream);
-
-  /* Only this thread changes the branch while there is a stream. */
-  if (memcmp (&route, &self->branch->route, sizeof route) == 0) {
-    GST_DEBUG_OBJECT (self, "keeping the branch for %" GST_PTR_FORMAT, caps);
-    return TRUE;
-  }
-
-  GST_DEBUG_OBJECT (self, "changing the branch for %" GST_PTR_FORMAT, caps);
-  /* An aggregator still holds the last frames. */
-  if (gst_pad_has_current_caps (self->sink)) {
-    g_autoptr (GstQuery) drain = gst_query_new_drain ();
-
-    gst_pad_query (self->branch->sink, drain);
-  }
-  g_rec_mutex_lock (&self->lock);
-  gboolean followed =
-      !GST_PAD_IS_FLUSHING (self->sink) && take_route (self, route);
-  g_rec_mutex_unlock (&self->lock);
-  return followed;
-}
-
-static gboolean
-sink_event (GstPad *pad, GstObject *parent, GstEvent *event)
-{
-  AutoBin *self = (AutoBin *) parent;
-  GstCaps *caps;
-
-  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS) {
+  if (GST_EVENT_TYPE (event) == GST_EVENT_CAPS)
     gst_event_parse_caps (event, &caps);
-    if (!lfx_auto_check_event (GST_ELEMENT (self), event) ||
-        !follow_caps (self, caps)) {
-      gst_event_unref (event);
-      return FALSE;
-    }
-  } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_START) {
-    /* The pad is flushing, so after a change that is under way none begins. */
-    g_rec_mutex_lock (&self->lock);
-    g_rec_mutex_unlock (&self->lock);
-  }
-  return gst_pad_event_default (pad, parent, event);
+  if (!caps || lfx_video_info_from_caps (GST_ELEMENT (parent), &info, caps))
+    return gst_pad_event_default (pad, parent, event);
+  gst_event_unref (event);
+  return FALSE;
 }
 
-/* A branch would speak only of its own memory. */
-static gboolean
-answer_query (GstPad *pad, GstObject *parent, GstQuery *query)
+static GstPad *
+expose (AutoBin *self, GstPad *target, GstPadTemplate *template)
 {
-  AutoBin *self = (AutoBin *) parent;
-  GstCaps *asked;
+  GstPad *pad = gst_ghost_pad_new_from_template (template->name_template,
+      target, template);
 
-  if (GST_QUERY_TYPE (query) != GST_QUERY_CAPS &&
-      GST_QUERY_TYPE (query) != GST_QUERY_ACCEPT_CAPS)
-    return gst_pad_query_default (pad, parent, query);
-
-  g_autoptr (GstCaps) beyond =
-      gst_pad_peer_query_caps (pad == self->sink ? self->src : self->sink,
-          NULL);
-  g_autoptr (GstCaps) caps =
-      lfx_auto_caps_given (CLASS_OF (self)->effect, beyond);
-
-  if (GST_QUERY_TYPE (query) == GST_QUERY_ACCEPT_CAPS) {
-    gst_query_parse_accept_caps (query, &asked);
-    gst_query_set_accept_caps_result (query,
-        gst_caps_can_intersect (asked, caps));
-    return TRUE;
-  }
-  gst_query_parse_caps (query, &asked);
-  if (asked)
-    gst_caps_take (&caps,
-        gst_caps_intersect_full (caps, asked, GST_CAPS_INTERSECT_FIRST));
-  gst_query_set_caps_result (query, caps);
-  return TRUE;
+  gst_pad_set_event_function (pad, check_event);
+  gst_element_add_pad (GST_ELEMENT (self), pad);
+  return pad;
 }
 
 static GstPad *
@@ -207,44 +102,24 @@ request_new_pad (GstElement *element, GstPadTemplate *template,
     const gchar *name, const GstCaps *caps)
 {
   AutoBin *self = (AutoBin *) element;
-  GstPad *pad = NULL;
+  g_autoptr (GstPad) existing = gst_element_get_static_pad (element, "mask");
+  g_autoptr (GstPad) target =
+      existing ? NULL : gst_element_request_pad_simple (self->pairer, "mask");
 
-  g_rec_mutex_lock (&self->lock);
-  if (!self->mask) {
-    pad = self->mask = lfx_mask_relay_new (template);
-    connect_mask (self, self->branch);
-    gst_element_add_pad (element, pad);
-  }
-  g_rec_mutex_unlock (&self->lock);
-  return pad;
+  return target ? expose (self, target, template) : NULL;
 }
 
 static void
 release_pad (GstElement *element, GstPad *pad)
 {
-  AutoBin *self = (AutoBin *) element;
+  g_autoptr (GstPad) target = gst_ghost_pad_get_target (GST_GHOST_PAD (pad));
 
-  g_rec_mutex_lock (&self->lock);
-  /* The twin lets go of the mask's thread, and then the pad can stop. */
-  if (self->branch)
-    lfx_branch_remove_mask (self->branch);
+  /* The pairer lets go of the mask's thread, and then the pad can stop. There
+   * is no target when the bin is disposed of. */
+  if (target)
+    gst_element_release_request_pad (((AutoBin *) element)->pairer, target);
   gst_pad_set_active (pad, FALSE);
-  lfx_mask_relay_connect (pad, NULL, FALSE);
-  self->mask = NULL;
   gst_element_remove_pad (element, pad);
-  g_rec_mutex_unlock (&self->lock);
-}
-
-/* Whatever comes before the caps needs a branch too, so it starts on the CPU.
- */
-static gboolean
-reset_branch (AutoBin *self, gboolean wanted)
-{
-  g_rec_mutex_lock (&self->lock);
-  gboolean done = use_branch (self, NULL) &&
-      (!wanted || take_route (self, (LfxRoute){ 0 }));
-  g_rec_mutex_unlock (&self->lock);
-  return done;
 }
 
 static GstStateChangeReturn
@@ -253,7 +128,7 @@ change_state (GstElement *element, GstStateChange transition)
   AutoBin *self = (AutoBin *) element;
 
   if (transition == GST_STATE_CHANGE_NULL_TO_READY &&
-      !reset_branch (self, TRUE))
+      !lfx_switch_reset (self->switcher, TRUE))
     return GST_STATE_CHANGE_FAILURE;
   if (transition == GST_STATE_CHANGE_READY_TO_PAUSED &&
       !lfx_settings_start (self->settings))
@@ -262,51 +137,40 @@ change_state (GstElement *element, GstStateChange transition)
   GstStateChangeReturn result =
       PARENT_CLASS->change_state (element, transition);
   if (transition == GST_STATE_CHANGE_PAUSED_TO_READY) {
-    reset_branch (self, TRUE);
+    lfx_switch_reset (self->switcher, TRUE);
     lfx_settings_stop (self->settings);
   }
   if (transition == GST_STATE_CHANGE_READY_TO_NULL ||
       (transition == GST_STATE_CHANGE_NULL_TO_READY &&
           result == GST_STATE_CHANGE_FAILURE))
-    reset_branch (self, FALSE);
+    lfx_switch_reset (self->switcher, FALSE);
   return result;
 }
 
 static void
 set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  if (id < PROP_QOS) {
-    CLASS_OF (object)->set_setting (object, id, value, spec);
-    return;
-  }
-  GST_OBJECT_LOCK (object);
+  AutoBin *self = (AutoBin *) object;
+
   if (id == PROP_QOS)
-    ((AutoBin *) object)->qos = g_value_get_boolean (value);
+    g_atomic_int_set (&self->qos, g_value_get_boolean (value));
+  else if (id == PROP_LATENCY)
+    g_object_set_property (G_OBJECT (self->pairer), spec->name, value);
   else
-    ((AutoBin *) object)->latency = g_value_get_uint64 (value);
-  GST_OBJECT_UNLOCK (object);
+    CLASS_OF (self)->set_setting (object, id, value, spec);
 }
 
 static void
 get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  if (id < PROP_QOS) {
-    CLASS_OF (object)->get_setting (object, id, value, spec);
-    return;
-  }
-  GST_OBJECT_LOCK (object);
-  if (id == PROP_QOS)
-    g_value_set_boolean (value, ((AutoBin *) object)->qos);
-  else
-    g_value_set_uint64 (value, ((AutoBin *) object)->latency);
-  GST_OBJECT_UNLOCK (object);
-}
+  AutoBin *self = (AutoBin *) object;
 
-static void
-finalize (GObject *object)
-{
-  g_rec_mutex_clear (&((AutoBin *) object)->lock);
-  G_OBJECT_CLASS (PARENT_CLASS)->finalize (object);
+  if (id == PROP_QOS)
+    g_value_set_boolean (value, g_atomic_int_get (&self->qos));
+  else if (id == PROP_LATENCY)
+    g_object_get_property (G_OBJECT (self->pairer), spec->name, value);
+  else
+    CLASS_OF (self)->get_setting (object, id, value, spec);
 }
 
 static void
@@ -339,21 +203,18 @@ class_init (gpointer klass, gpointer effect)
   ((AutoBinClass *) klass)->effect = effect;
   lfx_element_class_describe_auto (klass, effect, LFX_AUTO_CAPS);
   add_base_properties (klass);
-  ((GObjectClass *) klass)->finalize = finalize;
   element_class->change_state = change_state;
   element_class->request_new_pad = request_new_pad;
   element_class->release_pad = release_pad;
 }
 
-static GstPad *
-add_ghost_pad (AutoBin *self, GstElementClass *klass, const gchar *name)
+static void
+expose_always (AutoBin *self, GstElementClass *klass, GstElement *child,
+    const gchar *name)
 {
-  GstPad *pad = gst_ghost_pad_new_no_target_from_template (name,
-      gst_element_class_get_pad_template (klass, name));
+  g_autoptr (GstPad) target = gst_element_get_static_pad (child, name);
 
-  gst_pad_set_query_function (pad, answer_query);
-  gst_element_add_pad (GST_ELEMENT (self), pad);
-  return pad;
+  expose (self, target, gst_element_class_get_pad_template (klass, name));
 }
 
 static void
@@ -362,13 +223,20 @@ instance_init (GTypeInstance *instance, gpointer klass)
   AutoBin *self = (AutoBin *) instance;
   const LfxEffect *effect = ((AutoBinClass *) klass)->effect;
 
-  g_rec_mutex_init (&self->lock);
-  self->settings = lfx_settings_attach (GST_ELEMENT (self), effect);
-  self->sink =
-      add_ghost_pad (self, klass, effect->takes_mask ? "video" : "sink");
-  self->src = add_ghost_pad (self, klass, "src");
-  gst_pad_set_event_function (self->sink, sink_event);
   self->qos = TRUE;
+  self->settings = lfx_settings_attach (GST_ELEMENT (self), effect);
+  self->pairer = effect->takes_mask ? lfx_pairer_new () : NULL;
+  self->switcher = lfx_switch_new (GST_ELEMENT (self), self->pairer);
+  gst_bin_add (GST_BIN (self), self->switcher);
+  if (self->pairer) {
+    gst_bin_add (GST_BIN (self), self->pairer);
+    gst_element_link_pads_full (self->pairer, "src", self->switcher, "sink",
+        GST_PAD_LINK_CHECK_NOTHING);
+    expose_always (self, klass, self->pairer, "video");
+  } else {
+    expose_always (self, klass, self->switcher, "sink");
+  }
+  expose_always (self, klass, self->switcher, "src");
 }
 
 gboolean

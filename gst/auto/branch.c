@@ -5,108 +5,107 @@
 
 #include "auto/branch.h"
 
-#include "core/debug.h"
+#include "auto/chain.h"
+#include "auto/pairer.h"
+#include "element/mask-event.h"
 #include "element/settings.h"
 
-/* Only the twin drops late frames, so that the qos property decides. */
-#define CONVERT "videoconvert qos=false"
-#define GL_CONVERT "glcolorconvert qos=false"
-#define UPLOAD "glupload qos=false ! " GL_CONVERT
-#define DOWNLOAD GL_CONVERT " ! gldownload qos=false ! " CONVERT
-
-static GstElement *
-build (GstElement *reporter, const gchar *description)
+static gchar *
+describe_chain (const LfxEffect *effect, LfxRoute route)
 {
-  g_autoptr (GError) error = NULL;
-  GstElement *bin = gst_parse_bin_from_description_full (description, TRUE,
-      NULL, GST_PARSE_FLAG_FATAL_ERRORS, &error);
+  const gchar *before = route.gl_in ? LFX_DOWNLOAD : LFX_CONVERT;
 
-  GST_DEBUG_OBJECT (reporter, "building %s", description);
-  if (!bin)
-    GST_ELEMENT_ERROR (reporter, CORE, MISSING_PLUGIN,
-        ("Could not build \"%s\": %s", description, error->message), (NULL));
-  return bin;
+  /* gldownload takes no overlay, so it is drawn first, as in system memory. */
+  return g_strdup_printf ("%s%s ! %s%s name=twin ! %s%s",
+      route.gl_overlay ? LFX_GL_CONVERT " ! gloverlaycompositor qos=false ! "
+                       : "",
+      route.gl_twin ? LFX_GL_CONVERT : before, route.gl_twin ? "gl" : "",
+      effect->name, route.gl_twin ? LFX_DOWNLOAD : LFX_CONVERT,
+      route.gl_out ? " ! " LFX_UPLOAD : "");
+}
+
+static GstPadProbeReturn
+send_mask_ahead (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  LfxBranch *branch = data;
+  GstSample *sample;
+  LfxMask *paired = lfx_pairer_get_mask (branch->pairer, &sample);
+  LfxMask given = { paired->state };
+
+  if (sample)
+    sample = lfx_mask_converter_run (branch->mask_converter, sample);
+  if (sample) {
+    given.buffer = gst_sample_get_buffer (sample);
+    gst_video_info_from_caps (&given.info, gst_sample_get_caps (sample));
+    /* The pairer keeps the verdict, which the next twin must not change. */
+    if (!paired->judged)
+      paired->cut_out = lfx_mask_is_cut_out (&given);
+    paired->judged = given.judged = TRUE;
+    given.cut_out = paired->cut_out;
+  } else if (given.state == LFX_MASK_PRESENT) {
+    given.state = LFX_MASK_AWAITED;
+  }
+  gst_pad_send_event (pad, lfx_mask_event_new (&given));
+  return GST_PAD_PROBE_OK;
+}
+
+static GstPadProbeReturn
+drop_mask_event (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  return lfx_mask_event_parse (GST_PAD_PROBE_INFO_EVENT (probe))
+      ? GST_PAD_PROBE_DROP
+      : GST_PAD_PROBE_OK;
 }
 
 static void
-stop_and_remove (GstElement *child)
+take_masks_from (LfxBranch *branch, GstElement *pairer)
 {
-  g_autoptr (GstObject) parent = gst_object_get_parent (GST_OBJECT (child));
+  g_autoptr (GstPad) video = gst_element_get_static_pad (branch->twin, "video");
+  g_autoptr (GstPad) src = gst_element_get_static_pad (branch->twin, "src");
 
-  gst_element_set_locked_state (child, TRUE);
-  gst_element_set_state (child, GST_STATE_NULL);
-  gst_bin_remove (GST_BIN (parent), child);
+  branch->pairer = pairer;
+  branch->mask_converter =
+      lfx_mask_converter_new (branch->chain, video, branch->route.gl_twin);
+  gst_pad_add_probe (video, GST_PAD_PROBE_TYPE_BUFFER, send_mask_ahead, branch,
+      NULL);
+  gst_pad_add_probe (src, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, drop_mask_event,
+      NULL, NULL);
 }
 
 LfxBranch *
-lfx_branch_new (GstElement *parent, LfxRoute route)
+lfx_branch_new (GstElement *parent, GstElement *owner, GstElement *pairer,
+    LfxRoute route)
 {
-  const gchar *name = lfx_settings_effect (lfx_settings_of (parent))->name;
-  g_autofree gchar *description = route.gl_twin
-      ? g_strdup_printf (GL_CONVERT " ! gl%s name=twin ! " DOWNLOAD, name)
-      : g_strdup_printf ("%s ! %s name=twin ! " CONVERT "%s",
-            route.gl_in ? DOWNLOAD : CONVERT, name,
-            route.gl_out ? " ! " UPLOAD : "");
-  GstElement *bin = build (parent, description);
+  LfxSettings *settings = lfx_settings_of (owner);
+  g_autofree gchar *description =
+      describe_chain (lfx_settings_effect (settings), route);
+  GstElement *chain = lfx_chain_add (parent, description);
 
-  if (!bin)
+  if (!chain)
     return NULL;
 
   LfxBranch *branch = g_new0 (LfxBranch, 1);
   branch->route = route;
-  branch->bin = bin;
-  branch->twin = gst_bin_get_by_name (GST_BIN (bin), "twin");
-  branch->sink = gst_element_get_static_pad (bin, "sink");
-  branch->src = gst_element_get_static_pad (bin, "src");
-  lfx_settings_follow (lfx_settings_of (branch->twin),
-      lfx_settings_of (parent));
-  gst_bin_add (GST_BIN (parent), bin);
+  branch->chain = chain;
+  branch->twin = gst_bin_get_by_name (GST_BIN (chain), "twin");
+  branch->sink = gst_element_get_static_pad (chain, "sink");
+  branch->src = gst_element_get_static_pad (chain, "src");
+  lfx_settings_follow (lfx_settings_of (branch->twin), settings);
+  g_object_bind_property (owner, "qos", branch->twin, "qos",
+      G_BINDING_SYNC_CREATE);
+  if (pairer)
+    take_masks_from (branch, pairer);
   return branch;
 }
 
 void
 lfx_branch_free (LfxBranch *branch)
 {
-  stop_and_remove (branch->bin);
+  g_clear_pointer (&branch->mask_converter, lfx_mask_converter_free);
+  lfx_chain_remove (branch->chain);
   lfx_settings_follow (lfx_settings_of (branch->twin), NULL);
   gst_object_unref (branch->twin);
   gst_object_unref (branch->sink);
   gst_object_unref (branch->src);
   g_free (branch);
-}
-
-GstPad *
-lfx_branch_add_mask (LfxBranch *branch)
-{
-  /* glcolorconvert would misread full-range YUV and cut deep grey to 8 bits. */
-  GstElement *converter = build (branch->bin,
-      branch->route.gl_twin ? CONVERT
-          " ! video/x-raw(" LFX_GL_MEMORY "); "
-          "video/x-raw,format={RGBA,ARGB64} ! " UPLOAD
-                            : CONVERT);
-
-  if (!converter)
-    return NULL;
-
-  g_autoptr (GstPad) sink = gst_element_get_static_pad (converter, "sink");
-  g_autoptr (GstPad) src = gst_element_get_static_pad (converter, "src");
-  g_autoptr (GstPad) mask =
-      gst_element_request_pad_simple (branch->twin, "mask");
-
-  branch->mask_converter = converter;
-  gst_bin_add (GST_BIN (branch->bin), converter);
-  gst_pad_link_full (src, mask, GST_PAD_LINK_CHECK_NOTHING);
-  gst_element_sync_state_with_parent (converter);
-  return sink;
-}
-
-void
-lfx_branch_remove_mask (LfxBranch *branch)
-{
-  if (!branch->mask_converter)
-    return;
-
-  g_autoptr (GstPad) mask = gst_element_get_static_pad (branch->twin, "mask");
-  gst_element_release_request_pad (branch->twin, mask);
-  stop_and_remove (g_steal_pointer (&branch->mask_converter));
 }

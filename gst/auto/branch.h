@@ -3,25 +3,26 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* One twin with the converters around it, as a child of an auto element. */
+/* One twin with the converters around it. */
 #pragma once
 
 #include "auto/caps.h"
+#include "auto/mask-converter.h"
 
 typedef struct {
   LfxRoute route;
-  GstElement *bin, *twin;
+  GstElement *chain, *twin;
   GstPad *sink, *src;
-  GstElement *mask_converter; /* while there is a mask */
+
+  /* For an effect that takes a mask. */
+  GstElement *pairer;
+  LfxMaskConverter *mask_converter;
 } LfxBranch;
 
-/* Adds it, not yet linked or started, to @parent, whose settings it draws with.
- * NULL, after an error on the bus, if an element is missing. */
-LfxBranch *lfx_branch_new (GstElement *parent, LfxRoute route);
+/* Adds it, not yet linked or started, to @parent. It draws with the settings of
+ * @owner and the masks of @pairer, which may be NULL. Returns NULL, after an
+ * error on the bus, if an element is missing. */
+LfxBranch *lfx_branch_new (GstElement *parent, GstElement *owner,
+    GstElement *pairer, LfxRoute route);
 /* Stops it and takes it out of its parent. */
 void lfx_branch_free (LfxBranch *branch);
-
-/* Returns the pad for a mask in any format, which the branch owns; or NULL
- * after an error on the bus. The CPU twin's is for system memory. */
-GstPad *lfx_branch_add_mask (LfxBranch *branch);
-void lfx_branch_remove_mask (LfxBranch *branch);

@@ -24,18 +24,6 @@ lfx_caps_are_gl (const GstCaps *caps)
   return gst_caps_get_size (caps) > 0;
 }
 
-gboolean
-lfx_auto_check_event (GstElement *element, GstEvent *event)
-{
-  GstVideoInfo info;
-  GstCaps *caps;
-
-  if (GST_EVENT_TYPE (event) != GST_EVENT_CAPS)
-    return TRUE;
-  gst_event_parse_caps (event, &caps);
-  return lfx_video_info_from_caps (element, &info, caps);
-}
-
 static gboolean
 has_gl_elements (void)
 {
@@ -105,7 +93,9 @@ relax (const GstCaps *caps)
     const GstCapsFeatures *own = gst_caps_get_features (caps, i);
     GstCapsFeatures *choices[] = { gst_caps_features_copy (own),
       gst_caps_features_new (GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY, NULL),
-      gst_caps_features_new (LFX_GL_MEMORY, NULL) };
+      gst_caps_features_new (LFX_GL_MEMORY, NULL),
+      gst_caps_features_new (LFX_GL_MEMORY,
+          GST_CAPS_FEATURE_META_GST_VIDEO_OVERLAY_COMPOSITION, NULL) };
 
     for (gsize c = 0; c < G_N_ELEMENTS (choices); c++) {
       GstStructure *fields =
@@ -147,6 +137,9 @@ lfx_route_choose (const LfxEffect *effect, const GstCaps *input,
   LfxRoute route = { .gl_in = lfx_caps_are_gl (input) };
 
   route.gl_twin = route.gl_in && has_gl_twin (effect);
+  route.gl_overlay = route.gl_in &&
+      gst_caps_features_contains (gst_caps_get_features (input, 0),
+          GST_CAPS_FEATURE_META_GST_VIDEO_OVERLAY_COMPOSITION);
   route.gl_out = !route.gl_twin && has_gl_elements () &&
       !gst_caps_is_empty (downstream) &&
       !gst_caps_can_intersect (downstream, in_system_memory);

@@ -21,14 +21,11 @@
 /* Where frames are as they come, are drawn, and leave. */
 typedef struct {
   gboolean gl_in, gl_twin;
+  gboolean gl_overlay; /* a composition comes with GL frames */
   gboolean gl_out; /* downstream takes nothing else */
 } LfxRoute;
 
 gboolean lfx_caps_are_gl (const GstCaps *caps);
-
-/* FALSE, after an error from @element, for caps that are over the limits. A
- * converter would allocate before the twin could refuse them. */
-gboolean lfx_auto_check_event (GstElement *element, GstEvent *event);
 
 /* The answer to a caps query on one side, when the other's peer takes @beyond.
  * What needs no conversion comes first. */

@@ -2,5 +2,9 @@ auto_sources = files(
   'bin.c',
   'branch.c',
   'caps.c',
-  'mask-relay.c',
+  'chain.c',
+  'gate.c',
+  'mask-converter.c',
+  'pairer.c',
+  'switch.c',
 )

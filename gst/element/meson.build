@@ -3,6 +3,7 @@ element_sources = files(
   'change.c',
   'cue.c',
   'look.c',
+  'mask-event.c',
   'mask-feed.c',
   'mask-pad.c',
   'mask-seek.c',

@@ -254,7 +254,8 @@ process (LfxPairing *self, GstBuffer **buffer)
   if (!frame)
     return GST_FLOW_OK;
 
-  GstFlowReturn flow = GET_CLASS (self)->render (self, frame, mask, buffer);
+  GstFlowReturn flow = GET_CLASS (self)->render (self, frame,
+      lfx_settings_choose_mask (self->settings, mask), buffer);
   if (flow == GST_FLOW_OK && *buffer)
     lfx_settings_frame_drawn (self->settings, *buffer);
   return flow;

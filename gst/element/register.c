@@ -57,7 +57,7 @@ add_template (GstElementClass *klass, const gchar *name,
 
 static void
 describe (GstElementClass *klass, const LfxEffect *effect, const gchar *suffix,
-    const gchar *caps, const gchar *mask_caps, GType pad_type, GType mask_type)
+    const gchar *caps, const gchar *mask_caps, GType pad_type)
 {
   g_autofree gchar *title = g_strconcat (effect->title, suffix, NULL);
 
@@ -67,7 +67,7 @@ describe (GstElementClass *klass, const LfxEffect *effect, const gchar *suffix,
   /* Once the video is linked, a link by no name tries only the first. */
   if (effect->takes_mask)
     add_template (klass, "mask", GST_PAD_SINK, GST_PAD_REQUEST, mask_caps,
-        mask_type);
+        pad_type);
   add_template (klass, effect->takes_mask ? "video" : "sink", GST_PAD_SINK,
       GST_PAD_ALWAYS, caps, pad_type);
 }
@@ -78,8 +78,7 @@ lfx_element_class_describe (GstElementClass *klass, const LfxEffect *effect,
 {
   lfx_settings_install (G_OBJECT_CLASS (klass), effect, !gl);
   describe (klass, effect, gl ? " (OpenGL)" : "", caps, mask_caps,
-      effect->takes_mask ? GST_TYPE_AGGREGATOR_PAD : GST_TYPE_PAD,
-      GST_TYPE_AGGREGATOR_PAD);
+      effect->takes_mask ? GST_TYPE_AGGREGATOR_PAD : GST_TYPE_PAD);
 }
 
 void
@@ -87,6 +86,12 @@ lfx_element_class_describe_auto (GstElementClass *klass,
     const LfxEffect *effect, const gchar *caps)
 {
   lfx_settings_install (G_OBJECT_CLASS (klass), effect, TRUE);
-  describe (klass, effect, " (CPU or OpenGL)", caps, caps, GST_TYPE_GHOST_PAD,
-      GST_TYPE_PAD);
+  describe (klass, effect, " (CPU or OpenGL)", caps, caps, GST_TYPE_GHOST_PAD);
+}
+
+void
+lfx_element_class_describe_pairer (GstElementClass *klass,
+    const LfxEffect *effect, const gchar *caps)
+{
+  describe (klass, effect, "", caps, caps, GST_TYPE_AGGREGATOR_PAD);
 }

@@ -23,3 +23,7 @@ gboolean lfx_element_register_auto (GstPlugin *plugin, const LfxEffect *effect,
     const GTypeInfo *info);
 void lfx_element_class_describe_auto (GstElementClass *klass,
     const LfxEffect *effect, const gchar *caps);
+
+/* Only the metadata and the pad templates of an aggregator. */
+void lfx_element_class_describe_pairer (GstElementClass *klass,
+    const LfxEffect *effect, const gchar *caps);

@@ -8,11 +8,20 @@
 
 #include "core/debug.h"
 #include "core/video-buffer.h"
+#include "element/mask-event.h"
 
 void
 lfx_settings_watch_event (LfxSettings *self, GstEvent *event)
 {
   lfx_timeline_watch_event (&self->timeline, event);
+  if (lfx_mask_event_parse (event))
+    gst_event_replace (&self->mask_event, event);
+}
+
+LfxMask *
+lfx_settings_choose_mask (const LfxSettings *self, LfxMask *own)
+{
+  return self->mask_event ? lfx_mask_event_parse (self->mask_event) : own;
 }
 
 static void

@@ -41,6 +41,7 @@ struct _LfxSettings {
   /* For the streaming thread. */
   LfxTimeline timeline;
   LfxParams *snapshot;
+  GstEvent *mask_event; /* the last from the owner */
   LfxFrameParams frame;
 };
 

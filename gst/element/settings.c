@@ -201,6 +201,7 @@ lfx_settings_stop (LfxSettings *self)
   self->running = self->streaming = FALSE;
   g_mutex_unlock (&self->lock);
   lfx_settings_release_images (self, self->snapshot);
+  gst_clear_event (&self->mask_event);
 }
 
 void

@@ -38,6 +38,9 @@ void lfx_settings_load (LfxSettings *settings, LfxLook *look);
 /* The rest is for the streaming thread. */
 void lfx_settings_watch_event (LfxSettings *settings, GstEvent *event);
 
+/* The mask that the owner has sent for this frame, or else @own. */
+LfxMask *lfx_settings_choose_mask (const LfxSettings *settings, LfxMask *own);
+
 /* Syncs the controllers and describes the frame, until the next call. Returns
  * NULL if mix is 0, which leaves nothing to draw. */
 const LfxFrameParams *lfx_settings_next_frame (LfxSettings *settings,

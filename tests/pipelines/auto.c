@@ -125,6 +125,61 @@ GST_START_TEST (converts_what_the_effect_lacks)
 }
 GST_END_TEST;
 
+static GstVideoOverlayComposition *
+new_white_overlay (void)
+{
+  g_autoptr (GstBuffer) pixels = gst_buffer_new_allocate (NULL, 64, NULL);
+
+  gst_buffer_memset (pixels, 0, 0xff, 64);
+  gst_buffer_add_video_meta (pixels, GST_VIDEO_FRAME_FLAG_NONE,
+      GST_VIDEO_OVERLAY_COMPOSITION_FORMAT_RGB, 4, 4);
+
+  g_autoptr (GstVideoOverlayRectangle) rectangle =
+      gst_video_overlay_rectangle_new_raw (pixels, 140, 100, 40, 40,
+          GST_VIDEO_OVERLAY_FORMAT_FLAG_NONE);
+  return gst_video_overlay_composition_new (rectangle);
+}
+
+GST_START_TEST (draws_an_overlay_that_comes_with_gl_frames)
+{
+  const gchar *text = "gltestsrc pattern=black num-buffers=2 ! %s" OUT_OF_GL;
+  g_autoptr (Player) titled = player_new (element_name (__i__), text,
+      "overlaycomposition name=overlay");
+  g_autoptr (Player) plain =
+      player_new (element_name (__i__), text, "identity");
+
+  g_signal_connect (player_get (titled, "overlay"), "draw",
+      G_CALLBACK (new_white_overlay), NULL);
+  player_run (titled);
+  player_run (plain);
+  fail_unless (player_level (titled, 1) > player_level (plain, 1) + 50);
+}
+GST_END_TEST;
+
+GST_START_TEST (takes_video_and_mask_in_every_format)
+{
+  guint n;
+  const GstVideoFormat *formats = gst_video_formats_raw (&n);
+
+  for (guint i = 0; i < n; i++) {
+    const gchar *format = gst_video_format_to_string (formats[i]);
+    g_autofree gchar *text = g_strdup_printf (WHITE_SOURCE
+        " num-buffers=1 ! video/x-raw,width=128,height=64,format=%s "
+        "! EFFECT ! video/x-raw,format=RGBA ! fakesink name=out " WHITE_SOURCE
+        " num-buffers=1 ! video/x-raw,width=128,height=64,format=%s "
+        "! MASK",
+        format, format);
+    g_autofree gchar *element = g_strconcat (masked_name (__i__),
+        " output=occlusion mask-channel=luma", NULL);
+    g_autoptr (Player) player = player_new (element, "%s", text);
+
+    player_run (player);
+    fail_unless (player_count (player) == 1 && player_level (player, 0) > 245,
+        "%s", format);
+  }
+}
+GST_END_TEST;
+
 #define FRAMES_A_MEMORY 7
 
 static GstPadProbeReturn
@@ -213,6 +268,34 @@ GST_START_TEST (a_mask_that_has_ended_is_held_through_changes_of_memory)
 }
 GST_END_TEST;
 
+/* Each seek, and each stop, meets a change of memory at another point. */
+GST_START_TEST (seeks_and_stops_during_changes_of_memory)
+{
+  g_autoptr (Player) player = PLAYER (
+      WHITE_SOURCE " name=video ! " AT_30 SWITCH OUT_OF_GL NUMBERED_SOURCE
+                   " ! " AT_30 " ! MASK");
+  g_autoptr (GRand) random = g_rand_new_with_seed (14);
+
+  gst_pad_add_probe (pad_of (player_get (player, "video"), "src"),
+      GST_PAD_PROBE_TYPE_BUFFER, change_memory, player_get (player, "memory"),
+      NULL);
+  for (gint i = 0; i < 24; i++) {
+    guint n = g_rand_int_range (random, 1, 2 * FRAMES_A_MEMORY);
+
+    if (i % 6 == 0) {
+      player_set_state (player, GST_STATE_READY);
+      player_set_state (player, GST_STATE_PAUSED);
+    }
+    player_set_state (player, GST_STATE_PLAYING);
+    player_seek (player, 1, 100 * g_rand_int_range (random, 0, 40), -1);
+    player_await_frames (player, n);
+    for (guint frame = 0; frame < n; frame++)
+      fail_unless_equals_int (mask_number (player, frame),
+          frame_number (player, frame));
+  }
+}
+GST_END_TEST;
+
 static Suite *
 auto_suite (void)
 {
@@ -228,6 +311,9 @@ auto_suite (void)
   add_for_masked (tcase, the_mask_stays_paired_through_changes_of_memory);
   add_for_masked (tcase,
       a_mask_that_has_ended_is_held_through_changes_of_memory);
+  add_for_elements (tcase, draws_an_overlay_that_comes_with_gl_frames);
+  add_for_masked (tcase, seeks_and_stops_during_changes_of_memory);
+  add_for_masked (tcase, takes_video_and_mask_in_every_format);
   return suite;
 }
 
