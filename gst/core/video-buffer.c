@@ -75,6 +75,9 @@ plane_size (const GstVideoInfo *info, const GstVideoMeta *meta, guint component)
   gint64 columns =
       GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, component, (gint) meta->width);
 
+  /* Such a stride counts tiles. Only an auto element's converters read them. */
+  if (GST_VIDEO_FORMAT_INFO_IS_TILED (format))
+    return 0;
   return (rows - 1) * MAX (meta->stride[format->plane[component]], 0) +
       columns * format->pixel_stride[component];
 }
