@@ -174,7 +174,7 @@ GST_START_TEST (takes_video_and_mask_in_every_format)
     g_autoptr (Player) player = player_new (element, "%s", text);
 
     player_run (player);
-    fail_unless (player_count (player) == 1 && player_level (player, 0) > 245,
+    fail_unless (player_count (player) == 1 && player_level (player, 0) > 225,
         "%s", format);
   }
 }

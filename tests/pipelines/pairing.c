@@ -163,6 +163,8 @@ GST_START_TEST (mask_pad_comes_and_goes_while_playing)
 
   player_set_state (player, GST_STATE_PLAYING);
   feed_white (player, 0, 5);
+  /* Or the rest of that change could start the source before it is linked. */
+  gst_element_get_state (player->pipeline, NULL, NULL, GST_CLOCK_TIME_NONE);
 
   GstElement *source =
       player_add_mask (player, NUMBERED_SOURCE " ! capsfilter caps=" AT_30);
