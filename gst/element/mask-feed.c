@@ -145,7 +145,8 @@ static GstFlowReturn
 await_room (LfxMaskFeed *feed)
 {
   while (feed->pad && !feed->mask.flushing) {
-    GstFlowReturn flow = feed->video.ended ? GST_FLOW_EOS : feed->flow;
+    GstFlowReturn flow =
+        feed->video.ended ? GST_FLOW_EOS : g_atomic_int_get (&feed->flow);
 
     /* The application hears that a segment is done only when the mask's is. */
     if (feed->video.done && feed->mask.seqnum == feed->video.seqnum)
