@@ -8,7 +8,14 @@ effects = [
 if host_machine.endian() != 'little'
   error('The kernels need a little-endian processor.')
 endif
-has_avx2 = host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments('-mavx2', '-mfma')
+
+# What each source in vector_sources is compiled for, and with which flags.
+vector_targets = {'C': []}
+if host_machine.cpu_family() in ['x86', 'x86_64']
+  vector_targets += {'SSE4': ['-msse4.1'], 'AVX2': ['-mavx2', '-mfma']}
+elif host_machine.cpu_family() == 'aarch64'
+  vector_targets += {'NEON': []}
+endif
 
 effect_list = ''
 foreach effect : effects
@@ -22,8 +29,8 @@ config.set_quoted('VERSION', meson.project_version())
 config.set_quoted('LFX_SYSTEM_PRESET_FOLDER',
   gst_dep.get_variable('datadir', default_value: get_option('prefix') / get_option('datadir')) / 'gstreamer-1.0' / 'presets')
 config.set('LFX_FOR_EACH_EFFECT(X)', effect_list)
-config.set('LFX_HAVE_AVX2', has_avx2)
-configure_file(output: 'config.h', configuration: config)
+config.set('LFX_HAVE_X86', 'AVX2' in vector_targets)
+config.set('LFX_HAVE_NEON', 'NEON' in vector_targets)
 
 # The plain C loops rely on being vectorised, which these allow.
 speed_args = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
@@ -31,16 +38,19 @@ if get_option('optimization') == '2'
   speed_args += cc.get_supported_arguments('-O3')
 endif
 
-includes = include_directories('.', 'kernels')
+includes = include_directories('.', 'cpu')
 common_deps = [gst_dep, gst_base_dep, gst_controller_dep, gst_video_dep, pixbuf_dep, math_dep]
 
+cpu_sources = []
+vector_sources = []
+orc_files = []
 subdir('core')
+subdir('dsp')
+subdir('pixels')
 subdir('element')
 subdir('auto')
-subdir('kernels')
 
 effect_sources = []
-effect_cpu_sources = []
 effect_gl_sources = []
 embedded = {} # file name: text
 fragment_shaders = {} # likewise
@@ -84,11 +94,8 @@ library_kwargs = {
 shared_code = static_library('lightfx-shared', core_sources, element_sources, effect_sources,
   dependencies: common_deps, pic: true, kwargs: library_kwargs)
 
-# Their formulas see only checked values, so min and max can be one instruction.
-cpu_effects = static_library('lightfx-cpu-effects', effect_cpu_sources, orc_headers,
-  c_args: speed_args + cc.get_supported_arguments('-ffinite-math-only', '-fno-signed-zeros'),
-  include_directories: includes, gnu_symbol_visibility: 'hidden',
-  dependencies: [common_deps, orc_dep], pic: true)
+subdir('cpu')
+configure_file(output: 'config.h', configuration: config)
 
 plugins_dir = get_option('plugindir')
 if plugins_dir == ''
@@ -98,8 +105,7 @@ plugin_kwargs = library_kwargs + {'install': true, 'install_dir': plugins_dir}
 plugins = {
   'lightfx': library('gstlightfx', auto_sources,
     'cpu/aggregator.c', 'cpu/backend.c', 'cpu/filter.c', 'cpu/plugin.c',
-    orc_headers,
-    link_whole: [shared_code, cpu_effects, kernel_libraries],
+    link_whole: [shared_code, cpu_libraries],
     dependencies: [common_deps, orc_dep],
     kwargs: plugin_kwargs),
 }

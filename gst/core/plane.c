@@ -12,7 +12,8 @@ lfx_plane_resize (LfxPlane *plane, gint width, gint height, gint sample_size)
 {
   /* An odd number of lines spreads a column over all the cache's sets. */
   gint lines = ((width + LFX_PADDING) * sample_size / CACHE_LINE + 1) | 1;
-  gsize size = (gsize) lines * CACHE_LINE * (height + LFX_PADDING);
+  gint n_rows = height == LFX_SINGLE_ROW ? 1 : height + LFX_PADDING;
+  gsize size = (gsize) lines * CACHE_LINE * n_rows;
 
   if (size > plane->capacity) {
     lfx_plane_clear (plane);
@@ -34,4 +35,24 @@ lfx_plane_clear (LfxPlane *plane)
 {
   g_free (plane->memory);
   *plane = (LfxPlane){ 0 };
+}
+
+gboolean
+lfx_plane_reserve (LfxPlane *plane, LfxPlaneOwner *owner, gint width,
+    gint height, gint sample_size)
+{
+  if (!owner->planes)
+    owner->planes =
+        g_ptr_array_new_with_free_func ((GDestroyNotify) lfx_plane_clear);
+  if (!g_ptr_array_find (owner->planes, plane, NULL))
+    g_ptr_array_add (owner->planes, plane);
+  owner->failed |= !lfx_plane_resize (plane, width, height, sample_size);
+  return !owner->failed;
+}
+
+void
+lfx_plane_owner_clear (LfxPlaneOwner *owner)
+{
+  g_clear_pointer (&owner->planes, g_ptr_array_unref);
+  owner->failed = FALSE;
 }

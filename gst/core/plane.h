@@ -11,12 +11,15 @@
 /* The longest side of a frame or an image. */
 #define LFX_MAX_SIDE 16384
 
-/* A level is a 15-bit sample: a byte shifted left by 7. */
-#define LFX_LEVEL_ONE (255 << 7)
+/* A level is a word in which this is white. HDR goes up to nearly twice it. */
+#define LFX_LEVEL_ONE (1 << 14)
 
 /* This many samples after each row, and as many rows after the last, may be
  * read and written. They mean nothing. */
 #define LFX_PADDING 64
+
+/* As a height: one row, with no more after it. */
+#define LFX_SINGLE_ROW 0
 
 typedef struct {
   guint8 *data; /* 64-byte aligned, as each row is */
@@ -33,6 +36,19 @@ typedef struct {
 gboolean lfx_plane_resize (LfxPlane *plane, gint width, gint height,
     gint sample_size);
 void lfx_plane_clear (LfxPlane *plane);
+
+/* Frees the planes that were reserved through it, which must outlive that.
+ * Starts as zeros. */
+typedef struct {
+  GPtrArray *planes;
+  gboolean failed; /* one could not be had */
+} LfxPlaneOwner;
+
+/* As lfx_plane_resize, and @owner hears of the plane, or of the failure. */
+gboolean lfx_plane_reserve (LfxPlane *plane, LfxPlaneOwner *owner, gint width,
+    gint height, gint sample_size);
+/* Leaves each plane empty. */
+void lfx_plane_owner_clear (LfxPlaneOwner *owner);
 
 static inline gpointer
 lfx_plane_row (const LfxPlane *plane, gint y)

@@ -200,3 +200,22 @@ lfx_video_buffer_reserve (GstQuery *query, guint n)
     gst_clear_object (&pool);
   }
 }
+
+void
+lfx_video_caps_query_prefer (GstElement *element, GstQuery *query,
+    const gchar *preferred)
+{
+  GstCaps *answer;
+
+  if (GST_QUERY_TYPE (query) != GST_QUERY_CAPS)
+    return;
+  gst_query_parse_caps_result (query, &answer);
+
+  g_autoptr (GstCaps) first = gst_caps_from_string (preferred);
+  g_autoptr (GstCaps) ordered =
+      gst_caps_merge (gst_caps_intersect_full (answer, first,
+                          GST_CAPS_INTERSECT_FIRST),
+          gst_caps_ref (answer));
+  GST_LOG_OBJECT (element, "can take %" GST_PTR_FORMAT, ordered);
+  gst_query_set_caps_result (query, ordered);
+}

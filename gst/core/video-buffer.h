@@ -41,3 +41,9 @@ void lfx_video_buffer_copy_metadata (GstBuffer *to, GstBuffer *from,
 
 /* Raises the least number of buffers in an allocation @query's answer by @n. */
 void lfx_video_buffer_reserve (GstQuery *query, guint n);
+
+/* If @query is an answered caps query, moves what matches the caps @preferred
+ * to the front. An answer has the order of the query's filter, and sources list
+ * their deepest formats first, which would make 8-bit pipelines deep. */
+void lfx_video_caps_query_prefer (GstElement *element, GstQuery *query,
+    const gchar *preferred);

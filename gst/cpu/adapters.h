@@ -6,7 +6,7 @@
 /* Each makes an element out of an effect's CPU renderer. */
 #pragma once
 
-#include "kernels/context.h"
+#include "pixels/context.h"
 
 gboolean lfx_cpu_filter_register (GstPlugin *plugin,
     const LfxCpuRenderer *renderer);

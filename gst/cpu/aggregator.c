@@ -56,6 +56,24 @@ propose (LfxPairing *pairing, gboolean for_mask, GstQuery *query)
   return TRUE;
 }
 
+static gboolean
+sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
+{
+  if (!parent_class->sink_query (aggregator, pad, query))
+    return FALSE;
+  lfx_cpu_order_caps (GST_ELEMENT (aggregator), query);
+  return TRUE;
+}
+
+static gboolean
+src_query (GstAggregator *aggregator, GstQuery *query)
+{
+  if (!parent_class->src_query (aggregator, query))
+    return FALSE;
+  lfx_cpu_order_caps (GST_ELEMENT (aggregator), query);
+  return TRUE;
+}
+
 static void
 class_init (gpointer klass, gpointer renderer)
 {
@@ -65,6 +83,8 @@ class_init (gpointer klass, gpointer renderer)
       FALSE, LFX_CPU_CAPS, LFX_CPU_MASK_CAPS);
   ((GstAggregatorClass *) klass)->start = start;
   ((GstAggregatorClass *) klass)->stop = stop;
+  ((GstAggregatorClass *) klass)->sink_query = sink_query;
+  ((GstAggregatorClass *) klass)->src_query = src_query;
   ((LfxPairingClass *) klass)->render = render;
   ((LfxPairingClass *) klass)->propose = propose;
 }

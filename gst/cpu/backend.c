@@ -18,7 +18,9 @@ struct _LfxCpuBackend {
   GstElement *element;
   const LfxCpuRenderer *renderer;
   gpointer state;
+  LfxTarget target;
   LfxWorkers *workers;
+  LfxPlaneOwner owner;
   gint width, height;
   Spares for_video, for_mask;
 };
@@ -36,7 +38,10 @@ lfx_cpu_backend_new (GstElement *element, const LfxCpuRenderer *renderer)
   backend->element = element;
   backend->renderer = renderer;
   backend->state = g_malloc0 (renderer->state_size);
-  backend->workers = lfx_workers_new ();
+  backend->target = lfx_target_choose ();
+  backend->workers = lfx_workers_new (backend->target);
+  GST_INFO_OBJECT (element, "drawing with ORC and %s",
+      lfx_target_name (backend->target));
   return backend;
 }
 
@@ -48,10 +53,18 @@ clear_spares (Spares *spares)
   gst_clear_object (&spares->pool);
 }
 
+static void
+release_state (LfxCpuBackend *backend)
+{
+  if (backend->renderer->release)
+    backend->renderer->release (backend->state);
+  lfx_plane_owner_clear (&backend->owner);
+}
+
 void
 lfx_cpu_backend_free (LfxCpuBackend *backend)
 {
-  backend->renderer->release (backend->state);
+  release_state (backend);
   clear_spares (&backend->for_video);
   clear_spares (&backend->for_mask);
   lfx_workers_free (backend->workers);
@@ -67,6 +80,8 @@ take_spare (Spares *spares, const GstVideoInfo *info)
   if (!spares->pool || spares->info.size != info->size) {
     const GstAllocationParams aligned = { .align = 63 };
 
+    GST_DEBUG ("making a pool of spare %s frames of %dx%d",
+        GST_VIDEO_INFO_NAME (info), info->width, info->height);
     clear_spares (spares);
     spares->info = *info;
     spares->pool = gst_buffer_pool_new ();
@@ -118,17 +133,28 @@ map_mask (LfxCpuBackend *backend, Mapping *mapping, const LfxMask *mask)
   return mapped;
 }
 
-static void
+static GstFlowReturn
+run_out_of_memory (LfxCpuBackend *backend, const LfxFrameParams *frame)
+{
+  GST_ELEMENT_ERROR (backend->element, RESOURCE, NO_SPACE_LEFT,
+      ("There is not enough memory to draw a frame of %dx%d.", frame->width,
+          frame->height),
+      (NULL));
+  return GST_FLOW_ERROR;
+}
+
+static GstFlowReturn
 draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
     const LfxPicture *input, const LfxPicture *output, LfxMask *mask)
 {
   LfxMask stand_in = { LFX_MASK_ABSENT };
   LfxCpuContext context = { frame, *input, *output, mask ? mask : &stand_in,
-    .workers = backend->workers };
+    .target = backend->target, .workers = backend->workers,
+    .owner = &backend->owner };
   Mapping mapping;
 
   if (frame->width != backend->width || frame->height != backend->height) {
-    backend->renderer->release (backend->state);
+    release_state (backend);
     backend->width = frame->width;
     backend->height = frame->height;
   }
@@ -148,6 +174,11 @@ draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
   backend->renderer->render (backend->state, &context);
   if (context.mask->state == LFX_MASK_PRESENT)
     gst_video_frame_unmap (&mapping.frame);
+
+  if (!lfx_workers_take_failure (backend->workers) && !backend->owner.failed)
+    return GST_FLOW_OK;
+  release_state (backend);
+  return run_out_of_memory (backend, frame);
 }
 
 GstFlowReturn
@@ -172,21 +203,23 @@ lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
 
   gboolean aligned = lfx_picture_is_aligned (&input.picture);
   if (writable && aligned) {
-    draw (backend, frame, &input.picture, &input.picture, mask);
+    GstFlowReturn flow =
+        draw (backend, frame, &input.picture, &input.picture, mask);
+
     gst_video_frame_unmap (&input.frame);
-    return GST_FLOW_OK;
+    return flow;
   }
 
   if (!map_spare (&output, &backend->for_video, info)) {
-    GST_ELEMENT_ERROR (backend->element, RESOURCE, NO_SPACE_LEFT,
-        ("Could not allocate a frame."), (NULL));
     gst_video_frame_unmap (&input.frame);
-    return GST_FLOW_ERROR;
+    return run_out_of_memory (backend, frame);
   }
+  GST_LOG_OBJECT (backend->element, "drawing in a new buffer: the input is %s",
+      aligned ? "shared" : "not aligned");
   if (!aligned)
     lfx_picture_copy (&output.picture, &input.picture);
-  draw (backend, frame, aligned ? &input.picture : &output.picture,
-      &output.picture, mask);
+  GstFlowReturn flow = draw (backend, frame,
+      aligned ? &input.picture : &output.picture, &output.picture, mask);
 
   GstBuffer *result = gst_buffer_ref (output.frame.buffer);
   gst_video_frame_unmap (&output.frame);
@@ -194,7 +227,7 @@ lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
   lfx_video_buffer_copy_metadata (result, *buffer, info);
   gst_buffer_unref (*buffer);
   *buffer = result;
-  return GST_FLOW_OK;
+  return flow;
 }
 
 gboolean
@@ -206,11 +239,23 @@ lfx_cpu_backend_propose (GstPad *src, GstQuery *allocation)
     GST_VIDEO_OVERLAY_COMPOSITION_META_API_TYPE };
   guint index;
 
-  if (!gst_pad_peer_query (src, allocation))
+  if (!gst_pad_peer_query (src, allocation)) {
+    GST_DEBUG_OBJECT (src, "downstream offers no allocation");
     return FALSE;
+  }
   for (gsize i = 0; i < G_N_ELEMENTS (deferring); i++) {
     while (gst_query_find_allocation_meta (allocation, deferring[i], &index))
       gst_query_remove_nth_allocation_meta (allocation, index);
   }
+  GST_DEBUG_OBJECT (src, "passing on downstream's %" GST_PTR_FORMAT,
+      allocation);
   return TRUE;
+}
+
+void
+lfx_cpu_order_caps (GstElement *element, GstQuery *query)
+{
+  lfx_video_caps_query_prefer (element, query,
+      "video/x-raw(ANY), format = (string) { " LFX_8_BIT_FORMATS
+      ", " LFX_GRAY_FORMATS " }");
 }

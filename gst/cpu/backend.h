@@ -8,11 +8,13 @@
 #pragma once
 
 #include "core/video-buffer.h"
-#include "kernels/context.h"
+#include "pixels/context.h"
 
-#define LFX_CPU_CAPS LFX_VIDEO_CAPS ("{ " LFX_PICTURE_FORMATS " }")
+#define LFX_CPU_CAPS \
+  LFX_VIDEO_CAPS ("{ " LFX_8_BIT_FORMATS ", " LFX_DEEP_FORMATS " }")
 #define LFX_CPU_MASK_CAPS \
-  LFX_VIDEO_CAPS ("{ " LFX_PICTURE_FORMATS ", " LFX_GRAY_FORMATS " }")
+  LFX_VIDEO_CAPS (        \
+      "{ " LFX_8_BIT_FORMATS ", " LFX_GRAY_FORMATS ", " LFX_DEEP_FORMATS " }")
 
 typedef struct _LfxCpuBackend LfxCpuBackend;
 
@@ -28,3 +30,6 @@ GstFlowReturn lfx_cpu_backend_render (LfxCpuBackend *backend,
 
 /* Asks downstream of @src, since upstream's buffers go there as they are. */
 gboolean lfx_cpu_backend_propose (GstPad *src, GstQuery *allocation);
+
+/* Puts the 8-bit formats first in the answer to a caps query. */
+void lfx_cpu_order_caps (GstElement *element, GstQuery *query);

@@ -5,6 +5,7 @@
 
 #include "cpu/adapters.h"
 
+#include "core/debug.h"
 #include "core/video-buffer.h"
 #include "cpu/backend.h"
 #include "element/register.h"
@@ -53,8 +54,19 @@ set_caps (GstBaseTransform *transform, GstCaps *in, GstCaps *out)
 {
   GstVideoInfo info;
 
+  GST_DEBUG_OBJECT (transform, "negotiated %" GST_PTR_FORMAT, in);
   return lfx_video_info_from_caps (GST_ELEMENT (transform), &info, in) &&
       PARENT_CLASS->set_caps (transform, in, out);
+}
+
+static gboolean
+answer_query (GstBaseTransform *transform, GstPadDirection direction,
+    GstQuery *query)
+{
+  if (!PARENT_CLASS->query (transform, direction, query))
+    return FALSE;
+  lfx_cpu_order_caps (GST_ELEMENT (transform), query);
+  return TRUE;
 }
 
 static gboolean
@@ -114,6 +126,7 @@ class_init (gpointer klass, gpointer renderer)
   transform_class->start = start;
   transform_class->stop = stop;
   transform_class->set_caps = set_caps;
+  transform_class->query = answer_query;
   transform_class->sink_event = sink_event;
   transform_class->propose_allocation = propose_allocation;
   transform_class->generate_output = generate_output;

@@ -6,6 +6,7 @@
 #include "gl/caps.h"
 
 #include "core/debug.h"
+#include "core/video-buffer.h"
 
 static gboolean
 is_in_gl (GstCapsFeatures *features, GstStructure *structure, gpointer data)
@@ -14,25 +15,18 @@ is_in_gl (GstCapsFeatures *features, GstStructure *structure, gpointer data)
       gst_caps_features_contains (features, GST_CAPS_FEATURE_MEMORY_GL_MEMORY);
 }
 
-/* An answer has the order of the query's filter, and sources list their deepest
- * formats first. */
 static void
 amend_caps (GstElement *element, GstQuery *query)
 {
-  g_autoptr (GstCaps) rgba =
-      gst_caps_from_string ("video/x-raw(ANY), format = (string) RGBA");
   GstCaps *answer;
 
   gst_query_parse_caps_result (query, &answer);
-  GstCaps *usable = gst_caps_copy (answer);
-  gst_caps_filter_and_map_in_place (usable, is_in_gl, NULL);
 
-  g_autoptr (GstCaps) ordered =
-      gst_caps_merge (gst_caps_intersect_full (usable, rgba,
-                          GST_CAPS_INTERSECT_FIRST),
-          usable);
-  GST_LOG_OBJECT (element, "can take %" GST_PTR_FORMAT, ordered);
-  gst_query_set_caps_result (query, ordered);
+  g_autoptr (GstCaps) usable = gst_caps_copy (answer);
+  gst_caps_filter_and_map_in_place (usable, is_in_gl, NULL);
+  gst_query_set_caps_result (query, usable);
+  lfx_video_caps_query_prefer (element, query,
+      "video/x-raw(ANY), format = (string) RGBA");
 }
 
 void

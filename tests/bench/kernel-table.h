@@ -5,5 +5,5 @@
 
 #pragma once
 
-/* Prints how much faster each AVX2 kernel is than the portable one. */
+/* Prints how much faster than ORC each AVX2 override is. */
 void kernel_table (void);

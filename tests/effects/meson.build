@@ -24,7 +24,7 @@ endforeach
 
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects
-  if suite in ['gl', 'gles']
+  if suite != 'gles30'
     test('deep-' + suite, deep, env: env, suite: suite, kwargs: test_kwargs)
   endif
 endforeach

@@ -1,17 +1,21 @@
-kernels_dep = declare_dependency(sources: orc_headers, link_with: [kernel_libraries, shared_code],
+kernels_dep = declare_dependency(sources: orc_headers, link_with: [cpu_libraries, shared_code],
   include_directories: [includes, test_includes], dependencies: [orc_dep, test_deps])
+calls = custom_target(input: orc_files, output: 'calls.c', depend_files: kernel_table_script,
+  command: [find_program('make_calls.py'), '@OUTPUT@', kernel_table_script, '@INPUT@'])
 kernel_calls_dep = declare_dependency(
-  link_with: static_library('kernel-calls', 'calls.c', dependencies: kernels_dep),
+  link_with: static_library('kernel-calls', calls, dependencies: kernels_dep),
   dependencies: kernels_dep)
 
-kernel_tests = {
-  'orc': executable('orc', 'orc.c', 'orc-meanings.c',
-    c_args: ['-DKERNEL_FOLDER="@0@"'.format(meson.project_source_root() / 'gst' / 'kernels'),
-      cc.get_supported_arguments('-ffp-contract=off')],
-    dependencies: kernels_dep),
-  'variants': executable('variants', 'variants.c', dependencies: kernel_calls_dep),
-}
-foreach name, program : kernel_tests
-  test('kernels-' + name, program, env: cpu_env, suite: 'kernels', timeout: 600)
-  test('kernels-' + name + '-backup', program, env: cpu_env + {'ORC_CODE': 'backup'}, suite: 'kernels', timeout: 600)
+orc = executable('orc', 'orc.c', dependencies: kernel_calls_dep)
+variants = executable('variants', 'variants.c', dependencies: kernels_dep)
+kernel_kwargs = {'suite': 'kernels', 'timeout': 600}
+
+# A target that this processor lacks is reported as skipped.
+foreach target, flags : vector_targets
+  test('variants-' + target, variants, args: target, env: cpu_env, kwargs: kernel_kwargs)
 endforeach
+test('orc', orc, args: 'C', env: cpu_env, kwargs: kernel_kwargs)
+test('orc-backup', orc, args: 'C', env: cpu_env + {'ORC_CODE': 'backup'}, kwargs: kernel_kwargs)
+if 'AVX2' in vector_targets
+  test('orc-overrides', orc, args: 'AVX2', env: cpu_env, kwargs: kernel_kwargs)
+endif

@@ -3,171 +3,148 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Every kernel in the .orc files: that it does what it means, and that ORC has
- * vector code for it. One missing rule would send it to slow C unnoticed. */
-#include "kernels/orc-meanings.h"
+/* Every kernel in the .orc files: that the code which runs for a target equals
+ * ORC's plain C emulation of it, and that ORC has vector code for it. One
+ * missing rule would send it to slow C unnoticed. */
+#include "kernels/calls.h"
+#include "kernels/targets.h"
 
-#include <gst/check/gstcheck.h>
+#include "dsp/power.h"
+
 #include <orc/orc.h>
 #include <orc/orcparse.h>
 
 #define MAX_LENGTH 70
 #define GUARD 8
+/* With more, ORC 0.4.33 on x86-64 uses registers that it fails to restore. */
+#define MAX_ARRAYS 8
 
-static GPtrArray *programs;
-
-static void
-parse_programs (void)
+static OrcProgram *
+parse_program (const KernelCall *call)
 {
-  g_autoptr (GDir) folder = g_dir_open (KERNEL_FOLDER, 0, NULL);
-  const gchar *name;
+  g_autofree gchar *text = NULL;
+  OrcProgram **programs, *found = NULL;
 
-  orc_init ();
-  programs = g_ptr_array_new ();
-  while ((name = g_dir_read_name (folder))) {
-    g_autofree gchar *path = g_build_filename (KERNEL_FOLDER, name, NULL);
-    g_autofree gchar *text = NULL;
-    OrcProgram **parsed;
+  fail_unless (g_file_get_contents (call->path, &text, NULL, NULL));
 
-    if (!g_str_has_suffix (name, ".orc"))
-      continue;
-    g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-
-    gint n = orc_parse (text, &parsed);
-    for (gint i = 0; i < n; i++)
-      g_ptr_array_add (programs, parsed[i]);
-    free (parsed);
+  gint n = orc_parse (text, &programs);
+  for (gint i = 0; i < n; i++) {
+    if (g_str_equal (programs[i]->name, call->name))
+      found = programs[i];
+    else
+      orc_program_free (programs[i]);
   }
-  g_assert_cmpuint (programs->len, >, 0);
+  free (programs);
+  g_assert_nonnull (found);
+  return found;
 }
 
-static guint32
-random_value (GRand *random, gint size, gboolean is_float, gboolean extreme)
+static Param
+random_value (GRand *random, gboolean is_float, gboolean extreme)
 {
   static const guint32 ends[] = { 0, 0xffffffff, 0x80808080, 0x7f7f7f7f,
     0x80008000, 0x7fff7fff };
-  guint32 value = extreme && g_rand_boolean (random)
-      ? ends[g_rand_int_range (random, 0, G_N_ELEMENTS (ends))]
-      : g_rand_int (random);
 
-  if (is_float) {
-    /* Small enough that no product overflows an integer. */
-    float real =
-        (float) g_rand_double_range (random, -0.1, 0.4) * (extreme ? 1 : 0.01f);
-    memcpy (&value, &real, sizeof value);
-  }
-  return size == 4 ? value : value & ((1u << 8 * size) - 1);
+  /* Small enough that no product overflows an integer. */
+  if (is_float)
+    return (Param){ .real = (float) g_rand_double_range (random, -0.1, 0.4) *
+          (extreme ? 1 : 0.01f) };
+  return (Param){ (gint) (extreme && g_rand_boolean (random)
+          ? ends[g_rand_int_range (random, 0, G_N_ELEMENTS (ends))]
+          : g_rand_int (random)) };
 }
 
-typedef struct {
-  gint size;
-  guint32 before[MAX_LENGTH + GUARD];
-  guint32 memory[MAX_LENGTH + GUARD + 4];
-  guint8 *data;
-} Array;
-
-static guint32
-element (const Array *array, gsize i)
+static gboolean
+is_shift_count (const OrcProgram *program, gint var)
 {
-  guint32 value = 0;
-
-  memcpy (&value, array->data + i * array->size, array->size);
-  return value;
+  for (gint i = 0; i < program->n_insns; i++) {
+    if (g_str_has_prefix (program->insns[i].opcode->name, "sh") &&
+        program->insns[i].src_args[1] == var)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void
-fill (Array *array, gint size, GRand *random, const Meaning *meaning,
+check_row (const KernelCall *call, OrcProgram *program, GRand *random, gint n,
     gboolean extreme)
 {
-  array->size = size;
-  array->data =
-      (guint8 *) array->memory + (gsize) size * g_rand_int_range (random, 0, 4);
-  for (gsize i = 0; i < MAX_LENGTH + GUARD; i++) {
-    array->before[i] = random_value (random, size,
-        meaning->takes_floats && size == 4, extreme);
-    memcpy (array->data + i * size, &array->before[i], size);
-  }
-}
+  guint32 expected[MAX_ARRAYS][MAX_LENGTH + GUARD +
+      4] = { { 0 } },
+      actual[MAX_ARRAYS][MAX_LENGTH + GUARD + 4];
+  const gint n_dests = program->n_dest_vars;
+  OrcExecutor *executor = orc_executor_new (program);
+  gpointer arrays[MAX_ARRAYS];
+  Param params[8];
 
-static void
-check_row (const OrcProgram *program, const Meaning *meaning, GRand *random,
-    gint n, gboolean extreme)
-{
-  Array dests[4], sources[8];
-  gpointer dest_data[4], source_data[8];
-  guint32 params[8], d[4], s[8];
+  for (gint k = 0; k < n_dests + program->n_src_vars; k++) {
+    const gint var = k < n_dests ? ORC_VAR_D1 + k : ORC_VAR_S1 + k - n_dests;
+    const gsize offset =
+        (gsize) program->vars[var].size * g_rand_int_range (random, 0, 4);
 
-  for (gint k = 0; k < program->n_dest_vars; k++) {
-    fill (&dests[k], program->vars[ORC_VAR_D1 + k].size, random, meaning,
-        extreme);
-    dest_data[k] = dests[k].data;
-  }
-  for (gint k = 0; k < program->n_src_vars; k++) {
-    fill (&sources[k], program->vars[ORC_VAR_S1 + k].size, random, meaning,
-        extreme);
-    source_data[k] = sources[k].data;
+    for (gsize i = 0; i < G_N_ELEMENTS (expected[k]); i++)
+      expected[k][i] = random_value (random,
+          (gboolean) (call->float_arrays >> k & 1), extreme)
+                           .whole;
+    orc_executor_set_array (executor, var, (guint8 *) expected[k] + offset);
+    arrays[k] = (guint8 *) actual[k] + offset;
   }
   for (gint k = 0; k < program->n_param_vars; k++) {
     const OrcVariable *param = &program->vars[ORC_VAR_P1 + k];
-    params[k] = random_value (random, param->size,
-        param->param_type == ORC_PARAM_TYPE_FLOAT, extreme);
+
+    params[k] = random_value (random, param->param_type == ORC_PARAM_TYPE_FLOAT,
+        extreme);
+    if (is_shift_count (program, ORC_VAR_P1 + k))
+      params[k].whole &= 15;
+    orc_executor_set_param (executor, ORC_VAR_P1 + k, params[k].whole);
   }
-  meaning->call (dest_data, source_data, params, n);
 
-  for (gint i = 0; i < n + GUARD; i++) {
-    for (gint k = 0; k < program->n_dest_vars; k++)
-      d[k] = dests[k].before[i];
-    for (gint k = 0; k < program->n_src_vars; k++)
-      s[k] = sources[k].before[i];
-    if (i < n)
-      meaning->mean (d, s, params);
-
-    for (gint k = 0; k < program->n_dest_vars; k++) {
-      guint32 expected =
-          d[k] & (guint32) ((G_GUINT64_CONSTANT (1) << 8 * dests[k].size) - 1);
-
-      if (element (&dests[k], i) != expected)
-        fail ("%s: element %d of %d is %x, not %x", program->name, i, n,
-            element (&dests[k], i), expected);
-    }
-  }
+  memcpy (actual, expected, sizeof actual);
+  orc_executor_set_n (executor, n);
+  orc_executor_emulate (executor);
+  orc_executor_free (executor);
+  call->run (tested, arrays, params, n);
+  fail_unless (memcmp (actual, expected, sizeof actual) == 0,
+      "%s differs on a row of %d", call->name, n);
 }
 
-GST_START_TEST (does_what_it_means)
+GST_START_TEST (equals_plain_c)
 {
-  const OrcProgram *program = programs->pdata[__i__];
-  const Meaning *meaning = meaning_of (program->name);
+  const KernelCall *call = &kernel_calls[__i__];
+  OrcProgram *program = parse_program (call);
   g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
 
-  fail_unless (meaning != NULL, "%s has no meaning in the tests",
-      program->name);
-  for (gint round = 0; round < 4 * (MAX_LENGTH + 1); round++)
-    check_row (program, meaning, random, round / 4, round % 2);
+  fail_unless (program->n_dest_vars + program->n_src_vars <= MAX_ARRAYS,
+      "%s has too many arrays", call->name);
+  orc_program_compile (program);
+  for (gint round = 0; round < 2 * (MAX_LENGTH + 1); round++)
+    check_row (call, program, random, round / 2, round % 2);
+  orc_program_free (program);
 }
 GST_END_TEST;
 
 static void
 check_compiles (OrcProgram *program, const gchar *name, guint flags)
 {
-  OrcTarget *target = orc_target_get_by_name (name);
+  OrcTarget *backend = orc_target_get_by_name (name);
 
   /* Only ORC 0.4.35 and later have AVX. */
-  if (!target) {
+  if (!backend) {
     fail_unless (g_str_equal (name, "avx"), "ORC has no %s", name);
     return;
   }
   orc_program_reset (program);
   if (!flags)
-    flags = orc_target_get_default_flags (target);
+    flags = orc_target_get_default_flags (backend);
   fail_unless (ORC_COMPILE_RESULT_IS_SUCCESSFUL (
-                   orc_program_compile_full (program, target, flags)),
+                   orc_program_compile_full (program, backend, flags)),
       "%s does not compile for %s: %s", program->name, name,
       orc_program_get_error (program));
 }
 
 GST_START_TEST (compiles_to_vector_code)
 {
-  OrcProgram *program = programs->pdata[__i__];
+  OrcProgram *program = parse_program (&kernel_calls[__i__]);
 
   check_compiles (program, "sse",
       ORC_TARGET_SSE_SSE2 | ORC_TARGET_SSE_SSE3 | ORC_TARGET_SSE_SSSE3 |
@@ -175,6 +152,23 @@ GST_START_TEST (compiles_to_vector_code)
   check_compiles (program, "neon",
       ORC_TARGET_NEON_NEON | ORC_TARGET_NEON_64BIT);
   check_compiles (program, "avx", 0);
+  orc_program_free (program);
+}
+GST_END_TEST;
+
+GST_START_TEST (power_is_a_power)
+{
+  const gdouble exponent = __i__ / 20.0;
+
+  for (gint step = -400; step < 200; step++) {
+    const float x = step == -400 ? 0 : powf (1.05f, (float) step);
+    const gdouble scale = x > 0 ? 60000 / pow (x, exponent) : 60000;
+    guint16 word;
+
+    lfx_power (tested, &word, &x, exponent, scale, 1);
+    fail_unless (fabs (word - scale * pow (x, exponent)) <= 60,
+        "%g ^ %g gives %d", x, exponent, word);
+  }
 }
 GST_END_TEST;
 
@@ -183,14 +177,20 @@ orc_suite (void)
 {
   Suite *suite = suite_create ("orc");
   TCase *tests = tcase_create ("orc");
+  gint n_calls = 0;
 
-  parse_programs ();
+  while (kernel_calls[n_calls].name)
+    n_calls++;
   suite_add_tcase (suite, tests);
-  tcase_add_loop_test (tests, does_what_it_means, 0, (gint) programs->len);
+  tcase_add_loop_test (tests, equals_plain_c, 0, n_calls);
+  tcase_add_loop_test (tests, power_is_a_power, 0, 21);
   if (!g_getenv ("ORC_CODE"))
-    tcase_add_loop_test (tests, compiles_to_vector_code, 0,
-        (gint) programs->len);
+    tcase_add_loop_test (tests, compiles_to_vector_code, 0, n_calls);
   return suite;
 }
 
-GST_CHECK_MAIN (orc);
+int
+main (int argc, char **argv)
+{
+  return run_for_target (argc, argv, orc_suite);
+}

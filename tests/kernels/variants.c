@@ -3,190 +3,234 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The plain C kernels against their meaning, and the fastest set that this
- * processor runs against the portable one. */
-#include "kernels/calls.h"
+/* The kernels that are written against the vector vocabulary: one target's
+ * build of them, against what each means in plain C. */
+#include "kernels/targets.h"
 
-#include <gst/check/gstcheck.h>
-#include <math.h>
+#include "dsp/resample.h"
+#include "dsp/transpose.h"
+#include "dsp/warp.h"
+#include "effects/nightgoggles/cpu/lens.h"
+#include "effects/nightvision/cpu/vignette.h"
+#include "pixels/alpha.h"
+#include "pixels/triples.h"
 
-#define MAX_LENGTH 150
-#define PORTABLE (&lfx_kernels_portable)
-
-static void
-compare_output (const KernelCall *call, gint k, const Operands *expected,
-    const Operands *actual, gint n)
-{
-  const gsize size = call->sizes[k] * n;
-  const guint8 *a = expected->out[k], *b = actual->out[k];
-
-  for (gsize i = 0; i < size && call->result == RESULT_WITHIN_1; i++) {
-    if (abs (a[i] - b[i]) > 1)
-      fail ("%s: %d, not %d", call->name, b[i], a[i]);
-  }
-  for (gsize i = 0; i < size / sizeof (float) && call->result == RESULT_FLOATS;
-       i++) {
-    if (!(fabsf (((const float *) a)[i] - ((const float *) b)[i]) < 1e-5f))
-      fail ("%s differs at %zu of %d", call->name, i, n);
-  }
-  if (call->result <= RESULT_SPILLS && memcmp (a, b, size) != 0)
-    fail ("%s differs on a row of %d", call->name, n);
-
-  gsize end =
-      size + (call->result == RESULT_EXACT ? 0 : call->sizes[k] * LFX_PADDING);
-  if (memcmp (a - 64, b - 64, 64) != 0 || memcmp (a + end, b + end, 256) != 0)
-    fail ("%s writes outside a row of %d", call->name, n);
-}
-
-GST_START_TEST (fastest_equals_portable)
-{
-  const KernelCall *call = &kernel_calls[__i__];
-  LfxKernels fastest;
-
-  lfx_kernels_init (&fastest);
-  for (gint round = 0; round < 3 * MAX_LENGTH; round++) {
-    const gint n = round / 3;
-    Operands *expected = operands_new (round + 1, n),
-             *actual = operands_new (round + 1, n);
-
-    call->run (PORTABLE, expected, n);
-    call->run (&fastest, actual, n);
-    for (gint k = 0; k < 4 && call->sizes[k]; k++)
-      compare_output (call, k, expected, actual, n);
-    operands_free (expected);
-    operands_free (actual);
-  }
-}
-GST_END_TEST;
-
-GST_START_TEST (every_kernel_is_compared)
-{
-  for (gsize offset = 0; offset < sizeof (LfxKernels);
-       offset += sizeof (gpointer)) {
-    const KernelCall *call = kernel_calls;
-
-    while (call->name && call->offset != offset)
-      call++;
-    fail_unless (call->name != NULL, "entry %zu has no call",
-        offset / sizeof (gpointer));
-  }
-}
-GST_END_TEST;
+#define N_ROUNDS 600
+#define MAX_LENGTH 600
+#define UNTOUCHED 0xabcd
 
 #define assert_near(actual, expected, tolerance)                \
   if (!(fabs ((gdouble) (actual) - (expected)) <= (tolerance))) \
   fail ("%s is %g, not %g", #actual, (gdouble) (actual), (gdouble) (expected))
 
+static GRand *rng;
+static LfxPlane plane; /* of words under 0x8000 */
+static guint16 out[2 * MAX_LENGTH + 2 * LFX_PADDING];
+
+static void
+set_up (void)
+{
+  rng = g_rand_new_with_seed (1);
+  g_assert_true (lfx_plane_resize (&plane, 1000, 100, sizeof (guint16)));
+  for (gint i = 0; i < plane.stride / 2 * (plane.height + LFX_PADDING); i++)
+    ((guint16 *) plane.data)[i] = g_rand_int (rng) % 8
+        ? g_rand_int_range (rng, 0, 0x8000)
+        : i % 2 * 0x7fff;
+}
+
+static void
+tear_down (void)
+{
+  g_rand_free (rng);
+  lfx_plane_clear (&plane);
+}
+
+/* Short rows first. */
+static gint
+begin_round (gint round)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (out); i++)
+    out[i] = UNTOUCHED;
+  return round < 70 ? round : g_rand_int_range (rng, 0, MAX_LENGTH);
+}
+
 static gdouble
-interpolate (const guint16 *levels, gdouble position)
+interpolate (const guint16 *words, gdouble position)
 {
   gint i = (gint) position;
 
-  return levels[i] + (position - i) * (levels[i + 1] - levels[i]);
+  return words[i] + (position - i) * (words[i + 1] - words[i]);
 }
 
 GST_START_TEST (resampling_is_linear)
 {
-  const gint n = __i__;
-  Operands *o = operands_new (n, n);
-  guint16 *words = (guint16 *) o->out[0], *bytes = (guint16 *) o->out[1];
+  const guint16 *words = lfx_plane_row (&plane, 0);
+  const guint8 *bytes = plane.data;
 
-  PORTABLE->resample_words (words, o->levels[0], o->numbers[0], o->step, n);
-  PORTABLE->resample_bytes (bytes, o->bytes[0], o->numbers[0], o->step, n);
-  for (gint i = 0; i < n; i++) {
-    gint position = o->numbers[0] + i * o->step;
-    const guint8 *pair = o->bytes[0] + (position >> 16);
+  for (gint round = 0; round < N_ROUNDS; round++) {
+    const gint n = begin_round (round), x = g_rand_int_range (rng, 0, 1 << 20);
+    const gint step = g_rand_int_range (rng, 0, (round % 3 ? 2 : 9) << 16);
 
-    assert_near (words[i], interpolate (o->levels[0], position / 65536.0), 1);
-    assert_near (bytes[i],
-        64 * pair[0] + (pair[1] - pair[0]) * floor (position % 65536 / 1024.0),
-        0);
+    lfx_resample_kernels (tested)->words (out, words, x, step, n);
+    for (gint i = 0; i < n; i++)
+      assert_near (out[i], interpolate (words, ((x + i * step) & ~1) / 65536.0),
+          0.5);
+    assert_near (out[n], UNTOUCHED, 0);
+
+    lfx_resample_kernels (tested)->bytes (out, bytes, x, step, n);
+    for (gint i = 0, position = x; i < n; i++, position += step) {
+      const guint8 *pair = bytes + (position >> 16);
+
+      assert_near (out[i],
+          64 * pair[0] +
+              (pair[1] - pair[0]) * floor (position % 65536 / 1024.0),
+          0);
+    }
+    assert_near (out[n + LFX_PADDING], UNTOUCHED, 0);
   }
-  operands_free (o);
 }
 GST_END_TEST;
 
+/* The slopes range over every kind of window, and the curves leave the plane.
+ */
 GST_START_TEST (warping_is_bilinear)
 {
-  const gint n = __i__;
-  Operands *o = operands_new (n, n);
-  guint16 *out = (guint16 *) o->out[0];
+  const gint one = 1 << LFX_WARP_SHIFT,
+             sides[2] = { plane.width, plane.height };
 
-  PORTABLE->warp (out, &o->plane, o->knots[0], o->knots[1], n);
-  for (gint i = 0; i < n; i++) {
-    gdouble at[2];
+  for (gint round = 0; round < N_ROUNDS; round++) {
+    const gint n = begin_round (round);
+    const gdouble slopes[2] = { 1 + round % 3, round % 4 ? 0.15 : 1.5 };
+    gint32 nodes[2][MAX_LENGTH / LFX_WARP_SPACING + LFX_PADDING];
 
     for (gint axis = 0; axis < 2; axis++) {
-      const gint32 *knots = o->knots[axis] + i / LFX_KNOT_SPACING;
-      gdouble step =
-          floor ((gdouble) (knots[1] - knots[0]) / LFX_KNOT_SPACING + 0.5);
-
-      at[axis] =
-          (knots[0] + i % LFX_KNOT_SPACING * step) / (1 << LFX_KNOT_SHIFT);
-      at[axis] =
-          CLAMP (at[axis], 0, (axis ? o->plane.height : o->plane.width) - 1);
+      nodes[axis][0] =
+          g_rand_int_range (rng, -20 * one, (sides[axis] + 20) * one);
+      for (gsize i = 1; i < G_N_ELEMENTS (nodes[axis]); i++)
+        nodes[axis][i] = nodes[axis][i - 1] +
+            (gint) (g_rand_double_range (rng, -0.8, 1) * slopes[axis] *
+                LFX_WARP_SPACING * one);
     }
 
-    gint y = (gint) at[1];
-    gdouble upper = interpolate (lfx_plane_row (&o->plane, y), at[0]);
-    gdouble lower = interpolate (lfx_plane_row (&o->plane, y + 1), at[0]);
-    assert_near (out[i], upper + (at[1] - y) * (lower - upper), 1);
+    lfx_warp_kernels (tested)->warp (out, &plane, nodes[0], nodes[1], n);
+    for (gint i = 0; i < n; i++) {
+      gdouble at[2];
+
+      for (gint axis = 0; axis < 2; axis++) {
+        const gint32 *ends = nodes[axis] + i / LFX_WARP_SPACING;
+        gdouble step =
+            floor ((gdouble) (ends[1] - ends[0]) / LFX_WARP_SPACING + 0.5);
+
+        at[axis] = CLAMP ((ends[0] + i % LFX_WARP_SPACING * step) / one, 0,
+            sides[axis] - 1);
+      }
+
+      gint y = (gint) at[1];
+      gdouble upper = interpolate (lfx_plane_row (&plane, y), at[0]);
+      gdouble lower = interpolate (lfx_plane_row (&plane, y + 1), at[0]);
+      assert_near (out[i], upper + (at[1] - y) * (lower - upper), 1);
+    }
+    assert_near (out[n + LFX_PADDING], UNTOUCHED, 0);
   }
-  operands_free (o);
 }
 GST_END_TEST;
 
-GST_START_TEST (bytes_move_to_their_places)
+GST_START_TEST (transposing_swaps_rows_and_columns)
 {
-  const gint n = __i__;
-  Operands *o = operands_new (n, 3 * n);
+  static guint16 turned[(100 + 32) * 64];
 
-  PORTABLE->split3 (o->out, o->bytes[0], n);
-  PORTABLE->merge3 (o->out[3], o->out, n);
-  for (gint i = 0; i < 3 * n; i++)
-    fail_unless_equals_int (o->out[i % 3][i / 3], o->bytes[0][i]);
-  fail_unless (memcmp (o->out[3], o->bytes[0], (gsize) 3 * n) == 0);
-
-  const gint width = n / 2;
-  PORTABLE->transpose_bytes (o->out[0], 32, o->bytes[0], width, width, 32);
-  PORTABLE->transpose_words (o->out[1], 64, o->bytes[0], (gssize) 2 * width,
-      width, 32);
-  for (gint i = 0; i < 32 * width; i++) {
-    gint from = i % 32 * width + i / 32;
-
-    fail_unless_equals_int (o->out[0][i], o->bytes[0][from]);
-    fail_unless_equals_int (((guint16 *) o->out[1])[i],
-        ((guint16 *) o->bytes[0])[from]);
+  for (gint width = 0; width < 100; width++) {
+    lfx_transpose_kernels (tested)->bytes (turned, 64, plane.data, plane.stride,
+        width, 64);
+    for (gint i = 0; i < 64 * width; i++)
+      assert_near (((guint8 *) turned)[i],
+          ((guint8 *) lfx_plane_row (&plane, i % 64))[i / 64], 0);
+    lfx_transpose_kernels (tested)->words (turned, 128, plane.data,
+        plane.stride, width, 64);
+    for (gint i = 0; i < 64 * width; i++)
+      assert_near (turned[i],
+          ((guint16 *) lfx_plane_row (&plane, i % 64))[i / 64], 0);
   }
-  operands_free (o);
 }
 GST_END_TEST;
 
-GST_START_TEST (curve_is_a_power)
+/* The triples are allocated exactly, for the sanitizer to guard. */
+GST_START_TEST (triples_go_to_quads_and_back)
 {
-  const gint n = 500;
-  const float power = (float) __i__ / 10;
-  Operands *o = operands_new (2 * __i__, n);
-  LfxTone tone = { 100.0f / LFX_LEVEL_ONE, { 0.001f, 0.1f, 3 }, &o->curve };
-  float *veil = o->floats;
+  for (gint n = 1; n < 70; n++) {
+    g_autofree guint8 *triples = g_memdup2 (plane.data, (gsize) 3 * n),
+                      *back = g_malloc ((gsize) 3 * n);
 
-  /* A veil that brings the first channel to 200, however large its power. */
-  lfx_curve_init (&o->curve, powf, power);
-  for (gint i = 0; i < n; i++) {
-    o->levels[0][i] >>= i % 15;
-    veil[i] = 200 /
-        powf (tone.gain * (float) o->levels[0][i] + tone.offset[0], power);
+    lfx_triples_kernels (tested)->to_quads ((guint8 *) out, triples, n);
+    lfx_triples_kernels (tested)->from_quads (back, (guint8 *) out, n);
+    for (gint i = 0; i < 3 * n; i++) {
+      assert_near (((guint8 *) out)[i / 3 * 4 + i % 3], triples[i], 0);
+      assert_near (back[i], triples[i], 0);
+    }
   }
-  PORTABLE->shade (o->out, o->levels[0], (float *[]){ veil, veil, veil }, &tone,
-      n);
-  for (gint i = 0; i < 3 * n; i++) {
-    gint pixel = i / 3, c = i % 3;
-    gdouble x = (gdouble) tone.gain * o->levels[0][pixel] + tone.offset[c];
+}
+GST_END_TEST;
 
-    assert_near (o->out[c][pixel], fmin (pow (x, power) * veil[pixel], 255),
-        0.8);
+GST_START_TEST (unpremultiplying_divides)
+{
+  const guint16 *values = lfx_plane_row (&plane, 0),
+                *alphas = lfx_plane_row (&plane, 1);
+
+  memcpy (out, values, MAX_LENGTH * sizeof *out);
+  lfx_alpha_kernels (tested)->unpremultiply (out, alphas, 2, 0.5f, 40000,
+      MAX_LENGTH);
+  for (gint i = 0; i < MAX_LENGTH; i++)
+    assert_near (out[i],
+        fmin (0.5 * values[i] /
+                fmax (alphas[i] / (2.0 * LFX_LEVEL_ONE), 0.5 / 255),
+            40000),
+        0.51);
+}
+GST_END_TEST;
+
+static gdouble
+smoothstep (gdouble from, gdouble to, gdouble x)
+{
+  gdouble t = CLAMP ((x - from) / (to - from), 0, 1);
+
+  return t * t * (3 - 2 * t);
+}
+
+GST_START_TEST (a_lens_and_a_vignette_fall_off)
+{
+  float across[MAX_LENGTH], layer[MAX_LENGTH];
+
+  for (gint i = 0; i < MAX_LENGTH; i++)
+    across[i] = ((float) i + 0.5f) / MAX_LENGTH - 0.5f;
+  lfx_lens_kernels (tested)->find_inside (out, across, 0.1f, 0.4f, 0.2f,
+      MAX_LENGTH);
+  lfx_vignette_kernels (tested)->evaluate (layer,
+      &(LfxVignetteSettings){ 0.5f, 1.2f, 0.9f }, 1.0f / MAX_LENGTH, 0.1f,
+      MAX_LENGTH);
+  for (gint i = 0; i < MAX_LENGTH; i++) {
+    gdouble radius = hypot (across[i], 0.1);
+
+    assert_near (out[i], 65535 * (1 - smoothstep (0.2, 0.4, radius)), 1.1);
+    assert_near (layer[i],
+        1 -
+            0.9 *
+                smoothstep (0.2, 0.6,
+                    1.2 * (1 + 0.5 * pow (radius, 3)) * radius),
+        1e-5);
   }
-  operands_free (o);
+}
+GST_END_TEST;
+
+GST_START_TEST (a_row_is_mirrored)
+{
+  const guint16 *words = lfx_plane_row (&plane, 0);
+
+  for (gint width = 1; width < 100; width++) {
+    memcpy (out, words, (width + 1) * sizeof *out);
+    lfx_vignette_kernels (tested)->mirror (out, width);
+    for (gint x = 0; x <= width; x++)
+      assert_near (out[x], words[x < width ? MIN (x, width - 1 - x) : x], 0);
+  }
 }
 GST_END_TEST;
 
@@ -195,18 +239,21 @@ variants_suite (void)
 {
   Suite *suite = suite_create ("variants");
   TCase *tests = tcase_create ("variants");
-  gint n_calls = 0;
 
-  while (kernel_calls[n_calls].name)
-    n_calls++;
   suite_add_tcase (suite, tests);
-  tcase_add_loop_test (tests, fastest_equals_portable, 0, n_calls);
-  tcase_add_test (tests, every_kernel_is_compared);
-  tcase_add_loop_test (tests, resampling_is_linear, 0, 40);
-  tcase_add_loop_test (tests, warping_is_bilinear, 0, 40);
-  tcase_add_loop_test (tests, bytes_move_to_their_places, 0, 40);
-  tcase_add_loop_test (tests, curve_is_a_power, 0, 41);
+  tcase_add_checked_fixture (tests, set_up, tear_down);
+  tcase_add_test (tests, resampling_is_linear);
+  tcase_add_test (tests, warping_is_bilinear);
+  tcase_add_test (tests, transposing_swaps_rows_and_columns);
+  tcase_add_test (tests, triples_go_to_quads_and_back);
+  tcase_add_test (tests, unpremultiplying_divides);
+  tcase_add_test (tests, a_lens_and_a_vignette_fall_off);
+  tcase_add_test (tests, a_row_is_mirrored);
   return suite;
 }
 
-GST_CHECK_MAIN (variants);
+int
+main (int argc, char **argv)
+{
+  return run_for_target (argc, argv, variants_suite);
+}

@@ -148,7 +148,12 @@ component_of (const Coding *coding, const gdouble pixel[4], gint c)
 static guint8 *
 locate (const GstVideoFrame *frame, gint c, gssize x, gssize y)
 {
-  return GST_VIDEO_FRAME_COMP_DATA (frame, c) +
+  /* GStreamer 1.22 gives the offset of P010's V in samples, not bytes. */
+  const gsize slip = frame->info.finfo->bits > 8
+      ? GST_VIDEO_FRAME_COMP_POFFSET (frame, c) % 2
+      : 0;
+
+  return GST_VIDEO_FRAME_COMP_DATA (frame, c) + slip +
       y * GST_VIDEO_FRAME_COMP_STRIDE (frame, c) +
       x * GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c);
 }

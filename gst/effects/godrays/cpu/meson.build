@@ -1,1 +1,2 @@
-effect_cpu_sources += files('radial-blur.c', 'ray-tile.c', 'renderer.c', 'transmittance.c')
+cpu_sources += files('radial-blur.c', 'ray-tile.c', 'renderer.c', 'transmittance.c')
+orc_files += files('rays.orc')

@@ -5,6 +5,8 @@
 
 #include "effects/godrays/cpu/radial-blur.h"
 
+#include "dsp/transpose.h"
+
 /* Few enough to stay in the first cache, and to share among threads. */
 #define MAX_RAYS_PER_FAN 1024
 /* A window of fewer pixels than this is drawn exactly. */
@@ -42,6 +44,7 @@ prepare_wedge (LfxRadialBlur *self, gint index, const LfxFrameParams *frame,
   LfxWedge *wedge = &self->wedges[index];
 
   wedge->open = sideways ? &open->columns : &open->rows;
+  wedge->is_deep = open->is_deep;
   wedge->rays = sideways ? &self->columns : &self->rows;
   wedge->direction = index % 2 ? -1 : 1;
   wedge->first_row = (gint) (index % 2 ? floor (along) : ceil (along));
@@ -124,16 +127,18 @@ draw_fan (gconstpointer fans, gint index, LfxWorker *worker)
   lfx_ray_tile_draw ((const LfxRayTile *) fans + index, worker);
 }
 
-void
+gboolean
 lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
     const LfxLight *light, const LfxTransmittance *open)
 {
   const LfxFrameParams *frame = context->frame;
 
   self->light = light;
-  lfx_plane_resize (&self->rows, frame->width, frame->height, sizeof (guint16));
-  lfx_plane_resize (&self->columns, frame->height, frame->width,
-      sizeof (guint16));
+  if (!lfx_plane_reserve (&self->rows, context->owner, frame->width,
+          frame->height, sizeof (guint16)) ||
+      !lfx_plane_reserve (&self->columns, context->owner, frame->height,
+          frame->width, sizeof (guint16)))
+    return FALSE;
   if (!self->fans)
     self->fans = g_array_new (FALSE, FALSE, sizeof (LfxRayTile));
 
@@ -145,13 +150,12 @@ lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
   g_array_sort (self->fans, longest_first);
   lfx_workers_run (context->workers, (gint) self->fans->len, draw_fan,
       self->fans->data);
+  return TRUE;
 }
 
 void
 lfx_radial_blur_release (LfxRadialBlur *self)
 {
-  lfx_plane_clear (&self->rows);
-  lfx_plane_clear (&self->columns);
   g_clear_pointer (&self->fans, g_array_unref);
 }
 
@@ -181,12 +185,12 @@ lfx_radial_blur_take_band (const LfxRadialBlur *self, gint band,
     { narrowest.end & ~15, width } };
 
   for (gint i = 0; i < 2; i++)
-    worker->kernels->transpose_words ((guint8 *) ((guint16 *) out.data +
-                                          sides[i].start),
-        out.stride,
-        (guint8 *) ((guint16 *) lfx_plane_row (&self->columns, sides[i].start) +
-            rows.start),
-        self->columns.stride, LFX_BAND_ROWS, sides[i].end - sides[i].start);
+    lfx_transpose_kernels (worker->target)
+        ->words ((guint8 *) ((guint16 *) out.data + sides[i].start), out.stride,
+            (guint8 *) ((guint16 *) lfx_plane_row (&self->columns,
+                            sides[i].start) +
+                rows.start),
+            self->columns.stride, LFX_BAND_ROWS, sides[i].end - sides[i].start);
 
   for (gint y = rows.start; y < rows.end; y++) {
     LfxSpan span = upright_span (self, y);

@@ -20,8 +20,10 @@ typedef struct {
   LfxPlane columns; /* the side wedges, transposed */
 } LfxRadialBlur;
 
-void lfx_radial_blur_cast (LfxRadialBlur *shafts, const LfxCpuContext *context,
-    const LfxLight *light, const LfxTransmittance *open);
+/* Returns FALSE without the memory. */
+gboolean lfx_radial_blur_cast (LfxRadialBlur *shafts,
+    const LfxCpuContext *context, const LfxLight *light,
+    const LfxTransmittance *open);
 void lfx_radial_blur_release (LfxRadialBlur *shafts);
 
 /* The band's rows of words, in @worker's scratch memory. */

@@ -6,18 +6,26 @@
 #include "effects/godrays/cpu/ray-tile.h"
 
 #include "effects/godrays/godrays-math.h"
-#include "kernels/stretch.h"
+#include "dsp/resample.h"
+#include "effects/godrays/cpu/ramp.h"
 
-#include "pixels-orc.h"
-#include "rays-orc.h"
+#include "rays-kernels.h"
+#include "rows-kernels.h"
 
 #include <string.h>
 
 #define NO_STEP G_MININT
 
+/* The ends of a sliding window fall between rows. */
+typedef struct {
+  guint16 lead, before, after; /* fractions */
+  float sum;
+} WindowWeights;
+
 typedef struct {
   const LfxWedge *wedge;
-  const LfxKernels *kernels;
+  LfxTarget target;
+  const LfxRaysKernels *kernels;
 
   LfxLine slopes;
   gint n_rays;
@@ -71,8 +79,8 @@ aim (Sweep *sweep, LfxLine slopes, gint n)
 
   if (wedge->shimmers) {
     const gdouble per_slope = (LFX_SHIMMER_SLOPES - 1) / 2.0;
-    lfx_stretch_levels (sweep->kernels, sweep->shimmer, n, wedge->shimmer,
-        LFX_SHIMMER_SLOPES,
+    lfx_resample_words (sweep->target, sweep->shimmer, n, (LfxSpan){ 0, n },
+        wedge->shimmer, LFX_SHIMMER_SLOPES,
         (LfxLine){ (slopes.start + 1) * per_slope, slopes.step * per_slope });
   }
 }
@@ -86,8 +94,12 @@ sample_row (const Sweep *sweep, gint step, gdouble distance, guint16 *out)
   LfxLine line = { wedge->center + sweep->slopes.start * distance,
     sweep->slopes.step * distance };
 
-  lfx_stretch_bytes (sweep->kernels, out, sweep->n_rays, sweep->live,
-      lfx_plane_row (wedge->open, row), wedge->open->width, line);
+  if (wedge->is_deep)
+    lfx_resample_words (sweep->target, out, sweep->n_rays, sweep->live,
+        lfx_plane_row (wedge->open, row), wedge->open->width, line);
+  else
+    lfx_resample_bytes (sweep->target, out, sweep->n_rays, sweep->live,
+        lfx_plane_row (wedge->open, row), wedge->open->width, line);
 }
 
 static void
@@ -98,7 +110,8 @@ weigh_by_disc (const Sweep *sweep, gdouble distance, guint16 *samples)
   /* The 2 keeps rounding from lighting anything past the rim. */
   sweep->kernels->weigh_by_disc (samples + first, sweep->spread + first,
       lfx_fraction (distance * distance * sweep->least_reach),
-      MAX (sweep->rim - 2, 0), &sweep->falloff, sweep->live.end - first);
+      MAX (sweep->rim - 2, 0), sweep->falloff.width, sweep->falloff.gain,
+      sweep->falloff.gain_fraction, lfx_padded (sweep->live.end - first));
 }
 
 /* The light that the live rays gather at @step. It is exactly the same each
@@ -121,7 +134,8 @@ sample (const Sweep *sweep, gint step, guint16 *out)
 static void
 slide_window (Sweep *sweep, gint tail, gint step)
 {
-  const gint first = sweep->live.start, n = sweep->live.end - first;
+  const gint first = sweep->live.start,
+             n = lfx_padded (sweep->live.end - first);
 
   if (sweep->tail == NO_STEP) {
     sample (sweep, tail, sweep->before);
@@ -137,23 +151,24 @@ slide_window (Sweep *sweep, gint tail, gint step)
     sweep->tail++;
     sample (sweep, sweep->tail + 1, sweep->after);
     if (sweep->tail + 1 < sweep->summed)
-      lfx_orc_take_from_sums (sweep->sums + first, sweep->after + first, n);
+      sweep->kernels->take_from_sums (sweep->sums + first, sweep->after + first,
+          n);
   }
   for (gint i = MAX (sweep->summed, tail + 2);
        i < MIN (step, sweep->end_of_disc); i++) {
     sample (sweep, i, sweep->lead);
-    lfx_orc_add_to_sums (sweep->sums + first, sweep->lead + first, n);
+    sweep->kernels->add_to_sums (sweep->sums + first, sweep->lead + first, n);
   }
 }
 
 /* Integrates the line through the samples, from @into a step past the tail to
  * @whole steps past it, which is at least 2. */
-static LfxWindowWeights
+static WindowWeights
 window_weights (gdouble into, gint whole)
 {
   const gdouble end = GODRAYS_END_SHARE, each = (1 - 2 * end) / (whole - into);
 
-  return (LfxWindowWeights){
+  return (WindowWeights){
     .lead = lfx_fraction (each / 2 + end),
     .before = lfx_fraction ((each * (1 - into) / 2 + end) * (1 - into)),
     .after = lfx_fraction (each * (1 - into * into / 2) + end * into),
@@ -167,7 +182,8 @@ static gboolean
 find_mean (Sweep *sweep, gint step)
 {
   const LfxWedge *wedge = sweep->wedge;
-  const gint first = sweep->live.start, n = sweep->live.end - first;
+  const gint first = sweep->live.start,
+             n = lfx_padded (sweep->live.end - first);
   gdouble start =
       (1 - wedge->length) * distance_of (wedge, step) - wedge->first_distance;
   gint tail = (gint) floor (start);
@@ -182,9 +198,10 @@ find_mean (Sweep *sweep, gint step)
     lead = sweep->lead;
   }
 
-  LfxWindowWeights weights = window_weights (start - tail, step - tail);
+  WindowWeights weights = window_weights (start - tail, step - tail);
   sweep->kernels->window_mean (sweep->mean + first, sweep->sums + first,
-      lead + first, sweep->before + first, sweep->after + first, &weights, n);
+      lead + first, sweep->before + first, sweep->after + first, weights.lead,
+      weights.before, weights.after, weights.sum, n);
   sweep->summed = step + 1;
   return TRUE;
 }
@@ -206,14 +223,15 @@ find_short_mean (Sweep *sweep, gint step)
 
     sample_row (sweep, (gint) floor (at), distance, sweep->before);
     sample_row (sweep, (gint) floor (at) + 1, distance, sweep->after);
-    lfx_orc_lerp_words (sweep->lead, sweep->before, sweep->after,
-        lfx_fraction (into), sweep->n_rays);
+    lfx_rows_kernels (sweep->target)
+        ->lerp (sweep->lead, sweep->before, sweep->after, lfx_fraction (into),
+            sweep->n_rays);
     weigh_by_disc (sweep, distance, sweep->lead);
-    lfx_orc_add_to_sums (sweep->sums, sweep->lead, sweep->n_rays);
+    sweep->kernels->add_to_sums (sweep->sums, sweep->lead, sweep->n_rays);
   }
   sweep->kernels->window_mean (sweep->mean, sweep->sums, sweep->zeros,
-      sweep->zeros, sweep->zeros,
-      &(LfxWindowWeights){ .sum = 1.0f / (float) n_parts }, sweep->n_rays);
+      sweep->zeros, sweep->zeros, 0, 0, 0, 1.0f / (float) n_parts,
+      sweep->n_rays);
   return TRUE;
 }
 
@@ -261,12 +279,14 @@ draw_step (Sweep *sweep, const LfxRayTile *fan, gint step)
 
   guint16 *live = sweep->mean + sweep->live.start;
   if (wedge->shimmers)
-    lfx_orc_modulate (live, live, sweep->shimmer + sweep->live.start, 4,
-        sweep->live.end - sweep->live.start);
+    lfx_rows_kernels (sweep->target)
+        ->multiply (live, live, sweep->shimmer + sweep->live.start, 4,
+            sweep->live.end - sweep->live.start);
   if (exact)
     memcpy (out, sweep->mean, n * sizeof *out);
   else
-    lfx_stretch_levels (sweep->kernels, out, n, sweep->mean, sweep->live.end,
+    lfx_resample_words (sweep->target, out, n, (LfxSpan){ 0, n }, sweep->mean,
+        sweep->live.end,
         (LfxLine){ (slopes.start - from) * fan->per_slope,
             slopes.step * fan->per_slope });
 }
@@ -276,7 +296,8 @@ lfx_ray_tile_draw (const LfxRayTile *fan, LfxWorker *worker)
 {
   gint n = fan->per_slope ? fan->rays.end - fan->rays.start + 1
                           : fan->wedge->open->width;
-  Sweep sweep = { fan->wedge, worker->kernels };
+  Sweep sweep = { fan->wedge, worker->target,
+    lfx_rays_kernels (worker->target) };
   guint16 **rows[] = { &sweep.spread, &sweep.before, &sweep.after, &sweep.lead,
     &sweep.zeros, &sweep.mean, &sweep.shimmer };
 

@@ -11,18 +11,16 @@
  * window of rows slides along behind. */
 #pragma once
 
-#include "kernels/workers.h"
+#include "pixels/workers.h"
 
 #include <math.h>
-
-/* The rays' light is a word that reaches this where all is open. */
-#define LFX_RAYS_ONE (255 << 6)
 
 /* The shimmer at evenly spaced slopes from -1 to 1, where 1 << 14 is 1. */
 #define LFX_SHIMMER_SLOPES 257
 
 typedef struct {
   const LfxPlane *open; /* its rows run across the rays */
+  gboolean is_deep; /* it holds words, not bytes */
   const LfxPlane *rays; /* the result, laid out alike */
   gint first_row, direction;
   gdouble first_distance; /* of step 0 from the light, between 0 and 1 */

@@ -5,14 +5,19 @@
 
 #include "effects/godrays/cpu/transmittance.h"
 
-#include "kernels/stretch.h"
+#include "dsp/resample.h"
+#include "dsp/transpose.h"
+#include "effects/godrays/cpu/ramp.h"
+#include "pixels/reader.h"
 
-#include "pixels-orc.h"
+#include "rays-kernels.h"
+#include "rows-kernels.h"
 
 typedef struct {
   const LfxTransmittance *open;
   const LfxPicture *picture;
-  gint source, invert;
+  gint source;
+  gboolean invert;
   gint ramp_start;
   LfxRamp ramp;
   LfxSpan columns, rows;
@@ -20,7 +25,7 @@ typedef struct {
 
 typedef struct {
   const Jobs *jobs;
-  LfxAccess access;
+  LfxReader input;
   guint16 *levels;
   /* For a mask of another size: its last even and odd row, and their blend. */
   guint16 *mask_rows[2], *blend;
@@ -31,9 +36,9 @@ static void
 read_levels (const Reader *reader, gint y, LfxSpan columns, guint16 *levels)
 {
   if (reader->jobs->source == GODRAYS_FROM_ALPHA)
-    lfx_read_alpha (&reader->access, y, columns, levels);
+    lfx_read_alpha (&reader->input, y, columns, levels);
   else
-    lfx_read_luma (&reader->access, y, columns, levels);
+    lfx_read_luma (&reader->input, y, columns, levels);
 }
 
 static const guint16 *
@@ -52,17 +57,18 @@ read_stretched (Reader *reader, gint y)
 {
   const Jobs *jobs = reader->jobs;
   const LfxPicture *mask = jobs->picture;
-  LfxLine across = lfx_line_stretching (mask->width, jobs->open->rows.width);
-  LfxLine down = lfx_line_stretching (mask->height, jobs->open->rows.height);
+  LfxLine across = lfx_line_spanning (mask->width, jobs->open->rows.width);
+  LfxLine down = lfx_line_spanning (mask->height, jobs->open->rows.height);
   gdouble at = CLAMP (down.start + y * down.step, 0, mask->height - 1);
-  gint upper = (gint) at, x = jobs->columns.start;
+  gint upper = (gint) at;
 
-  lfx_orc_lerp_words (reader->blend, mask_row (reader, upper),
-      mask_row (reader, MIN (upper + 1, mask->height - 1)),
-      lfx_fraction (at - upper), mask->width);
-  across.start += x * across.step;
-  lfx_stretch_levels (reader->access.kernels, reader->levels + x,
-      jobs->columns.end - x, reader->blend, mask->width, across);
+  lfx_rows_kernels (reader->input.target)
+      ->lerp (reader->blend, mask_row (reader, upper),
+          mask_row (reader, MIN (upper + 1, mask->height - 1)),
+          lfx_fraction (at - upper), mask->width);
+  lfx_resample_words (reader->input.target, reader->levels,
+      jobs->open->rows.width, jobs->columns, reader->blend, mask->width,
+      across);
 }
 
 static void
@@ -71,10 +77,11 @@ find_row (Reader *reader, gint y)
   const Jobs *jobs = reader->jobs;
   const LfxPlane *plane = &jobs->open->rows;
   const gint x = jobs->columns.start, n = jobs->columns.end - x;
-  guint8 *open = (guint8 *) lfx_plane_row (plane, y) + x;
+  const gsize size = jobs->open->is_deep ? 2 : 1;
+  gpointer open = (guint8 *) lfx_plane_row (plane, y) + x * size;
 
   if (jobs->source == GODRAYS_FROM_NOTHING) {
-    memset (open, 0, n);
+    memset (open, 0, n * size);
     return;
   }
 
@@ -84,11 +91,23 @@ find_row (Reader *reader, gint y)
   else
     read_stretched (reader, y);
 
-  if (jobs->source == GODRAYS_FROM_DARKNESS)
-    reader->access.kernels->ramp_to_bytes (open, reader->levels + x,
-        jobs->ramp_start, &jobs->ramp, jobs->invert, n);
+  const LfxRaysKernels *kernels = lfx_rays_kernels (reader->input.target);
+  const guint16 *levels = reader->levels + x;
+  const gint lift = MAX (-jobs->ramp_start, 0),
+             start = MAX (jobs->ramp_start, 0);
+  const LfxRamp *ramp = &jobs->ramp;
+  if (jobs->source == GODRAYS_FROM_DARKNESS && size == 1)
+    kernels->ramp_to_bytes (open, levels, lift, start, ramp->width, ramp->gain,
+        ramp->gain_fraction, jobs->invert ? 0xff : 0, lfx_padded (n));
+  else if (jobs->source == GODRAYS_FROM_DARKNESS)
+    kernels->ramp_to_words (open, levels, lift, start, ramp->width, ramp->gain,
+        ramp->gain_fraction, jobs->invert ? 0xffff : 0, lfx_padded (n));
+  else if (size == 1)
+    kernels->open_to_bytes (open, levels, jobs->invert ? 0 : 0xff,
+        lfx_padded (n));
   else
-    lfx_orc_levels_to_bytes (open, reader->levels + x, jobs->invert ^ 0xff, n);
+    kernels->open_to_words (open, levels, jobs->invert ? 1 : -1,
+        jobs->invert ? 0 : LFX_LEVEL_ONE, lfx_padded (n));
 }
 
 static void
@@ -98,9 +117,11 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
   const LfxTransmittance *open = jobs->open;
   const gint x = jobs->columns.start,
              top = jobs->rows.start + band * LFX_BAND_ROWS;
-  Reader reader = { jobs, lfx_access_take (worker, jobs->picture),
-    .mask_y = { -1, -1 } };
+  const LfxTransposeKernels *transpose = lfx_transpose_kernels (worker->target);
+  const gsize size = open->is_deep ? 2 : 1;
+  Reader reader = { jobs, .mask_y = { -1, -1 } };
 
+  lfx_reader_init (&reader.input, worker, jobs->picture);
   reader.levels = lfx_worker_row (worker, guint16, open->rows.width);
   reader.blend = lfx_worker_row (worker, guint16, jobs->picture->width);
   for (gint i = 0; i < 2; i++)
@@ -109,14 +130,16 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
 
   for (gint y = top; y < MIN (top + LFX_BAND_ROWS, jobs->rows.end); y++)
     find_row (&reader, y);
-  worker->kernels->transpose_bytes ((guint8 *) lfx_plane_row (&open->columns,
-                                        x) +
-          top,
-      open->columns.stride, (guint8 *) lfx_plane_row (&open->rows, top) + x,
-      open->rows.stride, jobs->columns.end - x, LFX_BAND_ROWS);
+  (open->is_deep
+          ? transpose->words
+          : transpose->bytes) ((guint8 *) lfx_plane_row (&open->columns, x) +
+          top * size,
+      open->columns.stride,
+      (guint8 *) lfx_plane_row (&open->rows, top) + x * size, open->rows.stride,
+      jobs->columns.end - x, LFX_BAND_ROWS);
 }
 
-void
+gboolean
 lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
     const gint bounds[4])
 {
@@ -130,22 +153,20 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
     .picture = context->mask->state == LFX_MASK_PRESENT ? &context->mask_picture
                                                         : &context->input,
     .source = lfx_rays_occlusion_source (params, context->mask),
-    .invert = params->mask_invert ? 0xff : 0,
+    .invert = params->mask_invert,
     .ramp_start = (gint) top - ramp.width,
     .ramp = ramp,
     .columns = { bounds[0] & ~31, bounds[2] + 1 },
     .rows = { bounds[1] & ~31, bounds[3] + 1 },
   };
 
-  lfx_plane_resize (&open->rows, frame->width, frame->height, 1);
-  lfx_plane_resize (&open->columns, frame->height, frame->width, 1);
+  open->is_deep = context->input.is_deep || jobs.picture->is_deep;
+  if (!lfx_plane_reserve (&open->rows, context->owner, frame->width,
+          frame->height, 1 + open->is_deep) ||
+      !lfx_plane_reserve (&open->columns, context->owner, frame->height,
+          frame->width, 1 + open->is_deep))
+    return FALSE;
   lfx_workers_run (context->workers,
       lfx_count_bands (jobs.rows.end - jobs.rows.start), find_band, &jobs);
-}
-
-void
-lfx_transmittance_release (LfxTransmittance *open)
-{
-  lfx_plane_clear (&open->rows);
-  lfx_plane_clear (&open->columns);
+  return TRUE;
 }

@@ -7,15 +7,19 @@
 
 #define BLOCK 32
 
-void
-lfx_lens_prepare (LfxLens *lens, const LfxFrameParams *frame)
+gboolean
+lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context)
 {
+  const LfxFrameParams *frame = context->frame;
   const LfxGogglesParams *params = (const LfxGogglesParams *) frame->params;
 
   lens->params = params;
   lens->width = frame->width;
   lens->height = frame->height;
-  lfx_plane_resize (&lens->distances, frame->width, 3, sizeof (float));
+  lens->target = context->target;
+  if (!lfx_plane_reserve (&lens->distances, context->owner, frame->width, 3,
+          sizeof (float)))
+    return FALSE;
   lens->across = lfx_plane_row (&lens->distances, 0);
   lens->nearest = lfx_plane_row (&lens->distances, 1);
   lens->farthest = lfx_plane_row (&lens->distances, 2);
@@ -33,12 +37,7 @@ lfx_lens_prepare (LfxLens *lens, const LfxFrameParams *frame)
     if (x % BLOCK == 0 || across > lens->farthest[block])
       lens->farthest[block] = across;
   }
-}
-
-void
-lfx_lens_release (LfxLens *lens)
-{
-  lfx_plane_clear (&lens->distances);
+  return TRUE;
 }
 
 static gdouble
@@ -64,7 +63,7 @@ half_chord (gdouble radius, gdouble from_center)
 static Reach
 reach_in (const LfxLens *lens, LfxSpan rows)
 {
-  /* Wider than the rounding in lfx_lens_cover. */
+  /* Wider than the rounding in find_inside. */
   const gdouble margin = 1e-5;
   const LfxGogglesParams *params = lens->params;
   gdouble top = down (lens, rows.start), bottom = down (lens, rows.end - 1);
@@ -102,33 +101,29 @@ lfx_lens_extent (const LfxLens *lens, LfxSpan rows)
 }
 
 gint
-lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxSpan columns,
-    LfxRun *runs)
+lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxRun *runs)
 {
   const Reach reach = reach_in (lens, rows);
   gint n_runs = 0;
 
-  for (gint x = columns.start, end; x < columns.end; x = end) {
+  for (gint x = 0, end; x < lens->width; x = end) {
     LfxZone zone = zone_of (lens, reach, x);
 
     for (end = x + BLOCK;
-         end < columns.end && zone_of (lens, reach, end) == zone;)
+         end < lens->width && zone_of (lens, reach, end) == zone;)
       end += BLOCK;
-    runs[n_runs++] = (LfxRun){ { x, MIN (end, columns.end) }, zone };
+    runs[n_runs++] = (LfxRun){ { x, MIN (end, lens->width) }, zone };
   }
   return n_runs;
 }
 
 void
-lfx_lens_cover (const LfxLens *lens, gint y, LfxSpan columns,
-    guint16 *restrict cover)
+lfx_lens_find_inside (const LfxLens *lens, gint y, LfxSpan columns,
+    guint16 *inside)
 {
-  const float radius = (float) lens->params->lens_radius;
-  const float edge = (float) lens->params->lens_edge;
-  const float below = (float) down (lens, y);
-  const float *across = lens->across;
-
-  for (gint x = columns.start; x < columns.end; x++)
-    cover[x] = (guint16) (gint) (65535 *
-        goggles_inside (across[x], below, radius, edge));
+  lfx_lens_kernels (lens->target)
+      ->find_inside (inside + columns.start, lens->across + columns.start,
+          (float) down (lens, y), (float) lens->params->lens_radius,
+          (float) lens->params->lens_edge,
+          lfx_padded (lfx_span_length (columns)));
 }

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "effects/nightgoggles/nightgoggles.h"
-#include "kernels/workers.h"
+#include "pixels/context.h"
 
 typedef enum {
   LFX_ZONE_OUTSIDE,
@@ -19,14 +19,15 @@ typedef enum {
 /* Starts as zeros. */
 typedef struct {
   const LfxGogglesParams *params;
+  LfxTarget target;
   gint width, height;
   LfxPlane distances; /* holds the three arrays */
   float *across; /* for each column */
   float *nearest, *farthest; /* of those, for each block of columns */
 } LfxLens;
 
-void lfx_lens_prepare (LfxLens *lens, const LfxFrameParams *frame);
-void lfx_lens_release (LfxLens *lens);
+/* Returns FALSE without the memory. */
+gboolean lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context);
 
 /* The columns outside which @rows show no lens. */
 LfxSpan lfx_lens_extent (const LfxLens *lens, LfxSpan rows);
@@ -36,11 +37,17 @@ typedef struct {
   LfxZone zone;
 } LfxRun;
 
-/* Cuts @columns, which start where an extent may, into runs that are of one
- * zone in all of @rows. Returns how many. */
-gint lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxSpan columns,
-    LfxRun *runs);
+/* Cuts the frame's width into runs that are of one zone in all of @rows.
+ * Returns how many. */
+gint lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxRun *runs);
 
-/* How much of each pixel is inside, from 0 to 0xffff. */
-void lfx_lens_cover (const LfxLens *lens, gint y, LfxSpan columns,
-    guint16 *cover);
+/* The fraction of each pixel that is inside. */
+void lfx_lens_find_inside (const LfxLens *lens, gint y, LfxSpan columns,
+    guint16 *inside);
+
+typedef struct {
+  void (*find_inside) (guint16 *inside, const float *across, float down,
+      float radius, float edge, gint n);
+} LfxLensKernels;
+
+LFX_DECLARE_VARIANTS (LfxLensKernels, lfx_lens_kernels)

@@ -1,1 +1,3 @@
-effect_cpu_sources += files('lens.c', 'renderer.c')
+cpu_sources += files('lens.c', 'renderer.c', 'view.c')
+vector_sources += files('lens-vector.c')
+orc_files += files('goggles.orc')

@@ -3,143 +3,156 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/nightgoggles/cpu/lens.h"
-#include "kernels/blur.h"
-#include "kernels/context.h"
+#include "effects/nightgoggles/cpu/view.h"
+#include "pixels/strip.h"
 
-#include "blur-orc.h"
-#include "pixels-orc.h"
-
-/* What is seen can be many times white until the rim fades it, so its words
- * are scaled to a headroom: white is 0xff00 / headroom. */
-#define MAX_HEADROOM 127.5f
-#define SCALE_FOR(headroom) (512 * (headroom))
+#include "goggles-kernels.h"
+#include "rows-kernels.h"
 
 /* So many rows share their runs. */
 #define ROWS_PER_PLAN 4
 
 typedef struct {
-  LfxLens lens;
-  LfxBlur blur;
-
   const LfxCpuContext *context;
   const LfxGogglesParams *params;
-  guint16 tint[3][4];
-  gint scale;
+  LfxLens lens;
+  LfxView view;
+  gboolean has_view; /* else the lenses show the input */
+  gdouble opacity; /* of the surround */
+  guint16 surround[3]; /* its levels, times that */
 } Goggles;
-
-/* goggles_seen is linear, so trying it on black and on each primary gives the
- * matrix that the kernel applies. */
-static void
-prepare_tint (Goggles *self)
-{
-  const LfxGogglesParams *p = self->params;
-  float matrix[3][4], headroom = 1;
-
-  for (gint out = 0; out < 3; out++) {
-    float sum = 0;
-
-    for (gint in = 0; in < 4; in++) {
-      float soft[4] = { 0 };
-
-      soft[in] = (float) p->gain;
-      matrix[out][in] = goggles_seen (soft[out],
-          lfx_luma (soft[0], soft[1], soft[2]), (float) p->saturation,
-          (float) p->glow, lfx_color_channel (p->glow_color, out),
-          in == 3 ? lfx_color_channel (p->vision_color, out) : 0);
-      sum += matrix[out][in];
-    }
-    headroom = CLAMP (sum, headroom, MAX_HEADROOM);
-  }
-
-  self->scale = (gint) ceilf (SCALE_FOR (headroom));
-  headroom = (float) self->scale / SCALE_FOR (1);
-  for (gint out = 0; out < 3; out++) {
-    for (gint in = 0; in < 3; in++)
-      self->tint[out][in] = lfx_fraction (matrix[out][in] / headroom);
-    self->tint[out][3] = (guint16) lroundf (0xff00 * matrix[out][3] / headroom);
-  }
-}
-
-static void
-read_input (gconstpointer data, const LfxAccess *input, gint y, LfxSpan columns,
-    const LfxRow *row)
-{
-  lfx_read_row (input, y, columns, row);
-}
-
-static void
-tint_cells (gconstpointer data, const LfxKernels *kernels,
-    guint16 *const out[3], guint16 *const in[3], gint n)
-{
-  const Goggles *self = data;
-
-  for (gint c = 0; c < 3; c++)
-    kernels->tint (out[c], in, self->tint[c], n);
-}
-
-static LfxSpan
-lens_extent (gconstpointer data, LfxSpan rows)
-{
-  return lfx_lens_extent (&((const Goggles *) data)->lens, rows);
-}
-
-static const LfxBlurHooks blur_hooks = { 3, read_input, tint_cells,
-  lens_extent };
 
 typedef struct {
   const Goggles *goggles;
-  const LfxKernels *kernels;
-  LfxBlurReader seen;
-  LfxRow lens_color;
-  guint16 *cover, *plain;
+  const LfxGogglesKernels *kernels;
+  LfxStrip strip;
+  LfxBlurReader view;
+  LfxRow input;
+  guint16 *inside, *covers[2];
 } Painter;
 
-/* @bytes holds the input, unless the lens colour is opaque. */
 static void
-paint_outside (const Painter *painter, gint c, guint8 *bytes, gint n)
+paint_view (const Painter *painter, gint i, LfxRun run)
 {
-  guint color = painter->goggles->params->lens_color;
-  gint opacity = (gint) lroundf (256 * lfx_color_channel (color, 3));
+  const Goggles *self = painter->goggles;
+  const LfxBlurReader *view = &painter->view;
+  const gint x = run.columns.start,
+             n = lfx_padded (lfx_span_length (run.columns));
+  const gint factor = self->view.factor, white = LFX_LEVEL_ONE / factor;
 
-  if (opacity == 256)
-    memset (bytes, lfx_color_byte (color, c), n);
-  else
-    lfx_orc_mix_bytes (bytes, painter->lens_color.channel[c], 256 - opacity,
-        opacity, n);
+  for (gint c = 0; c < 3; c++) {
+    guint16 *levels = painter->strip.rows[i].channel[c] + x;
+
+    if (run.zone == LFX_ZONE_INSIDE)
+      painter->kernels->show_view (levels, view->upper[c] + x,
+          view->lower[c] + x, view->toward_lower, white, factor, n);
+    else
+      painter->kernels->show_rim (levels, view->upper[c] + x,
+          view->lower[c] + x, painter->inside + x, view->toward_lower, white,
+          factor, self->surround[c], n);
+  }
+}
+
+/* Leaves what goes over the input in the strip, and what it covers. */
+static void
+paint_rim (const Painter *painter, gint i, LfxRun run)
+{
+  const Goggles *self = painter->goggles;
+  const LfxGogglesKernels *kernels = painter->kernels;
+  const gint x = run.columns.start,
+             n = lfx_padded (lfx_span_length (run.columns));
+  const gint y = painter->strip.y + i;
+  guint16 *const *levels = painter->strip.rows[i].channel;
+  guint16 *cover = painter->covers[i] + x;
+
+  lfx_lens_find_inside (&self->lens, y, run.columns, painter->inside);
+  if (!self->has_view) {
+    kernels->weigh_outside (cover, painter->inside + x,
+        lfx_fraction (self->opacity), 0, n);
+    for (gint c = 0; c < 3; c++)
+      kernels->weigh_outside (levels[c] + x, painter->inside + x,
+          self->surround[c], 0, n);
+    return;
+  }
+
+  paint_view (painter, i, run);
+  if (self->opacity < 1) {
+    kernels->weigh_outside (cover, painter->inside + x,
+        lfx_fraction (1 - self->opacity), 0xffff, n);
+    lfx_read_rgb (&painter->strip.writer.reader, y, run.columns, 1,
+        &painter->input);
+    for (gint c = 0; c < 3; c++)
+      kernels->leave_room (levels[c] + x, painter->input.channel[c] + x, cover,
+          n);
+  }
 }
 
 static void
-paint_run (const Painter *painter, const LfxRow *row, gint y, LfxRun run)
+paint_outside (const Painter *painter, gint i, LfxSpan columns)
 {
   const Goggles *self = painter->goggles;
-  const LfxBlurReader *seen = &painter->seen;
-  const gint x = run.columns.start, n = run.columns.end - x;
-  const LfxZone zone = run.zone;
+  const LfxRowsKernels *rows = lfx_rows_kernels (self->context->target);
+  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
+  rows->fill (painter->covers[i] + x, lfx_fraction (self->opacity), n);
+  for (gint c = 0; c < 3; c++)
+    rows->fill (painter->strip.rows[i].channel[c] + x, self->surround[c], n);
+}
+
+typedef enum {
+  KEEP,
+  FILL,
+  REPLACE,
+  LAY_OVER
+} Action;
+
+static Action
+action_for (const Goggles *self, LfxZone zone)
+{
+  if (zone == LFX_ZONE_INSIDE)
+    return self->has_view ? REPLACE : KEEP;
   if (zone == LFX_ZONE_RIM)
-    lfx_lens_cover (&self->lens, y, run.columns, painter->cover);
+    return self->has_view && self->opacity == 1 ? REPLACE : LAY_OVER;
+  return self->opacity == 1 ? FILL : self->opacity > 0 ? LAY_OVER : KEEP;
+}
 
-  for (gint c = 0; c < 3; c++) {
-    guint8 *bytes = row->channel[c] + x;
+static void
+paint_row (Painter *painter, gint i, const LfxRun *runs, gint n_runs)
+{
+  const Goggles *self = painter->goggles;
 
-    if (zone == LFX_ZONE_OUTSIDE) {
-      paint_outside (painter, c, bytes, n);
-    } else if (zone == LFX_ZONE_INSIDE) {
-      if (self->params->active)
-        painter->kernels->draw_rows (bytes, seen->upper[c] + x,
-            seen->lower[c] + x, seen->toward_lower, self->scale, n);
-    } else if (self->params->active) {
-      paint_outside (painter, c, bytes, n);
-      painter->kernels->draw_rows_masked (bytes, seen->upper[c] + x,
-          seen->lower[c] + x, painter->cover + x, seen->toward_lower,
-          self->scale, n);
-    } else {
-      lfx_orc_widen (painter->plain, bytes, n);
-      paint_outside (painter, c, bytes, n);
-      painter->kernels->draw_rows_masked (bytes, painter->plain, painter->plain,
-          painter->cover + x, 0, SCALE_FOR (1), n);
-    }
+  if (self->has_view)
+    lfx_blur_reader_seek (&painter->view, painter->strip.y + i);
+  for (const LfxRun *run = runs; run < runs + n_runs; run++) {
+    const Action action = action_for (self, run->zone);
+
+    if (run->zone == LFX_ZONE_RIM)
+      paint_rim (painter, i, *run);
+    else if (action == REPLACE)
+      paint_view (painter, i, *run);
+    else if (action == LAY_OVER)
+      paint_outside (painter, i, run->columns);
+  }
+}
+
+/* Neighbours that are written alike go together. */
+static void
+write_runs (Painter *painter, const LfxRun *runs, gint n_runs)
+{
+  const Goggles *self = painter->goggles;
+
+  for (gint i = 0; i < n_runs;) {
+    const Action action = action_for (self, runs[i].zone);
+    LfxSpan columns = runs[i].columns;
+
+    for (; i < n_runs && action_for (self, runs[i].zone) == action; i++)
+      columns.end = runs[i].columns.end;
+    if (action == FILL)
+      lfx_strip_fill (&painter->strip, columns, self->params->lens_color);
+    else if (action == REPLACE)
+      lfx_strip_write (&painter->strip, columns);
+    else if (action == LAY_OVER)
+      lfx_strip_write_over (&painter->strip, columns, painter->covers);
   }
 }
 
@@ -147,77 +160,49 @@ static void
 paint_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const Goggles *self = data;
-  const LfxGogglesParams *params = self->params;
   const gint width = self->context->frame->width;
-  gboolean shows_input =
-      !params->active || lfx_color_byte (params->lens_color, 3) < 255;
-  Painter painter = { self, worker->kernels };
-  LfxStrip strip;
-
-  lfx_strip_init (&strip, self->context, worker, band);
-  painter.cover = lfx_worker_row (worker, guint16, width);
-  painter.plain = lfx_worker_row (worker, guint16, width);
-  painter.lens_color = lfx_row_take (worker, width);
-  for (gint c = 0; c < 3; c++)
-    memset (painter.lens_color.channel[c],
-        lfx_color_byte (params->lens_color, c), width);
-  if (params->active)
-    lfx_blur_reader_init (&painter.seen, &self->blur, worker);
-
+  Painter painter = { self, lfx_goggles_kernels (worker->target) };
+  LfxStrip *strip = &painter.strip;
   LfxRun *runs = lfx_worker_row (worker, LfxRun, width / 32);
-  gboolean surrounded = !shows_input &&
-      lfx_strip_set_surround (&strip, worker, params->lens_color);
   gint n_runs = 0;
 
-  while (lfx_strip_next (&strip)) {
-    if (strip.y % ROWS_PER_PLAN == 0) {
-      LfxSpan rows = { strip.y, strip.y + ROWS_PER_PLAN };
+  lfx_strip_init (strip, self->context, worker, band);
+  painter.input = lfx_row_take (worker, width);
+  painter.inside = lfx_worker_row (worker, guint16, width);
+  for (gint i = 0; i < 2; i++)
+    painter.covers[i] = lfx_worker_row (worker, guint16, width);
+  if (self->has_view)
+    lfx_blur_reader_init (&painter.view, &self->view.blur, worker);
 
-      if (surrounded)
-        strip.columns = lfx_lens_extent (&self->lens, rows);
-      n_runs = lfx_lens_find_runs (&self->lens, rows, strip.columns, runs);
-    }
-    if (shows_input)
-      lfx_strip_read (&strip);
-    for (gint y = strip.y; y < strip.y + strip.n_rows; y++) {
-      if (params->active)
-        lfx_blur_reader_seek (&painter.seen, y);
-      for (gint i = 0; i < n_runs; i++)
-        paint_run (&painter, &strip.rows[y - strip.y], y, runs[i]);
-    }
-    lfx_strip_write (&strip);
+  while (lfx_strip_next (strip)) {
+    if (strip->y % ROWS_PER_PLAN == 0)
+      n_runs = lfx_lens_find_runs (&self->lens,
+          (LfxSpan){ strip->y, strip->y + ROWS_PER_PLAN }, runs);
+    for (gint i = 0; i < strip->n_rows; i++)
+      paint_row (&painter, i, runs, n_runs);
+    write_runs (&painter, runs, n_runs);
   }
 }
 
 static void
 render (gpointer state, const LfxCpuContext *context)
 {
+  const LfxGogglesParams *params =
+      (const LfxGogglesParams *) context->frame->params;
   Goggles *self = state;
 
   self->context = context;
-  self->params = (const LfxGogglesParams *) context->frame->params;
-  lfx_lens_prepare (&self->lens, context->frame);
+  self->params = params;
+  self->has_view = !lfx_view_is_plain (context->frame);
+  self->opacity = lfx_color_channel (params->lens_color, 3);
+  for (gint c = 0; c < 3; c++)
+    self->surround[c] =
+        lfx_level (self->opacity * lfx_color_channel (params->lens_color, c));
 
-  if (self->params->active) {
-    LfxBlurPlan plan;
-
-    prepare_tint (self);
-    lfx_goggles_plan_blur (&plan, context->frame);
-    lfx_blur_gather (&self->blur, &plan, &context->input, context->workers,
-        &blur_hooks, self);
-  }
-  lfx_workers_run (context->workers, lfx_count_bands (context->frame->height),
-      paint_band, self);
-}
-
-static void
-release (gpointer state)
-{
-  Goggles *self = state;
-
-  lfx_lens_release (&self->lens);
-  lfx_blur_release (&self->blur);
+  if (lfx_lens_prepare (&self->lens, context) &&
+      (!self->has_view || lfx_view_take (&self->view, context, &self->lens)))
+    lfx_cpu_context_run_bands (context, paint_band, self);
 }
 
 const LfxCpuRenderer lfx_nightgoggles_cpu = { &lfx_nightgoggles,
-  sizeof (Goggles), render, release };
+  sizeof (Goggles), render };

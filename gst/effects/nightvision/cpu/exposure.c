@@ -7,22 +7,28 @@
 
 #include "effects/nightvision/cpu/warp-mesh.h"
 
-#include "tube-orc.h"
+#include "tube-kernels.h"
 
-static const LfxVisionParams *
-params_of (const LfxExposure *self)
-{
-  return (const LfxVisionParams *) self->context->frame->params;
-}
-
+/* Fills the planes, and leaves the row's excess in its first channel. */
 static void
-read_planes (const LfxExposure *self, const LfxAccess *input, gint y,
-    LfxSpan columns)
+expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
+    const LfxRow *row)
 {
+  const LfxExposure *self = data;
+  const LfxTubeKernels *kernels = lfx_tube_kernels (input->target);
+  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
+  guint16 *excess = row->channel[0] + x;
 
-  lfx_read_luma (input, y, columns, lfx_plane_row (&self->luma, y));
-  if (input->picture->has_alpha)
-    lfx_read_alpha (input, y, columns, lfx_plane_row (&self->alpha, y));
+  lfx_read_luma (input, y, columns, row->channel[0]);
+  kernels->expose ((guint16 *) lfx_plane_row (&self->fresh, y) + x, excess,
+      excess, lfx_fraction (self->frame_state->gain / self->top),
+      self->threshold, self->most_excess, self->excess_factor, n);
+  if (!self->is_opaque) {
+    guint16 *alpha = lfx_plane_row (&self->alpha, y);
+
+    lfx_read_alpha (input, y, columns, alpha);
+    kernels->weigh_by_alpha (excess, alpha + x, n);
+  }
 }
 
 static LfxSpan
@@ -34,44 +40,31 @@ exposed_rows (const LfxExposure *self, gint band)
 }
 
 static void
-read_band (gconstpointer data, gint band, LfxWorker *worker)
+expose_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const LfxExposure *self = data;
-  LfxAccess input = lfx_access_take (worker, &self->context->input);
-  LfxSpan rows = exposed_rows (self, band);
+  const LfxSpan rows = exposed_rows (self, band);
+  const LfxRow row = lfx_row_take (worker, self->fresh.width);
+  LfxReader input;
 
+  lfx_reader_init (&input, worker, &self->context->input);
   for (gint y = rows.start; y < rows.end; y++)
-    read_planes (self, &input, y, self->columns);
+    expose_row (self, &input, y, self->columns, &row);
 }
 
-/* Fills the planes on the way, while the row is in cache. */
 static void
-read_excess (gconstpointer data, const LfxAccess *input, gint y,
-    LfxSpan columns, const LfxRow *row)
+shape_halo (gconstpointer data, guint16 *const out[4], guint16 *const in[4],
+    gint n)
 {
   const LfxExposure *self = data;
-  float threshold = (float) params_of (self)->halo_threshold;
-  float slope = vision_excess (threshold + 1, threshold) * 255 / LFX_LEVEL_ONE;
-
-  read_planes (self, input, y, columns);
-  /* Starting half a step early rounds. */
-  input->kernels->excess (row->channel[0] + columns.start,
-      (guint16 *) lfx_plane_row (&self->luma, y) + columns.start,
-      (gint) MAX (threshold * LFX_LEVEL_ONE - 0.49f / slope, 0),
-      lfx_fraction (slope), columns.end - columns.start);
-}
-
-static void
-shape_halo (gconstpointer data, const LfxKernels *kernels,
-    guint16 *const out[3], guint16 *const in[3], gint n)
-{
-  const float knee = ((const LfxExposure *) data)->frame_state->halo_knee;
+  const float knee = self->frame_state->halo_knee;
+  const float per_word = self->excess_per_word, words = self->halo_words;
   const guint16 *blurred = in[0];
   guint16 *restrict halo = out[0];
 
   for (gint i = 0; i < n; i++)
-    halo[i] = (guint16) (gint) (0xff00 *
-        vision_halo ((float) blurred[i] * (1.0f / 0xff00), knee));
+    halo[i] = (guint16) (gint) (words *
+        vision_halo ((float) blurred[i] * per_word, knee));
 }
 
 static LfxSpan
@@ -84,86 +77,109 @@ exposed_columns (gconstpointer data, LfxSpan rows)
       : (LfxSpan){ 0, 0 };
 }
 
-static const LfxBlurHooks halo_hooks = { 1, read_excess, shape_halo,
-  exposed_columns };
+static const LfxBlurHooks halo_hooks = { .n_channels = 1,
+  .read = expose_row,
+  .map = shape_halo,
+  .n_results = 1,
+  .wanted = exposed_columns };
 
+/* Adds what needs the whole frame, or the last one. */
 static void
-expose_band (gconstpointer data, gint band, LfxWorker *worker)
+finish_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const LfxExposure *self = data;
-  const gdouble halo_share =
-      self->frame_state->halo / self->top * LFX_LEVEL_ONE / 0xff00;
-  const gint gain = lfx_fraction (self->frame_state->gain / self->top);
-  LfxSpan rows = exposed_rows (self, band);
-  const gint x = self->columns.start, n = self->columns.end - x;
+  const LfxTubeKernels *kernels = lfx_tube_kernels (worker->target);
+  const gboolean has_halo = self->frame_state->halo > 0;
+  const LfxSpan rows = exposed_rows (self, band);
+  const gint x = self->columns.start,
+             n = lfx_padded (lfx_span_length (self->columns));
   LfxBlurReader halo;
 
-  if (halo_share > 0)
+  if (has_halo)
     lfx_blur_reader_init (&halo, &self->halo, worker);
   for (gint y = rows.start; y < rows.end; y++) {
-    guint16 *levels = (guint16 *) lfx_plane_row (&self->luma, y) + x;
+    guint16 *light = (guint16 *) lfx_plane_row (&self->fresh, y) + x;
 
-    if (halo_share > 0) {
+    if (has_halo) {
       lfx_blur_reader_seek (&halo, y);
-      gdouble lower = halo_share * halo.toward_lower / 65536;
-      worker->kernels->expose (levels, halo.upper[0] + x, halo.lower[0] + x,
-          gain, lfx_fraction (halo_share - lower), lfx_fraction (lower), n);
-    } else {
-      worker->kernels->expose (levels, levels, levels, gain, 0, 0, n);
+      kernels->add_halo (light, halo.upper[0] + x, halo.lower[0] + x,
+          0x8000 - halo.toward_lower / 2, halo.toward_lower / 2, n);
     }
+    if (!self->is_opaque)
+      kernels->weigh_by_alpha (light,
+          (guint16 *) lfx_plane_row (&self->alpha, y) + x, n);
     if (self->has_trail)
-      lfx_orc_persist (lfx_plane_row (&self->trail, y), levels,
+      kernels->persist (lfx_plane_row (&self->trail, y), light,
           self->trail_decay, n);
   }
 }
 
-void
+/* Makes the words of each step as large as the brightest input allows. */
+static void
+choose_scales (LfxExposure *self, const LfxVisionParams *params)
+{
+  const LfxFrameParams *frame = self->context->frame;
+  const LfxVisionState *state = self->frame_state;
+  const float threshold = (float) params->halo_threshold,
+              brightest = (float) (1 / frame->white);
+  const gdouble most_halo = state->halo *
+      MAX (vision_halo (vision_excess (brightest, threshold), state->halo_knee),
+          1);
+  /* The scale must hold what is left of the brightest trail too. */
+  const gdouble trail_top = self->has_trail && self->trail.data
+      ? self->top * lfx_frame_decay (frame, params->persistence)
+      : 0;
+
+  self->top =
+      MAX (MAX ((state->gain * brightest + most_halo) * 1.001, trail_top),
+          1e-6);
+  self->trail_decay = lfx_fraction (trail_top / self->top);
+
+  self->threshold = lfx_level (threshold);
+  self->most_excess = lfx_level (brightest) - self->threshold;
+  self->excess_factor = 0xffff / MAX (self->most_excess, 1);
+  self->excess_per_word = vision_excess (threshold + 1, threshold) /
+      (float) (LFX_LEVEL_ONE * self->excess_factor);
+  self->halo_words = (float) (2 * LFX_EXPOSURE_TOP * state->halo / self->top);
+}
+
+static gboolean
+reserve (LfxPlane *plane, const LfxCpuContext *context)
+{
+  return lfx_plane_reserve (plane, context->owner, context->frame->width,
+      context->frame->height, sizeof (guint16));
+}
+
+gboolean
 lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
     const LfxVisionState *frame_state)
 {
   const LfxFrameParams *frame = context->frame;
-  const gint n_bands = lfx_count_bands (frame->height);
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
 
   self->context = context;
   self->frame_state = frame_state;
+  choose_scales (self, params);
+  self->has_trail = params->persistence > 0;
+  self->is_opaque = lfx_cpu_context_is_opaque (context);
+  self->light = self->has_trail ? &self->trail : &self->fresh;
   /* A trail must be whole, since the next frame may show more of it. */
-  gdouble persistence = params_of (self)->persistence;
-  self->columns = persistence > 0 ? (LfxSpan){ 0, frame->width }
-                                  : lfx_knots_extent (frame, frame->width);
-  self->rows = persistence > 0 ? (LfxSpan){ 0, frame->height }
-                               : lfx_knots_extent (frame, frame->height);
-  lfx_plane_resize (&self->luma, frame->width, frame->height, sizeof (guint16));
-  if (context->input.has_alpha)
-    lfx_plane_resize (&self->alpha, frame->width, frame->height,
-        sizeof (guint16));
-  if (frame_state->halo > 0)
-    lfx_blur_gather (&self->halo, &frame_state->halo_blur, &context->input,
-        context->workers, &halo_hooks, self);
-  else
-    lfx_workers_run (context->workers, n_bands, read_band, self);
+  self->columns = self->has_trail ? (LfxSpan){ 0, frame->width }
+                                  : lfx_warp_mesh_extent (frame, frame->width);
+  self->rows = self->has_trail ? (LfxSpan){ 0, frame->height }
+                               : lfx_warp_mesh_extent (frame, frame->height);
 
-  /* The scale must hold what is left of the brightest trail too. */
-  gdouble trail_top =
-      self->has_trail ? self->top * lfx_frame_decay (frame, persistence) : 0;
-  self->top =
-      MAX (MAX (frame_state->gain + frame_state->halo, trail_top), 1e-6);
-  self->trail_decay = lfx_fraction (trail_top / self->top);
-  self->has_trail = persistence > 0;
-  self->light = self->has_trail ? &self->trail : &self->luma;
+  if (!reserve (&self->fresh, context) ||
+      (self->has_trail && !reserve (&self->trail, context)) ||
+      (!self->is_opaque && !reserve (&self->alpha, context)))
+    return FALSE;
 
-  if (self->has_trail)
-    lfx_plane_resize (&self->trail, frame->width, frame->height,
-        sizeof (guint16));
-  if (self->has_trail || frame_state->halo > 0)
-    lfx_workers_run (context->workers, n_bands, expose_band, self);
-}
-
-void
-lfx_exposure_release (LfxExposure *self)
-{
-  lfx_plane_clear (&self->luma);
-  lfx_plane_clear (&self->alpha);
-  lfx_plane_clear (&self->trail);
-  lfx_blur_release (&self->halo);
-  self->has_trail = FALSE;
+  if (frame_state->halo == 0)
+    lfx_cpu_context_run_bands (context, expose_band, self);
+  else if (!lfx_blur_gather (&self->halo, context, &frame_state->halo_blur,
+               &halo_hooks, self))
+    return FALSE;
+  if (frame_state->halo > 0 || !self->is_opaque || self->has_trail)
+    lfx_cpu_context_run_bands (context, finish_band, self);
+  return TRUE;
 }

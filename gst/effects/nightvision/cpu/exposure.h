@@ -7,26 +7,32 @@
 #pragma once
 
 #include "effects/nightvision/frame-state.h"
-#include "kernels/blur.h"
-#include "kernels/context.h"
+#include "pixels/blur.h"
+
+/* The word that stands for a light of top, which no pixel reaches. */
+#define LFX_EXPOSURE_TOP 0x8000
 
 /* Starts as zeros. */
 typedef struct {
-  /* The result, as levels. A level of 1 stands for a light of top. */
   const LfxPlane *light;
   gdouble top;
-  LfxPlane alpha; /* only of a picture that has it */
+  /* Unless the frame is opaque, the light is weighted by these levels. */
+  gboolean is_opaque;
+  LfxPlane alpha;
 
   const LfxCpuContext *context;
   const LfxVisionState *frame_state;
   LfxSpan columns, rows; /* the part that is exposed */
-  LfxPlane luma, trail;
-  LfxBlur halo;
+  LfxPlane fresh, trail;
   gboolean has_trail;
   guint16 trail_decay;
+
+  LfxBlur halo;
+  gint threshold, most_excess, excess_factor;
+  float excess_per_word, halo_words;
 } LfxExposure;
 
-/* Reads all of the input, which may then be overwritten. */
-void lfx_exposure_take (LfxExposure *exposure, const LfxCpuContext *context,
+/* Reads all of the input, which may then be overwritten. Returns FALSE without
+ * the memory. */
+gboolean lfx_exposure_take (LfxExposure *exposure, const LfxCpuContext *context,
     const LfxVisionState *frame_state);
-void lfx_exposure_release (LfxExposure *exposure);

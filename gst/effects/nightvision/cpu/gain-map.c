@@ -5,31 +5,54 @@
 
 #include "effects/nightvision/cpu/gain-map.h"
 
-#include "kernels/stretch.h"
+#include "dsp/power.h"
+#include "dsp/resample.h"
 
-#include "tube-orc.h"
+#include "rows-kernels.h"
 
 #include <string.h>
 
-gdouble
-lfx_veil_max_root (const LfxVisionParams *params)
+static gboolean
+prepare_noise (LfxGainMap *self, LfxPlaneOwner *owner)
 {
-  return sqrtf (vision_layer (vision_noise (255), (float) params->noise));
+  const float strength = (float) self->params->noise,
+              exponent = (float) self->exponent;
+  guint16 roots[256];
+
+  self->most_noise =
+      powf (vision_layer (vision_noise (255), strength), exponent);
+  for (guint i = 0; i < 256; i++)
+    roots[i] = lfx_fraction (
+        powf (MAX (vision_layer (vision_noise (i), strength), 0), exponent) /
+        self->most_noise);
+  return lfx_noise_prepare (&self->noise, owner, self->params->seed,
+      self->frame_state->noise_cell[0], self->frame->width, roots);
 }
 
-void
-lfx_veil_prepare_noise (LfxNoise *noise, const LfxFrameParams *frame,
-    const LfxVisionState *frame_state, gboolean as_roots)
+gboolean
+lfx_gain_map_prepare (LfxGainMap *self, const LfxCpuContext *context,
+    const LfxVisionState *frame_state, gdouble exponent)
 {
-  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
-  const gdouble scale = 255 / lfx_veil_max_root (params);
-  guint8 roots[256];
+  const LfxVisionParams *params =
+      (const LfxVisionParams *) context->frame->params;
 
-  for (guint i = 0; i < 256; i++)
-    roots[i] = (guint8) lround (
-        scale * sqrtf (vision_layer (vision_noise (i), (float) params->noise)));
-  lfx_noise_prepare (noise, params->seed, frame_state->noise_cell[0],
-      frame->width, as_roots ? roots : NULL);
+  self->frame = context->frame;
+  self->params = params;
+  self->frame_state = frame_state;
+  self->exponent = exponent;
+  self->has_vignette = params->vignette > 0 && !params->vignette_image;
+  self->has_noise = params->noise > 0 && !params->noise_image;
+  self->most_noise = 1;
+  return (!self->has_vignette ||
+             lfx_vignette_prepare (&self->vignette, context, exponent)) &&
+      (!self->has_noise || prepare_noise (self, context->owner));
+}
+
+LfxSpan
+lfx_gain_map_extent (const LfxGainMap *self, LfxSpan rows)
+{
+  return self->has_vignette ? lfx_vignette_extent (&self->vignette, rows)
+                            : (LfxSpan){ 0, self->frame->width };
 }
 
 static gint
@@ -38,142 +61,164 @@ image_width (const LfxImage *image)
   return image ? image->planes[0].width : 0;
 }
 
-void
-lfx_veiler_init (LfxVeiler *self, LfxWorker *worker,
-    const LfxFrameParams *frame, const LfxVisionState *frame_state,
-    const LfxNoise *noise, gint y)
+static gint
+image_planes (const LfxImage *image)
 {
-  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  return image ? image->n_planes : 0;
+}
 
-  *self = (LfxVeiler){ .frame = frame,
-    .params = params,
-    .frame_state = frame_state,
-    .noise = noise,
-    .kernels = worker->kernels,
+/* How many rows the images need: none, one for all channels, or three. */
+static gint
+count_image_rows (const LfxVisionParams *params)
+{
+  return MAX (image_planes (params->vignette_image),
+      MAX (image_planes (params->scanline_image),
+          image_planes (params->noise_image)));
+}
+
+void
+lfx_gain_map_reader_init (LfxGainMapReader *self, const LfxGainMap *map,
+    LfxWorker *worker, gint y)
+{
+  const LfxVisionParams *params = map->params;
+  const gint width = lfx_padded (map->frame->width);
+
+  *self = (LfxGainMapReader){ .map = map,
+    .target = worker->target,
     .noise_row = -1 };
+  self->ones = memset (lfx_worker_row (worker, guint16, width), 0xff,
+      width * sizeof (guint16));
+  self->noise =
+      map->has_noise ? lfx_worker_row (worker, guint16, width) : self->ones;
+  if (count_image_rows (params) == 0)
+    return;
+
+  self->levels = lfx_worker_row (worker, guint16, width);
+  self->product = lfx_worker_row (worker, float, width);
   for (gint c = 0; c < 3; c++)
-    self->rows[c] = lfx_worker_row (worker, float, frame->width);
-  self->roots = self->levels = lfx_worker_row (worker, guint16, frame->width);
-  self->shifted_noise = lfx_worker_row (worker, guint8, frame->width);
+    self->roots[c] = lfx_worker_row (worker, guint16, width);
   self->image_row = lfx_worker_row (worker, guint16,
       MAX (image_width (params->scanline_image),
           image_width (params->noise_image)));
   if (params->vignette_image)
-    lfx_knots_init (&self->image_knots, worker, frame,
-        &params->vignette_image->planes[0], FALSE, y);
+    lfx_warp_mesh_init (&self->mesh, worker, map->frame,
+        &params->vignette_image->planes[0], y);
 }
 
-static const guint8 *
-noise_of_row (LfxVeiler *self, gint y)
+static void
+read_noise (LfxGainMapReader *self, gint y)
 {
-  const gint width = self->frame->width,
-             shift = self->frame_state->noise_shift[0];
-  gint row = (y + self->frame_state->noise_shift[1]) % self->frame->height /
-      self->frame_state->noise_cell[1];
+  const LfxGainMap *map = self->map;
+  const gint width = map->frame->width, *shift = map->frame_state->noise_shift;
+  const gint row =
+      (y + shift[1]) % map->frame->height / map->frame_state->noise_cell[1];
 
   if (row != self->noise_row) {
-    const guint8 *noise = lfx_noise_row (self->noise, row);
+    const guint16 *noise = lfx_noise_row (&map->noise, row);
 
-    memcpy (self->shifted_noise, noise + shift, width - shift);
-    memcpy (self->shifted_noise + width - shift, noise, shift);
+    memcpy (self->noise, noise + shift[0], (width - shift[0]) * sizeof *noise);
+    memcpy (self->noise + width - shift[0], noise, shift[0] * sizeof *noise);
     self->noise_row = row;
   }
-  return self->shifted_noise;
+}
+
+static const LfxPlane *
+plane_of (const LfxImage *image, gint c)
+{
+  return &image->planes[c % image->n_planes];
+}
+
+/* Tiles @plane @tiles times, starting from pixel @x, @y of that tiling. */
+static void
+read_tiles (const LfxGainMapReader *self, const LfxPlane *plane, gdouble tiles,
+    gint x, gint y)
+{
+  const LfxFrameParams *frame = self->map->frame;
+  LfxLine across = lfx_line_spanning (plane->width * tiles, frame->width);
+  LfxLine down = lfx_line_spanning (plane->height * tiles, frame->height);
+
+  across.start += x * across.step;
+  lfx_resample_plane (self->target, self->levels, frame->width, plane, across,
+      down.start + y * down.step, TRUE, self->image_row);
+}
+
+/* Multiplies the product by the layer in levels, or starts it with that. */
+static void
+multiply_layer (const LfxGainMapReader *self, gdouble strength,
+    gboolean is_first)
+{
+  const LfxFloatsKernels *kernels = lfx_floats_kernels (self->target);
+  const float slope = (float) strength / LFX_LEVEL_ONE,
+              base = vision_layer (0, (float) strength);
+  const gint n = lfx_padded (self->map->frame->width);
+
+  if (is_first)
+    kernels->floats_from_words (self->product, self->levels, slope, base, n);
+  else
+    kernels->floats_times_words (self->product, self->product, self->levels,
+        slope, base, n);
+}
+
+static void
+read_images (LfxGainMapReader *self, gint c, gint y)
+{
+  const LfxGainMap *map = self->map;
+  const LfxVisionParams *params = map->params;
+  const gint width = map->frame->width, *shift = map->frame_state->noise_shift;
+  gint n_layers = 0;
+
+  if (params->scanline_image) {
+    read_tiles (self, plane_of (params->scanline_image, c),
+        params->scanline_tiles, 0, y);
+    multiply_layer (self, params->scanlines, n_layers++ == 0);
+  }
+  if (params->noise_image) {
+    read_tiles (self, plane_of (params->noise_image, c), 1, shift[0],
+        y + shift[1]);
+    multiply_layer (self, params->noise, n_layers++ == 0);
+  }
+  if (params->vignette_image) {
+    lfx_warp_mesh_sample (&self->mesh, self->levels,
+        plane_of (params->vignette_image, c), (LfxSpan){ 0, width });
+    multiply_layer (self, params->vignette, n_layers == 0);
+  }
+
+  lfx_power (self->target, self->roots[c], self->product, map->exponent, 65536,
+      lfx_padded (width));
+  if (map->has_noise)
+    lfx_rows_kernels (self->target)
+        ->multiply (self->roots[c], self->roots[c], self->noise, 1,
+            lfx_padded (width));
 }
 
 static float
-scanline_of_row (const LfxVeiler *self, gint y)
+scanline_of_row (const LfxGainMap *map, gint y)
 {
-  const float height = (float) self->frame->height;
+  const float height = (float) map->frame->height;
   float line = vision_scanline (((float) y + 0.5f) / height,
-      (float) self->params->scanline_count, height);
+      (float) map->params->scanline_count, height);
 
   return vision_layer (line,
-      self->params->scanline_image ? 0 : (float) self->params->scanlines);
-}
-
-gdouble
-lfx_veiler_fill_roots (LfxVeiler *self, const LfxKnots *knots, gint y)
-{
-  self->kernels->veil_roots (self->roots, knots->values[LFX_KNOT_VEIL],
-      noise_of_row (self, y), self->frame->width);
-  return sqrtf (MAX (scanline_of_row (self, y), 0)) *
-      lfx_veil_max_root (self->params);
-}
-
-/* Multiplies in levels, which hold plane @plane of @image. The channels share
- * a row until a coloured image parts them, so planes must come last first. */
-static void
-multiply_levels (LfxVeiler *self, const LfxImage *image, gint plane,
-    gdouble strength)
-{
-  gboolean all = image->n_planes == 1 && self->channels[1] != self->channels[0];
-
-  for (gint c = plane; c <= (all ? 2 : plane); c++) {
-    lfx_orc_veil_by_levels (self->rows[c], self->channels[c], self->levels,
-        vision_layer (0, (float) strength), (float) strength / LFX_LEVEL_ONE,
-        self->frame->width);
-    self->channels[c] = self->rows[c];
-  }
-}
-
-/* Tiles @image @tiles times, starting from pixel @x, @y of that tiling. */
-static void
-multiply_tiles (LfxVeiler *self, const LfxImage *image, gdouble strength,
-    gdouble tiles, gint x, gint y)
-{
-  LfxLine across =
-      lfx_line_stretching (image->planes[0].width * tiles, self->frame->width);
-  LfxLine down = lfx_line_stretching (image->planes[0].height * tiles,
-      self->frame->height);
-
-  across.start += x * across.step;
-  for (gint plane = image->n_planes - 1; plane >= 0; plane--) {
-    lfx_stretch_plane (self->kernels, self->levels, self->frame->width,
-        &image->planes[plane], across, down.start + y * down.step, TRUE,
-        self->image_row);
-    multiply_levels (self, image, plane, strength);
-  }
-}
-
-static void
-multiply_vignette_image (LfxVeiler *self, gint y)
-{
-  const LfxImage *image = self->params->vignette_image;
-  gint32 *const *knots = self->image_knots.values;
-
-  lfx_knots_advance (&self->image_knots, y);
-  for (gint plane = image->n_planes - 1; plane >= 0; plane--) {
-    self->kernels->warp (self->levels, &image->planes[plane], knots[LFX_KNOT_X],
-        knots[LFX_KNOT_Y], self->frame->width);
-    multiply_levels (self, image, plane, self->params->vignette);
-  }
+      map->params->scanline_image ? 0 : (float) map->params->scanlines);
 }
 
 void
-lfx_veiler_fill (LfxVeiler *self, const LfxKnots *knots, gint y)
+lfx_gain_map_reader_advance (LfxGainMapReader *self, gint y)
 {
-  const LfxVisionParams *params = self->params;
-  const gint *shift = self->frame_state->noise_shift;
-  const float noise = params->noise_image ? 0 : (float) params->noise,
-              row = 255 * scanline_of_row (self, y);
-  const LfxVeil built_in = {
-    .depth = params->vignette_image ? 0 : (float) params->vignette,
-    .base = row * vision_layer (0, noise),
-    .slope = row * noise * vision_noise (1),
-  };
+  const LfxGainMap *map = self->map;
+  const gint n_rows = count_image_rows (map->params);
 
-  self->kernels->veil (self->rows[0], knots->values[LFX_KNOT_VEIL],
-      noise_of_row (self, y), &built_in, self->frame->width);
-  for (gint c = 0; c < 3; c++)
-    self->channels[c] = self->rows[0];
-
-  if (params->scanline_image)
-    multiply_tiles (self, params->scanline_image, params->scanlines,
-        params->scanline_tiles, 0, y);
-  if (params->noise_image)
-    multiply_tiles (self, params->noise_image, params->noise, 1, shift[0],
-        y + shift[1]);
-  if (params->vignette_image)
-    multiply_vignette_image (self, y);
+  self->factor = map->most_noise *
+      powf (MAX (scanline_of_row (map, y), 0), (float) map->exponent);
+  self->vignette =
+      map->has_vignette ? lfx_vignette_row (&map->vignette, y) : self->ones;
+  if (map->has_noise)
+    read_noise (self, y);
+  if (map->params->vignette_image)
+    lfx_warp_mesh_advance (&self->mesh, y);
+  for (gint c = 0; c < 3; c++) {
+    if (c < n_rows)
+      read_images (self, c, y);
+    self->grain[c] = n_rows > 0 ? self->roots[c % n_rows] : self->noise;
+  }
 }

@@ -3,45 +3,54 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The veil is the product of the layers: vignette, scan lines and noise. */
+/* The gain map is the product of the layers: vignette, scan lines and noise.
+ * Shading takes its root, as two rows of fractions and a factor. */
 #pragma once
 
+#include "dsp/noise.h"
+#include "effects/nightvision/cpu/vignette.h"
 #include "effects/nightvision/cpu/warp-mesh.h"
 #include "effects/nightvision/frame-state.h"
-#include "kernels/noise.h"
 
-/* One worker's way down the frame. */
+/* Starts as zeros. */
 typedef struct {
-  float *channels[3]; /* the same row, unless a layer has colour */
-  guint16 *roots;
-
   const LfxFrameParams *frame;
   const LfxVisionParams *params;
   const LfxVisionState *frame_state;
-  const LfxNoise *noise;
-  const LfxKernels *kernels;
-  LfxKnots image_knots;
-  float *rows[3];
-  guint16 *levels, *image_row;
-  guint8 *shifted_noise;
-  gint noise_row;
-} LfxVeiler;
+  gdouble exponent; /* of the root */
 
-/* Prepares @noise for one or the other of the two functions below. */
-void lfx_veil_prepare_noise (LfxNoise *noise, const LfxFrameParams *frame,
-    const LfxVisionState *frame_state, gboolean as_roots);
+  gboolean has_vignette, has_noise; /* built-in ones */
+  LfxVignette vignette;
+  LfxNoise noise;
+  gdouble most_noise;
+} LfxGainMap;
+
+/* Returns FALSE without the memory. */
+gboolean lfx_gain_map_prepare (LfxGainMap *map, const LfxCpuContext *context,
+    const LfxVisionState *frame_state, gdouble exponent);
+
+/* The columns, from a multiple of 32, outside which @rows are black. */
+LfxSpan lfx_gain_map_extent (const LfxGainMap *map, LfxSpan rows);
+
+/* One worker's way down it. */
+typedef struct {
+  /* The root is their product. */
+  const guint16 *vignette;
+  const guint16 *grain[3]; /* the same row, unless a layer has colour */
+  gdouble factor;
+
+  const LfxGainMap *map;
+  LfxTarget target;
+  guint16 *ones, *noise;
+  gint noise_row;
+
+  /* For images. */
+  LfxWarpMesh mesh;
+  guint16 *levels, *image_row, *roots[3];
+  float *product;
+} LfxGainMapReader;
 
 /* The rows must then come in order, from @y, which begins a band. */
-void lfx_veiler_init (LfxVeiler *veiler, LfxWorker *worker,
-    const LfxFrameParams *frame, const LfxVisionState *frame_state,
-    const LfxNoise *noise, gint y);
-
-/* Fills channels with the veil times 255. */
-void lfx_veiler_fill (LfxVeiler *veiler, const LfxKnots *knots, gint y);
-
-/* Fills roots with the square root of the built-in layers, but for a factor,
- * which it returns. */
-gdouble lfx_veiler_fill_roots (LfxVeiler *veiler, const LfxKnots *knots,
-    gint y);
-/* The most that the factor can be. */
-gdouble lfx_veil_max_root (const LfxVisionParams *params);
+void lfx_gain_map_reader_init (LfxGainMapReader *reader, const LfxGainMap *map,
+    LfxWorker *worker, gint y);
+void lfx_gain_map_reader_advance (LfxGainMapReader *reader, gint y);

@@ -5,34 +5,17 @@
 
 #include "effects/nightvision/cpu/warp-mesh.h"
 
+#include "rows-kernels.h"
+
 #include <string.h>
 
 /* The corners are this far from the centre. */
 #define MAX_RADIUS 0.70711f
 
-static const LfxVisionParams *
-params_of (const LfxFrameParams *frame)
-{
-  return (const LfxVisionParams *) frame->params;
-}
-
-gboolean
-lfx_knots_can_hold_roots (const LfxFrameParams *frame)
-{
-  const LfxVisionParams *params = params_of (frame);
-  gdouble steepest = params->scale * (1 + 1.5 * fabs (params->distortion));
-  gdouble per_knot = (vision_clearance (0) - vision_clearance (1)) * steepest *
-      LFX_KNOT_SPACING / frame->width;
-
-  /* Just short of full strength, the root has a sharp bend. */
-  return params->vignette == 0 ||
-      (per_knot < 0.04 && (params->vignette == 1 || params->vignette <= 0.9));
-}
-
 LfxSpan
-lfx_knots_extent (const LfxFrameParams *frame, gint side)
+lfx_warp_mesh_extent (const LfxFrameParams *frame, gint side)
 {
-  const LfxVisionParams *params = params_of (frame);
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
   float widest = vision_barrel (MAX_RADIUS, (float) MAX (params->distortion, 0),
       (float) params->scale);
   gint margin = (gint) MAX ((1 - widest) * (float) side / 2 - 4, 0);
@@ -47,108 +30,78 @@ within (float limit, float x)
 }
 
 static void
-take_roots (gint32 *veil, gint n, float strength)
+place_row (const LfxWarpMesh *mesh, gint y)
 {
-  /* A root that reaches 0 goes on below it, so that the line does not bend. */
-  const float below = strength == 1 ? sqrtf (3) : 0;
-
-  for (gint i = 0; i < n; i++) {
-    float clearance = within (1, (float) veil[i] * (1.0f / LFX_KNOT_ONE));
-    float root = sqrtf (vision_layer (lfx_ramp (0, 1, clearance), strength)) +
-        below * lfx_min (clearance, 0);
-
-    veil[i] = (gint) (root * LFX_KNOT_ONE);
-  }
-}
-
-static void
-place_row (const LfxKnots *knots, gint y)
-{
-  const LfxVisionParams *params = params_of (knots->frame);
+  const LfxVisionParams *params = (const LfxVisionParams *) mesh->frame->params;
   const float distortion = (float) params->distortion,
               scale = (float) params->scale;
-  const float per_pixel = 1.0f / (float) knots->frame->width;
-  const float down = ((float) y + 0.5f) / (float) knots->frame->height - 0.5f;
-  const gint size_x = knots->plane->width << LFX_KNOT_SHIFT,
-             size_y = knots->plane->height << LFX_KNOT_SHIFT;
-  const gint half_pixel = 1 << (LFX_KNOT_SHIFT - 1), n = knots->n_knots;
-  /* A tiny frame's last knots lie far outside it. */
+  const float per_pixel = 1.0f / (float) mesh->frame->width;
+  const float down = ((float) y + 0.5f) / (float) mesh->frame->height - 0.5f;
+  const gint size_x = mesh->source_width << LFX_WARP_SHIFT,
+             size_y = mesh->source_height << LFX_WARP_SHIFT;
+  const gint half_pixel = 1 << (LFX_WARP_SHIFT - 1), n = mesh->n_nodes;
+  /* A tiny frame's last nodes lie a long way outside it. */
   const float limit = 8;
-  gint32 *restrict xs = knots->ahead[LFX_KNOT_X],
-                   *restrict ys = knots->ahead[LFX_KNOT_Y];
-  gint32 *restrict veil = knots->ahead[LFX_KNOT_VEIL];
+  gint32 *restrict xs = mesh->ahead, *restrict ys = mesh->ahead + n;
 
   for (gint i = 0; i < n; i++) {
-    float across = ((float) (i * LFX_KNOT_SPACING) + 0.5f) * per_pixel - 0.5f;
-    float radius = sqrtf (across * across + down * down);
-    float factor = vision_barrel (radius, distortion, scale);
+    float across = ((float) (i * LFX_WARP_SPACING) + 0.5f) * per_pixel - 0.5f;
+    float factor = vision_barrel (sqrtf (across * across + down * down),
+        distortion, scale);
 
     xs[i] = (gint) (within (limit, factor * across) * (float) size_x) +
         size_x / 2 - half_pixel;
     ys[i] = (gint) (within (limit, factor * down) * (float) size_y) +
         size_y / 2 - half_pixel;
-    veil[i] =
-        (gint) (within (limit, vision_clearance (fabsf (factor) * radius)) *
-            LFX_KNOT_ONE);
   }
-
-  if (knots->as_roots)
-    take_roots (veil, n, (float) params->vignette);
 }
 
 void
-lfx_knots_init (LfxKnots *knots, LfxWorker *worker, const LfxFrameParams *frame,
-    const LfxPlane *plane, gboolean as_roots, gint y)
+lfx_warp_mesh_init (LfxWarpMesh *mesh, LfxWorker *worker,
+    const LfxFrameParams *frame, const LfxPlane *source, gint y)
 {
-  *knots = (LfxKnots){
+  *mesh = (LfxWarpMesh){
     .frame = frame,
-    .plane = plane,
-    .as_roots = as_roots,
-    .n_knots = (frame->width + 15) / 16 * 16 / LFX_KNOT_SPACING + 1,
+    .target = worker->target,
+    .source_width = source->width,
+    .source_height = source->height,
+    /* Planning reads whole vectors of segments from any node on. */
+    .n_nodes = (lfx_padded (frame->width) / LFX_WARP_SPACING + 16) & ~7,
     .row_shift = frame->height >= 720 ? 3
         : frame->height >= 360        ? 1
                                       : 0,
   };
-  for (gint k = 0; k < LFX_KNOT_VALUES; k++) {
-    knots->values[k] = lfx_worker_row (worker, gint32, knots->n_knots);
-    knots->ahead[k] = lfx_worker_row (worker, gint32, knots->n_knots);
-    knots->steps[k] = lfx_worker_row (worker, gint32, knots->n_knots);
+  mesh->nodes = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
+  mesh->ahead = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
+  mesh->steps = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
+  place_row (mesh, y);
+}
+
+void
+lfx_warp_mesh_advance (LfxWarpMesh *mesh, gint y)
+{
+  const gint shift = mesh->row_shift, n = 2 * mesh->n_nodes;
+  gint32 *from = mesh->ahead, *to = mesh->nodes, *restrict steps = mesh->steps;
+
+  if (y % (1 << shift) != 0) {
+    lfx_rows_kernels (mesh->target)->add_ints (mesh->nodes, steps, n);
+    return;
   }
-  place_row (knots, y);
-}
 
-static void
-add_steps (gint32 *restrict values, const gint32 *steps, gint n)
-{
-  for (gint i = 0; i < n; i++)
-    values[i] += steps[i];
-}
-
-/* Rounding down keeps a root from passing 1. */
-static void
-find_steps (gint32 *restrict steps, const gint32 *from, const gint32 *to,
-    gint shift, gint n)
-{
+  mesh->nodes = from;
+  mesh->ahead = to;
+  place_row (mesh, y + (1 << shift));
   for (gint i = 0; i < n; i++)
     steps[i] = (to[i] - from[i]) >> shift;
 }
 
 void
-lfx_knots_advance (LfxKnots *knots, gint y)
+lfx_warp_mesh_sample (const LfxWarpMesh *mesh, guint16 *row,
+    const LfxPlane *plane, LfxSpan columns)
 {
-  const gint n_rows = 1 << knots->row_shift;
+  const gint32 *xs = mesh->nodes + columns.start / LFX_WARP_SPACING;
 
-  if (y % n_rows != 0) {
-    for (gint k = 0; k < LFX_KNOT_VALUES; k++)
-      add_steps (knots->values[k], knots->steps[k], knots->n_knots);
-    return;
-  }
-
-  for (gint k = 0; k < LFX_KNOT_VALUES; k++)
-    memcpy (knots->values[k], knots->ahead[k],
-        knots->n_knots * sizeof (gint32));
-  place_row (knots, y + n_rows);
-  for (gint k = 0; k < LFX_KNOT_VALUES; k++)
-    find_steps (knots->steps[k], knots->values[k], knots->ahead[k],
-        knots->row_shift, knots->n_knots);
+  lfx_warp_kernels (mesh->target)
+      ->warp (row + columns.start, plane, xs, xs + mesh->n_nodes,
+          lfx_span_length (columns));
 }

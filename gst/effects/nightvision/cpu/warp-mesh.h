@@ -3,42 +3,33 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The barrel distortion and the vignette, worked out only at the corners of a
- * grid of a few pixels, a row at a time. There is no map to build or to keep,
- * so animating them costs nothing. */
+/* The barrel distortion, worked out only at the nodes of a mesh of a few
+ * pixels, a row at a time. There is no map to build or to keep, so animating it
+ * costs nothing. */
 #pragma once
 
+#include "dsp/warp.h"
 #include "effects/nightvision/nightvision.h"
-#include "kernels/workers.h"
-
-enum {
-  LFX_KNOT_X,
-  LFX_KNOT_Y,
-  LFX_KNOT_VEIL,
-  LFX_KNOT_VALUES
-};
+#include "pixels/workers.h"
 
 typedef struct {
-  /* For the kernels warp, and veil or veil_roots. */
-  gint32 *values[LFX_KNOT_VALUES];
-
   const LfxFrameParams *frame;
-  const LfxPlane *plane;
-  gboolean as_roots;
-  gint n_knots, row_shift;
-  gint32 *ahead[LFX_KNOT_VALUES], *steps[LFX_KNOT_VALUES];
-} LfxKnots;
-
-/* Whether straight lines follow the vignette's square root closely enough. */
-gboolean lfx_knots_can_hold_roots (const LfxFrameParams *frame);
+  LfxTarget target;
+  gint source_width, source_height;
+  gint n_nodes, row_shift;
+  /* Each holds the nodes' x, and then their y. */
+  gint32 *nodes, *ahead, *steps;
+} LfxWarpMesh;
 
 /* The part of the input, across or down, that the output shows. */
-LfxSpan lfx_knots_extent (const LfxFrameParams *frame, gint side);
+LfxSpan lfx_warp_mesh_extent (const LfxFrameParams *frame, gint side);
 
-/* Knots for sampling @plane, starting just above row @y, which begins a band.
- * The veil is vision_clearance, or the square root of the vignette's layer. */
-void lfx_knots_init (LfxKnots *knots, LfxWorker *worker,
-    const LfxFrameParams *frame, const LfxPlane *plane, gboolean as_roots,
-    gint y);
+/* A mesh for planes of @source's size, just above row @y, which begins a band.
+ */
+void lfx_warp_mesh_init (LfxWarpMesh *mesh, LfxWorker *worker,
+    const LfxFrameParams *frame, const LfxPlane *source, gint y);
 /* Moves down one row, to @y. */
-void lfx_knots_advance (LfxKnots *knots, gint y);
+void lfx_warp_mesh_advance (LfxWarpMesh *mesh, gint y);
+/* Samples @plane for @columns of that row, which start at a node. */
+void lfx_warp_mesh_sample (const LfxWarpMesh *mesh, guint16 *row,
+    const LfxPlane *plane, LfxSpan columns);

@@ -1,0 +1,24 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Bilinear sampling of a plane along a curve. */
+#pragma once
+
+#include "dsp/fixed-point.h"
+#include "dsp/target.h"
+
+/* The curve is straight between nodes that are this many pixels apart. */
+#define LFX_WARP_SPACING 8
+/* A node is a position in the plane, shifted left by this. */
+#define LFX_WARP_SHIFT 12
+
+typedef struct {
+  /* Samples are under 0x8000, and positions are clamped to the plane's edges.
+   * The nodes and @out need their padding. */
+  void (*warp) (guint16 *out, const LfxPlane *plane, const gint32 *nodes_x,
+      const gint32 *nodes_y, gint n);
+} LfxWarpKernels;
+
+LFX_DECLARE_VARIANTS (LfxWarpKernels, lfx_warp_kernels)

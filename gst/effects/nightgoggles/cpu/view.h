@@ -1,0 +1,31 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* What is seen through the lenses: the blurred and tinted picture. */
+#pragma once
+
+#include "effects/nightgoggles/cpu/lens.h"
+#include "pixels/blur.h"
+
+/* Starts as zeros. */
+typedef struct {
+  /* The view can be many times white until the rim fades it, so its words are
+   * levels divided by this power of two. */
+  gint factor;
+  LfxBlur blur;
+
+  const LfxLens *lens;
+  LfxTarget target;
+  gint input_factor; /* the blur's words are levels times this */
+  gboolean is_opaque;
+  guint16 tint[3][4];
+} LfxView;
+
+/* Whether the view would be the input itself. */
+gboolean lfx_view_is_plain (const LfxFrameParams *frame);
+
+/* Reads the input where @lens shows it. Returns FALSE without the memory. */
+gboolean lfx_view_take (LfxView *view, const LfxCpuContext *context,
+    const LfxLens *lens);

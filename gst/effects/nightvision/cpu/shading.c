@@ -1,0 +1,126 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "effects/nightvision/cpu/shading.h"
+
+#include "dsp/power.h"
+#include "effects/nightvision/cpu/exposure.h"
+
+#include "tube-kernels.h"
+
+#define HALF_ONE (LFX_LEVEL_ONE / 2.0)
+
+/* Interpolates at the nodes that give the least error for any power from 1 to
+ * 4, which is 0.0023. Whole powers come out exact. */
+static void
+fit_cubic (gint cubic[4], gdouble power)
+{
+  static const gdouble nodes[4] = { 0.12, 0.4, 0.74, 1 };
+  gdouble differences[4], sum[4] = { 0 };
+
+  for (gint i = 0; i < 4; i++)
+    differences[i] = vision_tone ((float) nodes[i], (float) power) / nodes[i];
+  /* Truncation would leave white a little short. */
+  differences[3] += 6.0 / LFX_LEVEL_ONE;
+  for (gint order = 1; order < 4; order++) {
+    for (gint i = 3; i >= order; i--)
+      differences[i] =
+          (differences[i] - differences[i - 1]) / (nodes[i] - nodes[i - order]);
+  }
+  for (gint i = 3; i >= 0; i--) {
+    for (gint k = 3; k >= 0; k--)
+      sum[k] =
+          (k > 0 ? sum[k - 1] : differences[i]) - (nodes[i] - 0.5) * sum[k];
+  }
+  for (gint k = 0; k < 4; k++)
+    cubic[k] = (gint) lrint (sum[k] * LFX_LEVEL_ONE);
+}
+
+void
+lfx_shading_init (LfxShading *self, const LfxVisionParams *params, gdouble top)
+{
+  *self =
+      (LfxShading){ params->contrast, top, .power = MAX (params->contrast, 1) };
+  for (gint c = 0; c < 3; c++)
+    self->offsets[c] =
+        params->brightness + lfx_color_channel (params->color, c);
+  fit_cubic (self->cubic, self->power);
+}
+
+void
+lfx_shader_init (LfxShader *self, const LfxShading *shading, LfxWorker *worker,
+    gint width)
+{
+  *self = (LfxShader){ shading, worker->target };
+  self->lit = lfx_worker_row (worker, guint16, width);
+  self->root = lfx_worker_row (worker, guint16, width);
+  self->floats = lfx_worker_row (worker, float, width);
+}
+
+/* @light is from column @x, and LFX_EXPOSURE_TOP in it stands for @top. */
+static void
+apply_root (const LfxShader *self, const guint16 *light, gdouble top,
+    const LfxGainMapReader *map, gint c, gint x, gint n)
+{
+  const gdouble factor = top * map->factor * HALF_ONE / (2 * LFX_EXPOSURE_TOP);
+  const gint whole = (gint) factor + 1;
+
+  lfx_tube_kernels (self->target)
+      ->apply_root (self->lit, self->root, light, map->vignette + x,
+          map->grain[c] + x, lfx_fraction (factor / whole),
+          (gint) HALF_ONE / whole + 1, whole, n);
+}
+
+/* Leaves channel @c's tone in lit, and returns its top. */
+static gdouble
+take_tone (const LfxShader *self, const guint16 *light, gint c, gint n)
+{
+  const LfxShading *shading = self->shading;
+  const gdouble top = 1.01 *
+      vision_tone ((float) (shading->top + shading->offsets[c]),
+          (float) shading->contrast);
+
+  lfx_floats_kernels (self->target)
+      ->floats_from_words (self->floats, light,
+          (float) (shading->top / LFX_EXPOSURE_TOP),
+          (float) shading->offsets[c], n);
+  lfx_power (self->target, self->lit, self->floats, shading->contrast,
+      LFX_EXPOSURE_TOP / top, n);
+  return top;
+}
+
+void
+lfx_shade_row (const LfxShader *self, const LfxRow *row, LfxSpan columns,
+    const guint16 *light, const LfxGainMapReader *map)
+{
+  const LfxShading *shading = self->shading;
+  const LfxTubeKernels *kernels = lfx_tube_kernels (self->target);
+  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
+  const gboolean is_grey = map->grain[1] == map->grain[0];
+  const gint *cubic = shading->cubic;
+  gint offsets[3];
+
+  for (gint c = 0; c < 3; c++)
+    offsets[c] = shading->contrast < 1
+        ? 0
+        : (gint) (shading->offsets[c] * map->factor * HALF_ONE + 0.5);
+
+  for (gint c = 0; c < 3; c++) {
+    if (shading->contrast < 1)
+      apply_root (self, self->lit, take_tone (self, light + x, c, n), map, c, x,
+          n);
+    else if (c == 0 || !is_grey)
+      apply_root (self, light + x, shading->top, map, c, x, n);
+
+    if (shading->power == 2 && is_grey) {
+      kernels->square (row->channel[0] + x, row->channel[1] + x,
+          row->channel[2] + x, self->lit, self->root, offsets[0], offsets[1],
+          offsets[2], n);
+      return;
+    }
+    kernels->raise (row->channel[c] + x, self->lit, self->root, offsets[c],
+        cubic[3], cubic[2], cubic[1], cubic[0], n);
+  }
+}

@@ -1,0 +1,41 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* From the light on the phosphor to colour.
+ *
+ * The tone can be millions of times white before the gain map brings it back,
+ * which 16 bits cannot hold. So the map goes inside the power, as its root:
+ *
+ *   out = min ((light + offset) map ^ (1 / contrast), 1) ^ contrast
+ *
+ * That leaves a power of a number from 0 to 1, which a short polynomial gives.
+ * Below a contrast of 1 it is the root that would not fit, so there the tone is
+ * taken first, and the rest runs as for a contrast of 1. */
+#pragma once
+
+#include "effects/nightvision/cpu/gain-map.h"
+
+typedef struct {
+  gdouble contrast, top, offsets[3];
+  gdouble power; /* the one that is left to the polynomial */
+  gint cubic[4]; /* x ^ (power - 1) in x - 1/2, as levels, lowest first */
+} LfxShading;
+
+/* @top is the exposure's. */
+void lfx_shading_init (LfxShading *shading, const LfxVisionParams *params,
+    gdouble top);
+
+/* One worker's scratch rows. */
+typedef struct {
+  const LfxShading *shading;
+  LfxTarget target;
+  guint16 *lit, *root;
+  float *floats;
+} LfxShader;
+
+void lfx_shader_init (LfxShader *shader, const LfxShading *shading,
+    LfxWorker *worker, gint width);
+void lfx_shade_row (const LfxShader *shader, const LfxRow *row, LfxSpan columns,
+    const guint16 *light, const LfxGainMapReader *map);

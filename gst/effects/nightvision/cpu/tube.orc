@@ -1,0 +1,158 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# The exposure of exposure.h, and the shading of shading.h.
+
+# The gain is a fraction of twice the luma, and the excess is scaled by a whole
+# number.
+# override
+.function lfx_orc_expose
+.dest 2 light guint16
+.dest 2 excess guint16
+.source 2 luma guint16
+.param 2 gain
+.param 2 threshold
+.param 2 most_excess
+.param 2 excess_factor
+.temp 2 level
+.temp 2 value
+
+loadw level, luma
+shlw value, level, 1
+mulhuw light, value, gain
+subusw value, level, threshold
+minuw value, value, most_excess
+mullw excess, value, excess_factor
+
+
+# override
+.function lfx_orc_add_halo
+.dest 2 light guint16
+.source 2 upper guint16
+.source 2 lower guint16
+.param 2 upper_weight
+.param 2 lower_weight
+.temp 2 sum
+.temp 2 term
+
+mulhuw sum, upper, upper_weight
+mulhuw term, lower, lower_weight
+addw sum, sum, term
+addssw light, light, sum
+
+
+# values = values alpha, with alpha as a level
+# override
+.function lfx_orc_weigh_by_alpha
+.dest 2 values guint16
+.source 2 alpha guint16
+.temp 2 share
+
+shlw share, alpha, 1
+addusw share, share, share
+mulhuw values, values, share
+
+
+# override
+.function lfx_orc_persist
+.dest 2 trail guint16
+.source 2 light guint16
+.param 2 decay
+.temp 2 faded
+
+# Rounding down would cut a slow trail short.
+shlw faded, trail, 1
+mulhuw faded, faded, decay
+addusw faded, faded, 1
+shruw faded, faded, 1
+maxsw trail, faded, light
+
+
+# root = vignette grain, and lit = light root, in half levels. The factor on
+# the light is a fraction times a whole number.
+# override
+.function lfx_orc_apply_root
+.dest 2 lit guint16
+.dest 2 root guint16
+.source 2 light guint16
+.source 2 vignette guint16
+.source 2 grain guint16
+.param 2 fraction
+.param 2 most
+.param 2 whole
+.temp 2 product
+.temp 2 value
+
+mulhuw product, vignette, grain
+storew root, product
+shlw value, light, 1
+mulhuw value, value, fraction
+mulhuw value, value, product
+minuw value, value, most
+mullw lit, value, whole
+
+
+# x = min (lit + offset root, 1), times a cubic in x - 1/2 whose coefficients
+# are levels.
+# override
+.function lfx_orc_raise
+.dest 2 levels guint16
+.source 2 lit guint16
+.source 2 root guint16
+.param 2 offset
+.param 2 cubic
+.param 2 quadratic
+.param 2 linear
+.param 2 constant
+.temp 2 x
+.temp 2 centered
+.temp 2 value
+
+mulhuw x, root, offset
+addw x, x, lit
+minuw x, x, 8191
+shlw x, x, 3
+xorw centered, x, 0x8000
+mulhsw value, centered, cubic
+addssw value, value, quadratic
+mulhsw value, value, centered
+addw value, value, linear
+mulhsw value, value, centered
+addw value, value, constant
+maxsw value, value, 0
+mulhuw levels, value, x
+
+
+# The same where the cubic is x itself, for three channels at once.
+# override
+.function lfx_orc_square
+.dest 2 red guint16
+.dest 2 green guint16
+.dest 2 blue guint16
+.source 2 lit guint16
+.source 2 root guint16
+.param 2 red_offset
+.param 2 green_offset
+.param 2 blue_offset
+.temp 2 shared_lit
+.temp 2 shared_root
+.temp 2 x
+
+loadw shared_lit, lit
+loadw shared_root, root
+mulhuw x, shared_root, red_offset
+addw x, x, shared_lit
+minuw x, x, 8192
+shlw x, x, 2
+mulhuw red, x, x
+mulhuw x, shared_root, green_offset
+addw x, x, shared_lit
+minuw x, x, 8192
+shlw x, x, 2
+mulhuw green, x, x
+mulhuw x, shared_root, blue_offset
+addw x, x, shared_lit
+minuw x, x, 8192
+shlw x, x, 2
+mulhuw blue, x, x

@@ -1,0 +1,91 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "effects/nightvision/cpu/vignette.h"
+
+#include "dsp/power.h"
+
+static gint *
+margins_of (const LfxVignette *self)
+{
+  return lfx_plane_row (&self->margins, 0);
+}
+
+static void
+draw_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const LfxVignette *self = data;
+  const LfxVignetteKernels *kernels = lfx_vignette_kernels (worker->target);
+  const LfxSpan rows = lfx_band_rows (band, self->plane.height);
+  const gint width = self->plane.width, half = (width + 1) / 2;
+  float *layer = lfx_worker_row (worker, float, half);
+
+  for (gint y = rows.start; y < rows.end; y++) {
+    guint16 *row = lfx_plane_row (&self->plane, y);
+    gint margin = 0;
+
+    kernels->evaluate (layer, &self->settings, 1.0f / (float) width,
+        ((float) y + 0.5f) / (float) self->frame_height - 0.5f,
+        lfx_padded (half));
+    lfx_power (worker->target, row, layer, self->settings.exponent, 65536,
+        lfx_padded (half));
+    kernels->mirror (row, width);
+    while (margin < half && row[margin] == 0)
+      margin++;
+    margins_of (self)[y] = margin;
+  }
+}
+
+gboolean
+lfx_vignette_prepare (LfxVignette *self, const LfxCpuContext *context,
+    gdouble exponent)
+{
+  const LfxFrameParams *frame = context->frame;
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  const LfxVignetteSettings settings = { (float) params->distortion,
+    (float) params->scale, (float) params->vignette, (float) exponent };
+  const LfxVignetteSettings *last = &self->settings;
+  const gint n_rows = (frame->height + 1) / 2;
+
+  if (self->plane.data && settings.distortion == last->distortion &&
+      settings.scale == last->scale && settings.strength == last->strength &&
+      settings.exponent == last->exponent)
+    return TRUE;
+  if (!lfx_plane_reserve (&self->plane, context->owner, frame->width, n_rows,
+          sizeof (guint16)) ||
+      !lfx_plane_reserve (&self->margins, context->owner, n_rows,
+          LFX_SINGLE_ROW, sizeof (gint)))
+    return FALSE;
+
+  self->settings = settings;
+  self->frame_height = frame->height;
+  lfx_workers_run (context->workers, lfx_count_bands (n_rows), draw_band, self);
+  return TRUE;
+}
+
+static gint
+fold (const LfxVignette *self, gint y)
+{
+  return MIN (y, self->frame_height - 1 - y);
+}
+
+const guint16 *
+lfx_vignette_row (const LfxVignette *self, gint y)
+{
+  return lfx_plane_row (&self->plane, fold (self, y));
+}
+
+LfxSpan
+lfx_vignette_extent (const LfxVignette *self, LfxSpan rows)
+{
+  const gint width = self->plane.width;
+  gint margin = width;
+
+  for (gint y = rows.start; y < rows.end; y++)
+    margin = MIN (margin, margins_of (self)[fold (self, y)]);
+  if (2 * margin >= width)
+    return (LfxSpan){ 0, 0 };
+  return (LfxSpan){ margin & ~31, MIN ((width - margin + 31) & ~31, width) };
+}

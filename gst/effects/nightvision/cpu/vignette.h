@@ -1,0 +1,41 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* The built-in vignette's layer, raised to a power, as fractions. It is kept
+ * until its settings change, and only for the upper half of the frame. */
+#pragma once
+
+#include "effects/nightvision/nightvision.h"
+#include "pixels/context.h"
+
+typedef struct {
+  float distortion, scale, strength, exponent;
+} LfxVignetteSettings;
+
+/* Starts as zeros. */
+typedef struct {
+  LfxVignetteSettings settings;
+  gint frame_height;
+  LfxPlane plane;
+  LfxPlane margins; /* for each row, the columns of 0 at either side */
+} LfxVignette;
+
+/* Returns FALSE without the memory. */
+gboolean lfx_vignette_prepare (LfxVignette *vignette,
+    const LfxCpuContext *context, gdouble exponent);
+
+const guint16 *lfx_vignette_row (const LfxVignette *vignette, gint y);
+/* The columns, from a multiple of 32, outside which @rows are 0. */
+LfxSpan lfx_vignette_extent (const LfxVignette *vignette, LfxSpan rows);
+
+typedef struct {
+  /* The layer at @n pixels, the first of which is at the frame's left edge. */
+  void (*evaluate) (float *layer, const LfxVignetteSettings *settings,
+      float pixel_width, float down, gint n);
+  /* Makes the right half of a row the mirror image of the left. */
+  void (*mirror) (guint16 *row, gint width);
+} LfxVignetteKernels;
+
+LFX_DECLARE_VARIANTS (LfxVignetteKernels, lfx_vignette_kernels)

@@ -1,0 +1,295 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "pixels/blur.h"
+
+#include "rows-kernels.h"
+
+/* Enlarging reads one cell more on each side. In the planes, cell 0 has this
+ * index, and spans of cells start at multiples of it, which keeps them aligned.
+ */
+#define ORIGIN 16
+
+/* The cells, without the border, that the result needs in the rows of pixels
+ * within @reach cells of cell row @row. */
+static LfxSpan
+wanted_cells (const LfxBlur *blur, gint row, gint reach)
+{
+  const gint shift = blur->plan.shift, cell = 1 << shift;
+  LfxSpan columns = blur->hooks.wanted (blur->data,
+      (LfxSpan){ (row - reach) * cell, (row + 1 + reach) * cell });
+
+  if (columns.start >= columns.end)
+    return (LfxSpan){ 0, 0 };
+  return (LfxSpan){ (columns.start >> shift) & -ORIGIN,
+    ((columns.end - 1) >> shift) + 1 };
+}
+
+/* A sample is what the hooks give: a pixel, or the mean of 2 by 2. */
+typedef struct {
+  const LfxBlur *blur;
+  const LfxRowsKernels *kernels;
+  LfxReader input;
+  gint sample_shift, cell_shift; /* pixels in a sample, and those in a cell */
+  LfxRow rows[2];
+  guint16 *sums[4], *zeros;
+} Gatherer;
+
+/* Reads row @y of samples for @cells, repeating the edge where they pass it. */
+static void
+read_samples (const Gatherer *g, gint y, LfxSpan cells, const LfxRow *row)
+{
+  const LfxBlur *blur = g->blur;
+  const gint cell = 1 << blur->plan.shift, last_row = blur->input->height - 1;
+  const gint width = blur->input->width, per_cell = 1 << g->cell_shift;
+  const LfxSpan columns = { MAX (cells.start * cell, 0) &
+        -(16 << g->sample_shift),
+    MIN (lfx_padded (cells.end * cell), width) };
+  /* Where the edge pixels' own values are. */
+  const gint left = -g->sample_shift,
+             right = g->sample_shift ? (width + 1) / 2 : width - 1;
+
+  if (g->sample_shift)
+    blur->hooks.read_halved (blur->data, &g->input,
+        (gint[]){ CLAMP (2 * y, 0, last_row), CLAMP (2 * y + 1, 0, last_row) },
+        columns, row);
+  else
+    blur->hooks.read (blur->data, &g->input, CLAMP (y, 0, last_row), columns,
+        row);
+
+  for (gint c = 0; c < blur->hooks.n_channels; c++) {
+    guint16 *samples = row->channel[c];
+
+    for (gint x = cells.start * per_cell; x < left; x++)
+      samples[x] = samples[left];
+    for (gint x = right + 1; x < cells.end * per_cell; x++)
+      samples[x] = samples[right];
+  }
+}
+
+/* Points @means at the first of @cells in each channel. */
+static void
+average_cells (const Gatherer *g, gint row, LfxSpan cells, guint16 *means[4])
+{
+  const gint shift = g->cell_shift, per_cell = 1 << shift;
+  const gint n_channels = g->blur->hooks.n_channels;
+  const gint x = cells.start * per_cell, n = lfx_span_length (cells);
+  const LfxRow *upper = &g->rows[0], *lower = &g->rows[1];
+
+  if (shift == 0) {
+    read_samples (g, row, cells, upper);
+    for (gint c = 0; c < n_channels; c++)
+      means[c] = upper->channel[c] + x;
+    return;
+  }
+
+  for (gint y = 0; y < per_cell; y += 2) {
+    read_samples (g, row * per_cell + y, cells, upper);
+    read_samples (g, row * per_cell + y + 1, cells, lower);
+    for (gint c = 0; c < n_channels; c++) {
+      if (shift == 1)
+        g->kernels->halve_both_ways (g->sums[c], upper->channel[c] + x,
+            lower->channel[c] + x, lfx_padded (n));
+      else
+        g->kernels->accumulate (g->sums[c], y == 0 ? g->zeros : g->sums[c],
+            upper->channel[c] + x, lower->channel[c] + x, 0x20000 >> shift,
+            lfx_padded (n << shift));
+    }
+  }
+  for (gint c = 0; c < n_channels; c++) {
+    for (gint left = shift; left > 0 && shift > 1; left--)
+      g->kernels->halve (g->sums[c], g->sums[c], lfx_padded (n << (left - 1)));
+    means[c] = g->sums[c];
+  }
+}
+
+static void
+gather_row (const Gatherer *g, gint row)
+{
+  const LfxBlur *blur = g->blur;
+  const gint radius = blur->across.radius;
+  const LfxSpan wanted = wanted_cells (blur, row, blur->down.radius + 1);
+  const guint16 *taps[2 * LFX_MAX_TAPS + 1], **center = &taps[LFX_MAX_TAPS];
+  guint16 *means[4];
+
+  if (wanted.start == wanted.end)
+    return;
+
+  const LfxSpan cells = { MAX (wanted.start - 1 - radius, -1),
+    MIN (wanted.end + 1 + radius, blur->plan.columns + 1) };
+  const gint n = lfx_span_length (cells), first = wanted.start - ORIGIN;
+
+  average_cells (g, row, cells, means);
+  for (gint c = 0; c < blur->hooks.n_channels; c++) {
+    guint16 *out = lfx_plane_row (&blur->cells[c], row + 1);
+
+    for (gint i = 0; i < radius; i++) {
+      means[c][-1 - i] = means[c][0];
+      means[c][n + i] = means[c][n - 1];
+    }
+    for (gint i = -radius - LFX_SPARE_TAPS; i <= radius + LFX_SPARE_TAPS; i++)
+      center[i] = means[c] + (first - cells.start + i);
+    lfx_convolve (g->input.target, out + ORIGIN + first, center, &blur->across,
+        wanted.end + 1 - first);
+  }
+}
+
+static gint
+cell_rows_per_job (const LfxBlurPlan *plan)
+{
+  return MAX (LFX_BAND_ROWS >> plan->shift, 1);
+}
+
+static void
+gather_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const LfxBlur *blur = data;
+  /* For two cells of pixels, and the taps past them. */
+  const gint margin = MAX (2 << blur->plan.shift, 32) + 32;
+  const gint width = blur->input->width + 2 * margin;
+  Gatherer g = { blur, lfx_rows_kernels (worker->target) };
+
+  g.sample_shift = blur->hooks.read_halved && blur->plan.shift > 0;
+  g.cell_shift = blur->plan.shift - g.sample_shift;
+  lfx_reader_init (&g.input, worker, blur->input);
+  for (gint i = 0; i < 2; i++)
+    g.rows[i] = lfx_row_take (worker, width);
+  for (gint c = 0; c < 4; c++) {
+    g.rows[0].channel[c] += margin;
+    g.rows[1].channel[c] += margin;
+    g.sums[c] = lfx_worker_row (worker, guint16, width);
+  }
+  g.zeros = memset (lfx_worker_row (worker, guint16, width), 0,
+      width * sizeof (guint16));
+
+  /* A border row goes with the band whose pixels it repeats. */
+  gint first = band * cell_rows_per_job (&blur->plan);
+  gint end = first + cell_rows_per_job (&blur->plan);
+  if (end >= blur->plan.rows)
+    end = blur->plan.rows + 1;
+  for (gint row = first == 0 ? -1 : first; row < end; row++)
+    gather_row (&g, row);
+}
+
+gboolean
+lfx_blur_gather (LfxBlur *blur, const LfxCpuContext *context,
+    const LfxBlurPlan *plan, const LfxBlurHooks *hooks, gconstpointer data)
+{
+  LfxTaps across, down;
+
+  lfx_blur_plan_taps (plan, plan->sigma_x, LFX_ENLARGE_BY_DOUBLING, &across);
+  lfx_blur_plan_taps (plan, plan->sigma_y, LFX_ENLARGE_LINEAR, &down);
+  blur->plan = *plan;
+  blur->across = lfx_fixed_taps (&across);
+  blur->down = lfx_fixed_taps (&down);
+  blur->input = &context->input;
+  blur->hooks = *hooks;
+  blur->data = data;
+  for (gint c = 0; c < hooks->n_channels; c++) {
+    if (!lfx_plane_reserve (&blur->cells[c], context->owner,
+            ORIGIN + plan->columns + 1, plan->rows + 2, sizeof (guint16)))
+      return FALSE;
+  }
+
+  lfx_workers_run (context->workers,
+      (plan->rows - 1) / cell_rows_per_job (plan) + 1, gather_band, blur);
+  return TRUE;
+}
+
+void
+lfx_blur_reader_init (LfxBlurReader *reader, const LfxBlur *blur,
+    LfxWorker *worker)
+{
+  gint width = ((blur->plan.columns + 1) << blur->plan.shift) + 2 * LFX_PADDING;
+
+  *reader = (LfxBlurReader){ .blur = blur,
+    .target = worker->target,
+    .upper_row = G_MININT };
+  reader->halfway = lfx_worker_row (worker, guint16, width);
+  for (gint c = 0; c < MAX (blur->hooks.n_channels, blur->hooks.n_results);
+       c++) {
+    reader->upper[c] = lfx_worker_row (worker, guint16, width);
+    reader->lower[c] = lfx_worker_row (worker, guint16, width);
+    reader->blurred[c] = lfx_worker_row (worker, guint16, width);
+    reader->mapped[c] = lfx_worker_row (worker, guint16, width);
+  }
+}
+
+/* Doubles @cells until they are pixels. Each round starts early enough to
+ * make the one sample that the next needs before the span. */
+static void
+enlarge (const LfxBlurReader *reader, guint16 *out, const guint16 *from,
+    LfxSpan cells)
+{
+  for (gint left = reader->blur->plan.shift; left > 0; left--) {
+    guint16 *to = left % 2 == 1 ? out : reader->halfway;
+    gssize first = cells.start - (left > 1 ? 8 : 0);
+
+    lfx_rows_kernels (reader->target)
+        ->enlarge (to + 2 * first, from + first - 1, from + first,
+            from + first + 1,
+            lfx_padded (cells.end + (left > 1) - (gint) first));
+    cells = (LfxSpan){ 2 * cells.start, 2 * cells.end };
+    from = to;
+  }
+}
+
+static void
+produce_row (const LfxBlurReader *reader, gint row, guint16 *const out[4])
+{
+  const LfxBlur *blur = reader->blur;
+  const gint reach = blur->down.radius + LFX_SPARE_TAPS;
+  const LfxSpan cells = wanted_cells (blur, row, 1);
+  const gint first = cells.start - ORIGIN,
+             n = lfx_padded (cells.end + 1 - first);
+  const guint16 *taps[2 * LFX_MAX_TAPS + 1], **center = &taps[LFX_MAX_TAPS];
+  guint16 *mapped[4];
+
+  if (cells.start == cells.end)
+    return;
+
+  for (gint c = 0; c < blur->hooks.n_channels; c++) {
+    for (gint i = -reach; i <= reach; i++) {
+      /* A spare tap repeats a row that is in the cache. */
+      gint y = CLAMP (row + (ABS (i) > blur->down.radius ? 0 : i), -1,
+                   blur->plan.rows) +
+          1;
+
+      center[i] =
+          (guint16 *) lfx_plane_row (&blur->cells[c], y) + ORIGIN + first;
+    }
+    lfx_convolve (reader->target, reader->blurred[c], center, &blur->down, n);
+  }
+  for (gint c = 0; c < blur->hooks.n_results; c++)
+    mapped[c] = (blur->plan.shift == 0 ? out[c] : reader->mapped[c]) + first;
+  blur->hooks.map (blur->data, mapped, reader->blurred, n);
+  for (gint c = 0; c < blur->hooks.n_results; c++)
+    enlarge (reader, out[c], reader->mapped[c], cells);
+}
+
+void
+lfx_blur_reader_seek (LfxBlurReader *reader, gint y)
+{
+  const gint shift = reader->blur->plan.shift;
+  /* In 1/65536 of a cell, with the centre of cell 0 at 0. */
+  gint position = (2 * y + 1) * (0x8000 >> shift) - 0x8000;
+  gint row = position >> 16;
+
+  reader->toward_lower = position & 0xffff;
+  if (row == reader->upper_row)
+    return;
+
+  if (row == reader->upper_row + 1) {
+    for (gint c = 0; c < 4; c++) {
+      guint16 *spent = reader->upper[c];
+      reader->upper[c] = reader->lower[c];
+      reader->lower[c] = spent;
+    }
+  } else {
+    produce_row (reader, row, reader->upper);
+  }
+  produce_row (reader, row + 1, reader->lower);
+  reader->upper_row = row;
+}

@@ -1,0 +1,46 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* What a CPU effect draws on: the input, the output and the threads. The two
+ * pictures may be the same memory. */
+#pragma once
+
+#include "core/effect.h"
+#include "core/mask.h"
+#include "pixels/picture.h"
+
+typedef struct {
+  const LfxFrameParams *frame;
+  LfxPicture input, output;
+  LfxMask *mask;
+  LfxPicture mask_picture; /* when the mask is present */
+  LfxTarget target;
+  LfxWorkers *workers;
+  /* Empties its planes when the frame's size changes, and at the end. If one
+   * cannot be had, render just returns, and the element posts an error. */
+  LfxPlaneOwner *owner;
+} LfxCpuContext;
+
+/* An effect's CPU half. */
+typedef struct {
+  const LfxEffect *effect;
+  gsize state_size; /* it starts as zeros, and may have no size */
+  /* Writes every row of the output, through pixels/strip.h. */
+  void (*render) (gpointer state, const LfxCpuContext *context);
+  /* Optional: frees what the state holds besides the owner's planes. Rendering
+   * may go on afterwards. */
+  void (*release) (gpointer state);
+} LfxCpuRenderer;
+
+/* Runs @func for each band of the frame. */
+void lfx_cpu_context_run_bands (const LfxCpuContext *context, LfxJobFunc func,
+    gconstpointer data);
+
+/* Makes the output the input. */
+void lfx_cpu_context_keep (const LfxCpuContext *context);
+
+/* Whether the input has no pixel that is at all transparent. For a format with
+ * alpha this reads the frame. */
+gboolean lfx_cpu_context_is_opaque (const LfxCpuContext *context);

@@ -1,0 +1,250 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "pixels/reader.h"
+
+#include "decode-kernels.h"
+#include "rows-kernels.h"
+
+#include <math.h>
+
+void
+lfx_reader_init (LfxReader *self, LfxWorker *worker, const LfxPicture *picture)
+{
+  *self = (LfxReader){ picture, worker->target };
+  lfx_unpacker_init (&self->unpacker, worker, picture);
+  for (gint c = 0; c < 3; c++) {
+    self->terms[c] = lfx_worker_row (worker, guint16, picture->width);
+    self->narrow_terms[c] = lfx_worker_row (worker, guint16, picture->width);
+  }
+  for (gint i = 0; i < 2; i++)
+    self->spare[i] = lfx_worker_row (worker, guint16, picture->width);
+}
+
+/* The fraction that makes a word into @one for each white. Rounding it up keeps
+ * white exact. */
+static gint
+gain_for (const LfxPicture *picture, gdouble one)
+{
+  return (gint) ceil (one * 65536 / (picture->white * picture->range));
+}
+
+/* @weights are by slot, and of twice the result. */
+static void
+weigh_quads (const LfxReader *self, gint y, LfxSpan columns,
+    const guint weights[4], guint16 *levels)
+{
+  lfx_decode_kernels (self->target)
+      ->levels_from_quads (levels + columns.start,
+          lfx_unpack_quads (&self->unpacker, y, columns),
+          (gint) (weights[0] | weights[2] << 16),
+          (gint) (weights[1] | weights[3] << 16), lfx_span_length (columns));
+}
+
+static void
+read_rgb_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
+{
+  const LfxPicture *picture = self->picture;
+  const gint total = gain_for (picture, 2 * LFX_LEVEL_ONE);
+  const gint red = (gint) lrint (total * picture->luma_weights[0]),
+             blue = (gint) lrint (total * picture->luma_weights[2]);
+  /* The 1 makes up for truncation. */
+  const gint green = total + 1 - red - blue;
+  const guint16 *words[4];
+  guint weights[4] = { 0 };
+
+  if (picture->is_deep) {
+    lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_ALL, words);
+    lfx_decode_kernels (self->target)
+        ->levels_from_rgb (levels + columns.start, words[0], words[1], words[2],
+            red, green, blue, lfx_span_length (columns));
+    return;
+  }
+  weights[picture->slots[0]] = red;
+  weights[picture->slots[1]] = green;
+  weights[picture->slots[2]] = blue;
+  weigh_quads (self, y, columns, weights, levels);
+}
+
+static gboolean
+has_plane_of_luma_bytes (const LfxPicture *picture)
+{
+  return picture->format->pixel_stride[0] == 1;
+}
+
+void
+lfx_read_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
+{
+  const LfxPicture *picture = self->picture;
+  const LfxDecodeKernels *decode = lfx_decode_kernels (self->target);
+  const gint x = columns.start, n = lfx_span_length (columns);
+  const gint gain = gain_for (picture, LFX_LEVEL_ONE);
+  const guint16 *words[4];
+
+  if (picture->is_rgb) {
+    read_rgb_luma (self, y, columns, levels);
+  } else if (has_plane_of_luma_bytes (picture)) {
+    decode->levels_from_bytes (levels + x,
+        lfx_picture_locate (picture, 0, x, y), picture->black, picture->range,
+        gain, n);
+  } else {
+    lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_LUMA, words);
+    decode->levels_from_words (levels + x, words[0], picture->black,
+        picture->range, gain, n);
+  }
+}
+
+void
+lfx_read_alpha (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
+{
+  const LfxPicture *picture = self->picture;
+  const LfxRowsKernels *rows = lfx_rows_kernels (self->target);
+  const gint x = columns.start, n = lfx_span_length (columns);
+  const guint16 *words[4];
+  guint weights[4] = { 0 };
+
+  if (!picture->has_alpha) {
+    rows->fill (levels + x, LFX_LEVEL_ONE, n);
+  } else if (picture->is_deep) {
+    lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_ALL, words);
+    rows->scale (levels + x, words[3], LFX_LEVEL_ONE + 1, n);
+  } else {
+    weights[picture->slots[3]] = lfx_fraction (2.0 * LFX_LEVEL_ONE / 0xff00);
+    weigh_quads (self, y, columns, weights, levels);
+  }
+}
+
+static void
+find_terms (const LfxReader *self, guint16 *const terms[3],
+    const guint16 *const words[4], gint n_chroma, gdouble one, gdouble offset,
+    gint least)
+{
+  const LfxPicture *picture = self->picture;
+  const gdouble *k = picture->luma_weights;
+  const gdouble unit = one * 65536 / (picture->white * picture->chroma_range);
+  const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
+
+  lfx_decode_kernels (self->target)
+      ->chroma_terms (terms[0], terms[1], terms[2], words[1], words[2],
+          (gint) lrint (red), (gint) lrint (-blue * k[2] / k[1]),
+          (gint) lrint (-red * k[0] / k[1]), (gint) lrint (blue),
+          (gint) lrint (offset), least, n_chroma);
+}
+
+void
+lfx_reader_find_terms (const LfxReader *self, const guint16 *const words[4],
+    gint n, gdouble one, gdouble offset, gint least)
+{
+  const gint n_chroma = lfx_picture_count_chroma (self->picture, n);
+
+  find_terms (self, self->picture->w_sub ? self->narrow_terms : self->terms,
+      words, n_chroma, one, offset, least);
+  for (gint c = 0; c < 3 && self->picture->w_sub; c++)
+    lfx_rows_kernels (self->target)
+        ->interleave (self->terms[c], self->narrow_terms[c],
+            self->narrow_terms[c], lfx_padded (n_chroma));
+}
+
+static void
+add_luma (const LfxReader *self, const LfxRow *row, gint x, const guint16 *luma,
+    guint16 *const terms[3], gint factor, gint n)
+{
+  const LfxPicture *picture = self->picture;
+  const gint gain = gain_for (picture, LFX_LEVEL_ONE);
+
+  lfx_decode_kernels (self->target)
+      ->rgb_from_terms (row->channel[0] + x, row->channel[1] + x,
+          row->channel[2] + x, luma, terms[0], terms[1], terms[2], gain,
+          picture->black * gain >> 16, (gint) (LFX_LEVEL_ONE / picture->white),
+          factor, n);
+}
+
+void
+lfx_read_rgb (const LfxReader *self, gint y, LfxSpan columns, gint factor,
+    const LfxRow *row)
+{
+  const gint x = columns.start, n = lfx_span_length (columns);
+  const guint16 *words[4];
+
+  lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_ALL, words);
+  if (!self->picture->is_rgb) {
+    lfx_reader_find_terms (self, words, n, LFX_LEVEL_ONE, 0, G_MININT16);
+    add_luma (self, row, x, words[0], self->terms, factor, n);
+    return;
+  }
+  for (gint c = 0; c < 3; c++)
+    lfx_rows_kernels (self->target)
+        ->scale (row->channel[c] + x, words[c],
+            gain_for (self->picture, factor * LFX_LEVEL_ONE), n);
+}
+
+/* Leaves the mean luma of each square in spare[0], from index 0, and in @edges
+ * that of the first and the last column. */
+static void
+halve_luma (const LfxReader *self, const gint ys[2], LfxSpan columns,
+    guint16 edges[2])
+{
+  const gint n = lfx_span_length (columns);
+
+  if (has_plane_of_luma_bytes (self->picture)) {
+    const guint8 *upper = lfx_picture_locate (self->picture, 0, columns.start,
+                     ys[0]),
+                 *lower = lfx_picture_locate (self->picture, 0, columns.start,
+                     ys[1]);
+
+    lfx_decode_kernels (self->target)
+        ->words_from_squares (self->spare[0], upper, lower, n / 2);
+    edges[0] = (upper[0] + lower[0]) << 7;
+    edges[1] = (upper[n - 1] + lower[n - 1]) << 7;
+    return;
+  }
+
+  const LfxRowsKernels *rows = lfx_rows_kernels (self->target);
+  guint16 *mean = self->spare[1];
+  const guint16 *words[4];
+
+  lfx_unpack (&self->unpacker, ys[0], columns, LFX_UNPACK_LUMA, words);
+  memcpy (mean, words[0], n * sizeof *mean);
+  lfx_unpack (&self->unpacker, ys[1], columns, LFX_UNPACK_LUMA, words);
+  rows->lerp (mean, mean, words[0], lfx_fraction (0.5), n);
+  rows->halve (self->spare[0], mean, n / 2);
+  edges[0] = mean[0];
+  edges[1] = mean[n - 1];
+}
+
+void
+lfx_read_rgb_halved (const LfxReader *self, const gint ys[2], LfxSpan columns,
+    gint factor, const LfxRow *row)
+{
+  const gint n = lfx_span_length (columns), n_chroma = (n + 1) / 2;
+  guint16 *luma = self->spare[0], edges[2];
+  guint16 *terms[3];
+  const guint16 *words[4];
+
+  halve_luma (self, ys, columns, edges);
+  lfx_unpack (&self->unpacker, ys[0], columns, LFX_UNPACK_CHROMA, words);
+  find_terms (self, self->terms, words, n_chroma, LFX_LEVEL_ONE, 0, G_MININT16);
+  if (ys[0] != ys[1] && !self->picture->h_sub) {
+    lfx_unpack (&self->unpacker, ys[1], columns, LFX_UNPACK_CHROMA, words);
+    find_terms (self, self->narrow_terms, words, n_chroma, LFX_LEVEL_ONE, 0,
+        G_MININT16);
+    for (gint c = 0; c < 3; c++)
+      lfx_decode_kernels (self->target)
+          ->average_terms (self->terms[c], self->narrow_terms[c],
+              lfx_padded (n_chroma));
+  }
+
+  /* Starting a whole vector early keeps the rows aligned. */
+  const gint early = columns.start == 0 ? 16 : 0;
+  luma[-1] = edges[0];
+  luma[n / 2] = luma[n_chroma] = edges[1];
+  for (gint c = 0; c < 3; c++) {
+    self->terms[c][-1] = self->terms[c][0];
+    self->terms[c][n_chroma] = self->terms[c][n_chroma - 1];
+    terms[c] = self->terms[c] - early;
+  }
+  add_luma (self, row, columns.start / 2 - early, luma - early, terms, factor,
+      lfx_padded (early + n_chroma + 1));
+}
