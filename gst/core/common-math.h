@@ -40,6 +40,13 @@ lfx_limit (float color, float video, float shown)
   return lfx_min (color, 1.0f + shown * lfx_max (video - 1.0f, 0.0f));
 }
 
+/* Undoes a weighting by alpha. What hardly shows fades to black. */
+LFX_FORMULA float
+lfx_unpremultiply (float value, float alpha)
+{
+  return value / lfx_max (alpha, 0.5f / 255.0f);
+}
+
 LFX_FORMULA uint
 lfx_hash (uint x)
 {

@@ -20,7 +20,7 @@ typedef struct {
 } LfxGlBlur;
 
 /* Only the columns of @area come out right. @first_shader includes reduce.glsl,
- * to weigh each pixel; NULL takes them as they are. */
+ * to weigh each pixel; NULL weighs colour by alpha. */
 void lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
     const LfxBlurPlan *plan, GstVideoRectangle area, LfxTexels texels,
     const gchar *first_shader);

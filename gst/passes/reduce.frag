@@ -3,10 +3,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+/* The video's pixels count by their alpha. */
 vec4
 weigh (vec4 texel)
 {
-  return texel;
+  return FEATURES < 0 ? vec4 (texel.rgb * texel.a, texel.a) : texel;
 }
 
 #include "passes/reduce.glsl"

@@ -202,6 +202,50 @@ GST_START_TEST (transparent_pixels_are_not_scene)
 }
 GST_END_TEST;
 
+static Picture *
+show_cut_out (const gchar *description, gdouble hidden)
+{
+  g_autoptr (Rig) rig = rig_new ("%s%s", twin_prefix (), description);
+  Picture *seen = NULL;
+
+  for (gint frame = 0; frame < 3; frame++) {
+    g_autoptr (Picture) photo = scene_photo (0, WIDTH, HEIGHT);
+
+    for (gint y = 0; y < HEIGHT; y++) {
+      for (gint x = 0; x < WIDTH; x++) {
+        gdouble *pixel = picture_at (photo, x, y);
+
+        pixel[3] =
+            CLAMP (60 - round (hypot (x - 150 - 3 * frame, y - 90)), 0, 3) / 3;
+        for (gint c = 0; c < 3 && pixel[3] == 0; c++)
+          pixel[c] = hidden;
+      }
+    }
+    g_free (seen);
+    seen = rig_render (rig, photo, FRAME_TIME (frame, 30));
+  }
+  return seen;
+}
+
+static const gchar *const cut_out_effects[] = {
+  "nightvision persistence=0.2 halo-size=0.03",
+  "nightgoggles blur=0.02",
+};
+
+GST_START_TEST (hidden_color_never_shows)
+{
+  g_autoptr (Picture) on_black = show_cut_out (cut_out_effects[__i__], 0);
+  g_autoptr (Picture) on_white = show_cut_out (cut_out_effects[__i__], 1);
+
+  for (gint i = 0; i < WIDTH * HEIGHT; i++) {
+    if (on_black->pixels[i][3] > 0 &&
+        memcmp (on_black->pixels[i], on_white->pixels[i],
+            sizeof on_black->pixels[i]) != 0)
+      fail ("pixel %d, %d differs", i % WIDTH, i / WIDTH);
+  }
+}
+GST_END_TEST;
+
 GST_START_TEST (no_gain_survives_a_seek)
 {
   g_autoptr (Rig) rig = bare_tube ();
@@ -229,6 +273,8 @@ metering_suite (void)
   tcase_add_loop_test (tests, black_in_a_dark_scene_is_scene, 0, 5);
   tcase_add_test (tests, bars_outlast_a_picture_that_darkens_at_its_edges);
   tcase_add_loop_test (tests, transparent_pixels_are_not_scene, 0, 2);
+  tcase_add_loop_test (tests, hidden_color_never_shows, 0,
+      G_N_ELEMENTS (cut_out_effects));
   tcase_add_test (tests, no_gain_survives_a_seek);
   return suite;
 }

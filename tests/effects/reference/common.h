@@ -70,6 +70,13 @@ limit (gdouble color, gdouble input, gdouble shown)
   return MIN (color, 1 + shown * MAX (input - 1, 0));
 }
 
+/* Less than half a step of 8-bit alpha shows nothing. */
+static inline gdouble
+unpremultiply (gdouble value, gdouble alpha)
+{
+  return value / MAX (alpha, 0.5 / 255);
+}
+
 /* What is left, after this frame, of something that decays. */
 static inline gdouble
 decay (const Scene *scene, gdouble time_constant)

@@ -5,6 +5,28 @@
 
 #include "effects/reference/common.h"
 
+static Picture *
+blur_by_alpha (const Scene *scene, gdouble sigma)
+{
+  const Picture *video = scene->video;
+  const gint n = video->width * video->height;
+  g_autoptr (Picture) weighted = picture_new (video->width, video->height);
+
+  for (gint i = 0; i < n; i++) {
+    for (gint c = 0; c < 4; c++)
+      weighted->pixels[i][c] =
+          video->pixels[i][3] * (c < 3 ? video->pixels[i][c] : 1);
+  }
+
+  Picture *blurred = gaussian (weighted, 4, sigma, scene->pixel_aspect);
+  for (gint i = 0; i < n; i++) {
+    for (gint c = 0; c < 3; c++)
+      blurred->pixels[i][c] =
+          unpremultiply (blurred->pixels[i][c], blurred->pixels[i][3]);
+  }
+  return blurred;
+}
+
 void
 reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
 {
@@ -28,8 +50,7 @@ reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
   const gdouble *k = is_set_to (e, "lens-shape", "quad") ? four
       : is_set_to (e, "lens-shape", "double")            ? two
                                                          : one;
-  g_autoptr (Picture) blurred =
-      gaussian (scene->video, 3, sigma, scene->pixel_aspect);
+  g_autoptr (Picture) blurred = blur_by_alpha (scene, sigma);
 
   FOR_EACH_PIXEL (out, x, y) {
     const gdouble u = (x + 0.5) / out->width, v = (y + 0.5) / out->height;

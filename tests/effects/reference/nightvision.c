@@ -22,7 +22,7 @@ add_halo (GstElement *e, const Scene *scene, const Picture *luma,
 
   g_autoptr (Picture) excess = picture_new (luma->width, luma->height);
   for (gint i = 0; i < n; i++)
-    excess->pixels[i][0] =
+    excess->pixels[i][0] = luma->pixels[i][3] *
         MAX (luma->pixels[i][0] - threshold, 0) / MAX (1 - threshold, 0.01);
 
   g_autoptr (Picture) blurred =
@@ -34,8 +34,8 @@ add_halo (GstElement *e, const Scene *scene, const Picture *luma,
   }
 }
 
-/* The light on the phosphor in channel 0, and alpha. The scene's memory owns
- * it, as the next frame's trail. */
+/* The light on the phosphor times alpha in channel 0, and alpha. The scene's
+ * memory owns it, as the next frame's trail. */
 static const Picture *
 expose (GstElement *e, const Scene *scene)
 {
@@ -53,6 +53,8 @@ expose (GstElement *e, const Scene *scene)
     light->pixels[i][3] = luma->pixels[i][3];
   }
   add_halo (e, scene, luma, auto_gain, light);
+  for (gint i = 0; i < n; i++)
+    light->pixels[i][0] *= light->pixels[i][3];
   for (gint i = 0; i < n && trail; i++)
     light->pixels[i][0] = MAX (light->pixels[i][0], left * trail->pixels[i][0]);
   return scene->memory->trail = light;
@@ -135,7 +137,8 @@ reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
     const gdouble su = 0.5 + factor * (u - 0.5), sv = 0.5 + factor * (v - 0.5);
     const gdouble built_in_line = 0.5 + 0.5 * cos (2 * G_PI * n * v);
     const Color speckle = noise_at (&grain, noise_image, out, x, y);
-    gdouble light = sample (exposure, su, sv, 0, FALSE);
+    const gdouble alpha = sample (exposure, su, sv, 3, FALSE);
+    gdouble light = unpremultiply (sample (exposure, su, sv, 0, FALSE), alpha);
 
     for (gint c = 0; c < 3; c++) {
       gdouble shade = vignette_image ? sample (vignette_image, su, sv, c, FALSE)
@@ -149,6 +152,6 @@ reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
 
       picture_at (out, x, y)[c] = MIN (tone, 1);
     }
-    picture_at (out, x, y)[3] = sample (exposure, su, sv, 3, FALSE);
+    picture_at (out, x, y)[3] = alpha;
   }
 }

@@ -17,9 +17,10 @@ uniform float p_lens_separation, p_lens_stretch;
 vec3
 vision ()
 {
-  vec4 soft = p_gain * blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5);
+  vec4 soft = blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5);
   vec3 seen;
 
+  soft *= lfx_unpremultiply (p_gain, soft.a);
   for (int c = 0; c < 3; c++)
     seen[c] = goggles_seen (soft[c], luma_of (soft), p_saturation, p_glow,
         p_glow_color[c], p_vision_color[c]);

@@ -11,7 +11,7 @@ uniform float p_halo_threshold;
 vec4
 weigh (vec4 pixel)
 {
-  return vec4 (vision_excess (luma_of (pixel), p_halo_threshold));
+  return vec4 (pixel.a * vision_excess (luma_of (pixel), p_halo_threshold));
 }
 
 #include "passes/reduce.glsl"

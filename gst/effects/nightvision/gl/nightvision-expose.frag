@@ -3,8 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The light on the phosphor before it is bent: gain, halos and trails. Alpha
- * goes with it. */
+/* The light on the phosphor before it is bent: gain, halos and trails. It is
+ * weighted by alpha, which goes with it. */
 #include "effects/nightvision/nightvision-math.h"
 
 uniform sampler2D cells, trail;
@@ -20,6 +20,7 @@ main ()
     light += halo *
         vision_halo (blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5).r,
             halo_knee);
+  light *= pixel.a;
   if (HAS (VISION_HAS_TRAIL))
     light =
         max (light, decay * texelFetch (trail, ivec2 (gl_FragCoord.xy), 0).r);

@@ -57,7 +57,8 @@ effect_color (out float shown)
   vec2 source =
       0.5 + vision_barrel (length (offset), p_distortion, p_scale) * offset;
   vec2 light_and_alpha = textureLod (exposure, source, 0.0).rg;
-  float light = exposure_scale * light_and_alpha.x;
+  float light = exposure_scale *
+      lfx_unpremultiply (light_and_alpha.x, light_and_alpha.y);
   vec3 shade = vignette (source), lines = scanline (here), speckle = grain ();
   vec4 color = vec4 (light_and_alpha.y);
 
