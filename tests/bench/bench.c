@@ -6,9 +6,13 @@
 /* Prints the tables of docs/performance.md.
  *
  *   bench [TABLE...]             some of the tables, or all
- *   bench time FORMAT ELEMENT... any elements, each as one argument */
+ *   bench time FORMATS ELEMENT... any elements, each as one argument
+ *
+ * With LIGHTFX_BENCH_AGAINST=FOLDER, the unit of the CPU's tables is the same
+ * effect at its defaults, from the plugins in that folder. */
 #include "bench/contenders.h"
 #include "bench/kernel-table.h"
+#include "bench/orc-share.h"
 
 #include <gst/check/gstcheck.h>
 #include <stdio.h>
@@ -91,26 +95,80 @@ print_ratios (GPtrArray *contest, const gchar *title,
   }
 }
 
+/* The contender that is the unit for @one: a copy, or the other build's. */
+static const Contender *
+enter_unit (GPtrArray *contest, Case one, const gchar *format)
+{
+  if (!other_build ())
+    return contest->len ? contest->pdata[0]
+                        : enter (contest, copy_contender (1920, 1080));
+
+  /* It may take only 8 bits. */
+  const gboolean is_deep = video_info (format, 2, 2, NULL).finfo->depth[0] > 8;
+  g_autofree gchar *defaults = g_strdup_printf ("%.*s" ONE,
+      (gint) strcspn (one.description, " "), one.description);
+  g_autofree gchar *label =
+      g_strconcat (defaults, " on ", is_deep ? "NV12" : format, NULL);
+
+  for (guint i = 0; i < contest->len; i++) {
+    if (g_str_equal (((Contender *) contest->pdata[i])->label, label))
+      return contest->pdata[i];
+  }
+
+  Contender *unit = enter (contest,
+      other_build_contender (defaults, is_deep ? "NV12" : format, 0));
+  g_free (unit->label);
+  unit->label = g_steal_pointer (&label);
+  return unit;
+}
+
 static void
 compare_formats (const gchar *title, const Case cases[], gsize n_cases,
     const gchar *const formats[], gsize n_formats, ElementOptions options)
 {
   g_autoptr (GPtrArray) contest = contest_new ();
+  g_autofree const Contender **units =
+      g_new (const Contender *, n_cases *n_formats);
+  g_autofree const Contender **cells =
+      g_new (const Contender *, n_cases *n_formats);
 
-  enter (contest, copy_contender (1920, 1080));
-  for (gsize i = 0; i < n_cases * n_formats; i++)
-    enter_case (contest, cases[i / n_formats], ONE, formats[i % n_formats],
-        1080, options);
-  print_ratios (contest, title, formats, n_formats);
+  for (gsize i = 0; i < n_cases * n_formats; i++) {
+    const Case one = cases[i / n_formats];
+
+    units[i] = enter_unit (contest, one, formats[i % n_formats]);
+    cells[i] = enter_case (contest, one,
+        strstr (one.description, "n-threads") ? "" : ONE,
+        formats[i % n_formats], 1080, options);
+    if (!cells[i])
+      g_error ("there is no %s", one.description);
+  }
+  contest_run (contest, N_ROUNDS);
+
+  if (other_build ())
+    printf ("\n%s. In ms, and in units of the other build's defaults.\n\n",
+        title);
+  else
+    printf ("\n%s. In ms, and in frame copies (%.2f ms).\n\n", title,
+        contender_median (contest->pdata[0]));
+  print_head ("Case", formats, n_formats);
+  for (gsize i = 0; i < n_cases * n_formats; i++) {
+    const gdouble time = contender_median (cells[i]);
+
+    if (i % n_formats == 0)
+      printf ("| %s |", cells[i]->label);
+    printf (" %.2f (%.2f) |%s", time, time / contender_median (units[i]),
+        (i + 1) % n_formats ? "" : "\n");
+  }
 }
 
-static const gchar *const main_formats[] = { "NV12", "YUY2", "BGRx" };
+static const gchar *const main_formats[] = { "NV12", "YUY2", "BGRx",
+  "P010_10LE" };
 
 static void
 cpu_table (void)
 {
   compare_formats ("1080p, one thread", main_cases, G_N_ELEMENTS (main_cases),
-      main_formats, 3, 0);
+      main_formats, G_N_ELEMENTS (main_formats), 0);
 }
 
 static void
@@ -123,8 +181,8 @@ portable_table (void)
 static void
 formats_table (void)
 {
-  static const gchar *const formats[] = { "I420", "Y444", "AYUV", "RGB",
-    "RGBA" };
+  static const gchar *const formats[] = { "I420", "Y444", "AYUV", "RGB", "RGBA",
+    "I422_10LE", "ARGB64" };
 
   compare_formats ("1080p, one thread", main_cases, 4, formats,
       G_N_ELEMENTS (formats), 0);
@@ -141,6 +199,7 @@ settings_table (void)
     { "nightgoggles keyframes=\"lens-radius 0:0.6 3:0.4; blur 0:0.003 "
       "3:0.02\"" },
     { "nightvision contrast=1.5 persistence=0.2" },
+    { "nightvision contrast=0.5" },
     { "nightvision distortion=1 scale=3" },
     { "nightvision halo-size=0.001" },
     { "nightvision keyframes=\"distortion 0:0 3:0.5; contrast 0:1 3:3; seed "
@@ -158,6 +217,47 @@ settings_table (void)
 
   compare_formats ("1080p, one thread", cases, G_N_ELEMENTS (cases),
       main_formats, 1, 0);
+}
+
+static void
+presets_table (void)
+{
+  g_autoptr (GPtrArray) descriptions = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) cases = g_array_new (FALSE, FALSE, sizeof (Case));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
+    g_autoptr (GstElement) element =
+        gst_object_ref_sink (gst_element_factory_make (effects[i], NULL));
+    g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
+
+    for (gchar **name = names; *name; name++) {
+      Case one = { g_strdup_printf ("%s preset=%s", effects[i], *name) };
+
+      g_ptr_array_add (descriptions, (gpointer) one.description);
+      g_array_append_val (cases, one);
+    }
+  }
+  compare_formats ("1080p, one thread", (Case *) cases->data, cases->len,
+      main_formats, 1, 0);
+}
+
+static void
+orc_table (void)
+{
+  static const gchar *const columns[] = { "As chosen", "LIGHTFX_PORTABLE" };
+  g_autoptr (GPtrArray) contest = contest_new ();
+
+  printf ("\nThe share of the time on NV12 that is spent in ORC's code.\n\n");
+  print_head ("Element", columns, G_N_ELEMENTS (columns));
+  for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
+    printf ("| %s |", effects[i]);
+    for (gint portable = 0; portable < 2; portable++)
+      printf (" %.0f%% |",
+          100 *
+              orc_share (enter_case (contest, (Case){ effects[i] }, ONE, "NV12",
+                  1080, portable ? PORTABLE : 0)));
+    printf ("\n");
+  }
 }
 
 static void
@@ -327,14 +427,16 @@ gl_table (void)
 }
 
 static void
-time_elements (const gchar *format, gchar **descriptions)
+time_elements (const gchar *format_list, gchar **descriptions)
 {
-  g_autoptr (GPtrArray) contest = contest_new ();
+  const guint n = g_strv_length (descriptions);
+  g_auto (GStrv) formats = g_strsplit (format_list, ",", -1);
+  g_autofree Case *cases = g_new0 (Case, n);
 
-  enter (contest, copy_contender (1920, 1080));
-  for (; *descriptions; descriptions++)
-    enter_case (contest, (Case){ *descriptions }, "", format, 1080, 0);
-  print_ratios (contest, "1080p", &format, 1);
+  for (guint i = 0; i < n; i++)
+    cases[i].description = descriptions[i];
+  compare_formats ("1080p", cases, n, (const gchar *const *) formats,
+      g_strv_length (formats), 0);
 }
 
 static gchar **arguments;
@@ -349,6 +451,8 @@ GST_START_TEST (print_tables)
     { "portable", portable_table },
     { "formats", formats_table },
     { "settings", settings_table },
+    { "presets", presets_table },
+    { "orc", orc_table },
     { "scaling", scaling_table },
     { "peers", peers_table },
     { "ffmpeg", ffmpeg_table },
@@ -356,6 +460,10 @@ GST_START_TEST (print_tables)
     { "kernels", kernel_table },
   };
 
+  if (g_strv_length (arguments) == 4 && g_str_equal (arguments[0], "serve")) {
+    serve_frames (arguments + 1);
+    return;
+  }
   if (g_strv_length (arguments) > 2 && g_str_equal (arguments[0], "time"))
     time_elements (arguments[1], arguments + 2);
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++) {
@@ -381,7 +489,8 @@ main (int argc, char **argv)
 
   SRunner *runner = srunner_create (suite);
   srunner_set_fork_status (runner, CK_NOFORK);
-  srunner_run_all (runner, CK_NORMAL);
+  srunner_run_all (runner,
+      g_strcmp0 (argv[1], "serve") ? CK_NORMAL : CK_SILENT);
 
   gint n_failed = srunner_ntests_failed (runner);
   srunner_free (runner);

@@ -10,7 +10,7 @@
 
 typedef enum {
   WITH_MASK = 1 << 0, /* a still mask of branches, at the frame's size */
-  PORTABLE = 1 << 1, /* with the AVX2 kernels off */
+  PORTABLE = 1 << 1, /* with LIGHTFX_PORTABLE */
   FIRST_FRAME = 1 << 2, /* of a new element each time */
   RESIZING = 1 << 3, /* the first frame after a change of size */
   CPU_TIME = 1 << 4, /* not the time on the clock */
@@ -20,6 +20,21 @@ typedef enum {
  * element's time includes the upload and the download. */
 Contender *element_contender (const gchar *description,
     const GstVideoInfo *info, ElementOptions options);
+
+/* Atomic: whether one of those is between its push and its arrival. */
+extern gint element_is_drawing;
+
+/* The plugin folder of another build to compare with, or NULL. */
+static inline const gchar *
+other_build (void)
+{
+  return g_getenv ("LIGHTFX_BENCH_AGAINST");
+}
+
+/* An element of that build, at 1080p, and what runs in its process. */
+Contender *other_build_contender (const gchar *description, const gchar *format,
+    ElementOptions options);
+void serve_frames (gchar **arguments);
 
 /* The renderer that GL elements get, or NULL if there is no GL. */
 gchar *gl_renderer_name (void);
