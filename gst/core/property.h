@@ -37,16 +37,16 @@ typedef struct {
   const gchar *name;
   const gchar *blurb;
   LfxPropertyKind kind;
+  guint flags; /* LfxPropertyFlags */
   gsize offset;
   gdouble initial, min, max;
   const LfxEnum *choices;
-  guint flags; /* LfxPropertyFlags */
 } LfxProperty;
 
 /* Row builders. The file defines LFX_PARAMS as its parameter struct. */
-#define LFX_ROW(kind, name, field, blurb, ...)                   \
-  {                                                              \
-    name, blurb, kind, offsetof (LFX_PARAMS, field), __VA_ARGS__ \
+#define LFX_ROW(kind, name, field, blurb, ...)                             \
+  {                                                                        \
+    name, blurb, kind, .offset = offsetof (LFX_PARAMS, field), __VA_ARGS__ \
   }
 #define LFX_DOUBLE(name, field, min, max, initial, blurb) \
   LFX_ROW (LFX_PROPERTY_DOUBLE, name, field, blurb, initial, min, max)
@@ -56,7 +56,7 @@ typedef struct {
   LFX_ROW (LFX_PROPERTY_COLOR, name, field, blurb, initial, 0, G_MAXUINT32)
 #define LFX_COLOR_WITH_ALPHA(name, field, initial, blurb)                   \
   LFX_ROW (LFX_PROPERTY_COLOR, name, field, blurb, initial, 0, G_MAXUINT32, \
-      NULL, LFX_ALPHA_COUNTS)
+      .flags = LFX_ALPHA_COUNTS)
 #define LFX_BOOLEAN(name, field, initial, blurb) \
   LFX_ROW (LFX_PROPERTY_BOOLEAN, name, field, blurb, initial)
 #define LFX_ENUM(name, field, choices, initial, blurb) \
@@ -65,8 +65,8 @@ typedef struct {
   LFX_ROW (LFX_PROPERTY_IMAGE, name, field, blurb, 0)
 #define LFX_READING(name, initial, blurb)                                     \
   {                                                                           \
-    name, blurb, LFX_PROPERTY_READING, 0, initial, -G_MAXDOUBLE, G_MAXDOUBLE, \
-        NULL, LFX_NOT_IN_PRESETS | LFX_NOT_ANIMATED                           \
+    name, blurb, LFX_PROPERTY_READING, LFX_NOT_IN_PRESETS | LFX_NOT_ANIMATED, \
+        0, initial, -G_MAXDOUBLE, G_MAXDOUBLE                                 \
   }
 
 #define LFX_FIELD(type, params, property) \

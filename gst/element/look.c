@@ -144,15 +144,17 @@ static LfxLook *
 read_values (GstElement *element, const LfxEffect *effect, GKeyFile *file,
     const gchar *name, GError **error)
 {
-  g_autoptr (LfxLook) look = new_look ();
+  LfxLook *look = new_look ();
   g_auto (GStrv) keys = g_key_file_get_keys (file, name, NULL, NULL);
   g_autofree gchar *transition =
       lfx_preset_file_get_text (file, name, TRANSITION_KEY, NULL);
 
   for (gchar **key = keys; *key; key++) {
     if (!g_str_has_prefix (*key, LFX_PRESET_META) &&
-        !read_key (look, element, file, name, *key, error))
+        !read_key (look, element, file, name, *key, error)) {
+      lfx_look_free (look);
       return NULL;
+    }
   }
   complete_if_saved (look, element, effect);
   if (transition && tracks_of (look)) {
@@ -161,7 +163,7 @@ read_values (GstElement *element, const LfxEffect *effect, GKeyFile *file,
     if (g_ascii_strcasecmp (transition, "out") == 0)
       look->transition = LFX_TRANSITION_OUT;
   }
-  return g_steal_pointer (&look);
+  return look;
 }
 
 LfxLook *
@@ -251,21 +253,20 @@ lfx_look_read_list (GstElement *element, const LfxEffect *effect,
 {
   g_autoptr (GPtrArray) files = lfx_preset_files_read (element, effect);
   g_autoptr (GPtrArray) names = split_list (files, list);
-  g_autoptr (LfxLook) look = new_look ();
+  LfxLook *look = new_look ();
 
   for (guint i = 0; i < names->len; i++) {
-    g_autoptr (LfxLook) next =
-        read_named (element, effect, files, names->pdata[i], error);
+    LfxLook *next = read_named (element, effect, files, names->pdata[i], error);
 
-    if (!next)
-      return NULL;
-    if (names->len > 1) {
-      merge (look, next, i == 0);
-    } else {
+    if (!next || names->len == 1) {
       lfx_look_free (look);
-      look = g_steal_pointer (&next);
+      look = next;
+      break;
     }
+    merge (look, next, i == 0);
+    lfx_look_free (next);
   }
-  put_animated (look, tracks_of (look), LFX_NO_TRANSITION);
-  return g_steal_pointer (&look);
+  if (look)
+    put_animated (look, tracks_of (look), LFX_NO_TRANSITION);
+  return look;
 }
