@@ -261,6 +261,37 @@ GST_START_TEST (follows_a_seek_that_reached_the_video_by_another_way)
 }
 GST_END_TEST;
 
+static GstPadProbeReturn
+ignore_seek (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_SEEK)
+    return GST_PAD_PROBE_OK;
+  gst_event_unref (probe->data);
+  return GST_PAD_PROBE_HANDLED;
+}
+
+/* A demuxer ignores a seek that it has had. The frame that prerolled in between
+ * could not know of it. */
+GST_START_TEST (follows_a_first_seek_that_the_video_has_had)
+{
+  g_autoptr (Player) player =
+      PLAYER (WHITE_SOURCE " name=video ! " AT_30 TO_OUT MASK_AT (30));
+  GstElement *video = player_get (player, "video");
+  GstEvent *seek = gst_event_new_seek (1, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH,
+      GST_SEEK_TYPE_SET, 2 * GST_SECOND, GST_SEEK_TYPE_SET, 3 * GST_SECOND);
+
+  player_set_state (player, GST_STATE_PAUSED);
+  fail_unless (gst_element_send_event (video, gst_event_ref (seek)));
+  player_set_state (player, GST_STATE_PAUSED);
+  gst_pad_add_probe (pad_of (video, "src"), GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+      ignore_seek, NULL, NULL);
+  fail_unless (gst_element_send_event (player->pipeline, seek));
+  player_run (player);
+  for (gint i = 1; i < 30; i++)
+    assert_held (player, i, i + 1, 60 + i);
+}
+GST_END_TEST;
+
 /* The mask's seek then comes back on the video too, and must end there. */
 GST_START_TEST (seeks_with_a_mask_that_is_mixed_from_the_video)
 {
@@ -329,6 +360,7 @@ seeking_suite (void)
   add_for_masked (tcase, changes_rate_from_where_it_is);
   add_for_masked (tcase, a_mask_keeps_its_offset_across_seeks);
   add_for_masked (tcase, follows_a_seek_that_reached_the_video_by_another_way);
+  add_for_masked (tcase, follows_a_first_seek_that_the_video_has_had);
   add_for_masked (tcase, seeks_with_a_mask_that_is_mixed_from_the_video);
   add_for_masked (tcase, seeks_while_the_mask_pad_comes_and_goes);
   return suite;
