@@ -32,7 +32,8 @@ if gst_gl_dep.found()
   twins += {'gl': gl_env}
   gl_dialects = {
     'gles': gl_env + {'GST_GL_API': 'gles2'},
-    'gles30': gl_env + {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
+    'gles30': gl_env + {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0',
+      'MESA_EXTENSION_OVERRIDE': '-GL_EXT_color_buffer_float'},
   }
 endif
 test_kwargs = {'depends': plugin_targets, 'timeout': 600}

@@ -33,7 +33,7 @@ def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
         return "true, false", str(spec.default_value).lower()
     if kind == GObject.TYPE_STRING:
         return "file" if spec.name.endswith("-location") else "text", "none"
-    if spec.name.endswith("color"):
+    if kind == GObject.TYPE_UINT and spec.name.endswith("color"):
         return "colour", f"0x{spec.default_value:08x}"
     return f"{spec.minimum:.10g} to {spec.maximum:.10g}", f"{spec.default_value:.10g}"
 

@@ -14,6 +14,7 @@ typedef unsigned int uint;
 
 #define LFX_FORMULA static inline
 #define lfx_to_float(x) ((float) (x))
+#define lfx_to_uint(x) ((uint) (x))
 #define lfx_abs fabsf
 #define lfx_cos cosf
 #define lfx_floor floorf

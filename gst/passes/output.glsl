@@ -8,7 +8,12 @@
  *
  *   vec4 effect_color (out float shown)
  *
- * and sets shown to the share of the video that shows through its colour. */
+ * and sets shown to the share of the video that shows through its colour. It
+ * may define EFFECT_MIX as a function to call in place of mix. */
+#ifndef EFFECT_MIX
+#define EFFECT_MIX mix
+#endif
+
 uniform float p_mix;
 
 void
@@ -20,7 +25,7 @@ main ()
   for (int c = 0; c < 3; c++)
     color[c] = lfx_limit (color[c], IS_HDR ? video_here ()[c] : 0.0, shown);
   if (p_mix < 1.0)
-    color = mix (video_here (), color, p_mix);
+    color = EFFECT_MIX (video_here (), color, p_mix);
   signal.VIDEO_ORDER = color * vec4 (vec3 (WHITE), 1.0);
   result = signal;
 }

@@ -10,6 +10,7 @@ precision highp sampler2D;
 
 #define LFX_FORMULA
 #define lfx_to_float(x) float (x)
+#define lfx_to_uint(x) uint (x)
 #define lfx_abs abs
 #define lfx_cos cos
 #define lfx_floor floor
@@ -60,6 +61,12 @@ vec4
 video_here ()
 {
   return video_at (ivec2 (gl_FragCoord.xy));
+}
+
+vec4
+mask_at (ivec2 pixel)
+{
+  return texelFetch (mask_texture, pixel, 0).MASK_ORDER;
 }
 
 /* These two interpolate, at a position from 0 to 1 across the frame. */

@@ -12,8 +12,11 @@
 #define YUV_DB 40
 #define N_RANDOM_SETTINGS 40
 
-/* Turns off all that the reference of godrays leaves out. */
-#define PLAIN "noise=0 shimmer=0"
+/* For godrays' meters and shading, which its gain magnifies up to 40 times. */
+#define METERED_DB 40
+#define UNMETERED                                                   \
+  "auto-threshold=false auto-intensity=false definition=0 reach=0 " \
+  "source-color=0 tail-color=0 alpha-mode=keep"
 
 static const struct {
   const gchar *name;
@@ -29,12 +32,10 @@ enum {
 };
 
 static Rig *
-plain_rig (gint effect, const gchar *settings)
+effect_rig (gint effect, const gchar *settings)
 {
   Rig *rig = rig_new ("%s%s", twin_prefix (), effects[effect].name);
 
-  if (effect == RAYS)
-    scene_set (rig->element, PLAIN);
   scene_set (rig->element, settings);
   return rig;
 }
@@ -89,6 +90,8 @@ check (Rig *rig, gint effect, const Picture *photo, GstVideoInfo info,
   gdouble least =
       GST_VIDEO_INFO_IS_YUV (&info) ? YUV_DB : effects[effect].rgb_db;
 
+  if (effect == RAYS && reference_rays_are_metered (rig->element))
+    least = METERED_DB;
   GST_INFO ("%.1f dB: %s %s %dx%d %s", db, effects[effect].name,
       GST_VIDEO_INFO_NAME (&info), info.width, info.height, what);
   fail_unless (db >= least, "%.1f dB: %s %s %s", db, effects[effect].name,
@@ -130,13 +133,23 @@ static const struct {
   { RAYS, "light-x=0.7 light-y=-0.1 length=0.7 light-size=2" },
   { RAYS, "light-mode=direction light-azimuth=-50 light-size=2 intensity=3" },
   { RAYS, "output=occlusion softness=0" },
+  { RAYS, "output=rays light-size=3 noise=1 shimmer=1 streaks=1 seed=5" },
+  { RAYS, "light-mode=parallel light-angle=30 streaks=0.5 intensity=2" },
+  { RAYS, "output=rays light-mode=parallel light-angle=-100 length=0.2" },
+  { RAYS, "output=rays light-mode=parallel light-angle=45 length=0.1" },
+  { RAYS, "output=rays light-mode=parallel light-angle=160 length=0.02" },
+  { RAYS, "blend=darken mask-invert=true edges=0.7 light-size=2 intensity=2" },
+  { RAYS, "quality=fast length=0.6 intensity=3" },
+  { RAYS, "reach=1 tail-color=0xc0ff2000 intensity=3 light-size=2" },
+  { RAYS, "light-mode=track definition=1 source-color=1 intensity=6" },
+  { RAYS, "auto-threshold=true auto-intensity=true blend=screen" },
 };
 
 GST_START_TEST (chosen_settings_on_photographs)
 {
   for (gint i = 0; i < (chosen[__i__].effect == RAYS ? 2 : 4); i++) {
     g_autoptr (Rig) rig =
-        plain_rig (chosen[__i__].effect, chosen[__i__].settings);
+        effect_rig (chosen[__i__].effect, chosen[__i__].settings);
     g_autoptr (Picture) photo = scene_photo (i, 640, 360);
     check (rig, chosen[__i__].effect, photo,
         video_info ("RGBA", 640, 360, NULL), NULL, chosen[__i__].settings);
@@ -150,16 +163,15 @@ GST_START_TEST (random_settings)
   const gchar *format = *twin_prefix () || round % 4 < 3 ? "RGBA" : "NV12";
   const gint width = 400 + round % 7 * 9, height = 225 + round % 5 * 7;
   g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
-  g_autoptr (Rig) rig = plain_rig (effect, "");
+  g_autoptr (Rig) rig = effect_rig (effect, "");
   g_autofree gchar *settings = scene_randomize (rig->element, random);
   g_autoptr (Picture) photo = scene_photo (round + round / 4, width, height);
   g_autoptr (Picture) mask =
       effect == RAYS && round % 2 ? scene_branches (300, 170) : NULL;
 
   if (effect == RAYS)
-    scene_set (rig->element, PLAIN);
-  if (strstr (settings, "light-mode=track"))
-    scene_set (rig->element, "light-mode=fixed");
+    scene_set (rig->element,
+        round % 4 < 2 ? "lights=1" : "lights=1 " UNMETERED);
   if (mask)
     scene_set_mask (rig, mask);
   check (rig, effect, photo,
@@ -175,13 +187,14 @@ static const struct {
 } runs[] = {
   { VISION, "persistence=0.1 auto-gain-time=0.1" },
   { VISION, "noise=0.6 noise-size=0.01 seed=7 noise-y-speed=-3 halo=2" },
+  { RAYS, "shimmer=0.8 shimmer-speed=3 intensity=2 light-size=2" },
 };
 
 /* A pan, then a cut, for what moves with time and what is remembered. */
 GST_START_TEST (runs_of_frames)
 {
   const GstVideoInfo info = video_info ("RGBA", 320, 180, NULL);
-  g_autoptr (Rig) rig = plain_rig (runs[__i__].effect, runs[__i__].settings);
+  g_autoptr (Rig) rig = effect_rig (runs[__i__].effect, runs[__i__].settings);
   g_auto (Memory) memory = { 0 };
 
   rig_set_info (rig, &info);
@@ -210,7 +223,7 @@ GST_END_TEST;
 
 GST_START_TEST (full_hd)
 {
-  g_autoptr (Rig) rig = plain_rig (__i__, "");
+  g_autoptr (Rig) rig = effect_rig (__i__, "");
   g_autoptr (Picture) photo = scene_photo (0, 1920, 1080);
   g_autoptr (Picture) mask = __i__ == RAYS ? scene_branches (1920, 1080) : NULL;
 
@@ -223,7 +236,8 @@ GST_END_TEST;
 /* Branches of one pixel still cast their shadows, each pixel close to right. */
 GST_START_TEST (thin_branches_are_kept)
 {
-  g_autoptr (Rig) rig = plain_rig (RAYS, "output=rays light-size=2 length=0.5");
+  g_autoptr (Rig) rig =
+      effect_rig (RAYS, "output=rays light-size=2 length=0.5");
   g_autoptr (Picture) mask = scene_branches (640, 360);
 
   scene_set_mask (rig, mask);
@@ -261,7 +275,7 @@ GST_START_TEST (every_format)
 
   for (gint i = 0; i < (format < N_YUV_FORMATS ? 6 : 2); i++) {
     const gchar *colorimetry = format < N_YUV_FORMATS ? colorimetries[i] : NULL;
-    g_autoptr (Rig) rig = plain_rig (effect, i % 3 == 1 ? "mix=0.6" : "");
+    g_autoptr (Rig) rig = effect_rig (effect, i % 3 == 1 ? "mix=0.6" : "");
     g_autoptr (Picture) photo = scene_photo (i, 212 + i, 120 + i % 2);
 
     fade_alpha (photo);
@@ -277,7 +291,7 @@ GST_START_TEST (every_mask_format)
   g_autoptr (Picture) photo = scene_photo (0, 212, 120);
 
   for (gint size = 1; size <= 3; size++) {
-    g_autoptr (Rig) rig = plain_rig (RAYS, "intensity=2 light-size=2");
+    g_autoptr (Rig) rig = effect_rig (RAYS, "intensity=2 light-size=2");
     g_autoptr (Picture) branches = size < 3
         ? scene_branches (106 * size, 60 * size)
         : scene_photo (2, 106 * size, 60 * size);
@@ -328,7 +342,7 @@ GST_START_TEST (image_layers)
   picture_save (image, path);
   g_string_replace (settings, "@", path, 0);
 
-  g_autoptr (Rig) rig = plain_rig (effect, settings->str);
+  g_autoptr (Rig) rig = effect_rig (effect, settings->str);
   check (rig, effect, photo, video_info ("RGBA", 320, 180, NULL), NULL,
       layers[__i__ / 3].settings);
   g_unlink (path);

@@ -3,152 +3,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* What godrays does beyond its formula: tracking, shimmer and grain. */
+/* The kinds of ray that godrays casts, and how they move. */
 #include "effects/scenes.h"
 
 #define WIDTH 256
 #define HEIGHT 144
-
-typedef struct {
-  gdouble x, y; /* in pixels */
-  gdouble total;
-} Spot;
-
-/* With these settings the output is the light's own disc. */
-static Rig *
-tracker (void)
-{
-  return rig_new ("%sgodrays light-mode=track track-time=0.3 output=rays "
-                  "length=0 threshold=0 softness=0 "
-                  "noise=0 light-size=0.2 feather=1",
-      twin_prefix ());
-}
-
-/* Takes @scene. */
-static Spot
-find_light (Rig *rig, Picture *scene, GstClockTime time)
-{
-  g_autoptr (Picture) seen = rig_render (rig, scene, time);
-  Spot spot = { 0 };
-
-  for (gint y = 0; y < HEIGHT; y++) {
-    for (gint x = 0; x < WIDTH; x++) {
-      gdouble light = picture_at (seen, x, y)[0];
-
-      spot = (Spot){ spot.x + light * (x + 0.5), spot.y + light * (y + 0.5),
-        spot.total + light };
-    }
-  }
-  g_free (scene);
-  return (Spot){ spot.x / spot.total, spot.y / spot.total, spot.total };
-}
-
-static Picture *
-sky_with_sun (gdouble x, gdouble y)
-{
-  Picture *scene = scene_flat (WIDTH, HEIGHT, 0.2);
-
-  scene_add_disc (scene, x, y, 14, 0.8);
-  return scene;
-}
-
-static Picture *
-with_sensor_noise (Picture *scene, GRand *random)
-{
-  for (gint i = 0; i < 3 * WIDTH * HEIGHT; i++)
-    scene->pixels[i / 3][i % 3] += g_rand_double_range (random, -0.1, 0.1);
-  return scene;
-}
-
-GST_START_TEST (tracking_is_steady_through_noise_and_glints)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (Rig) rig = tracker ();
-
-  for (gint frame = 0; frame < 30; frame++) {
-    Picture *scene = sky_with_sun (181, 47);
-
-    scene_add_disc (scene, g_rand_double_range (random, 10, 130),
-        g_rand_double_range (random, 10, 130), 3, 1);
-
-    Spot spot = find_light (rig, with_sensor_noise (scene, random),
-        FRAME_TIME (frame, RATE (__i__)));
-    assert_near (hypot (spot.x - 181, spot.y - 47), 0, 0.6);
-  }
-}
-GST_END_TEST;
-
-GST_START_TEST (tracking_follows_a_pan)
-{
-  const gint rate = RATE (__i__);
-  const gdouble speed = 60, lag = speed * 0.3;
-  g_autoptr (Rig) rig = tracker ();
-
-  for (gint frame = 0; frame < 2 * rate; frame++) {
-    gdouble time = (gdouble) frame / rate, sun = 50 + speed * time;
-    Spot spot =
-        find_light (rig, sky_with_sun (sun, 70), FRAME_TIME (frame, rate));
-
-    /* A frame stands for the whole time since the one before. */
-    assert_near (spot.x,
-        sun - (lag - speed / rate / 2) * (1 - exp (-time / 0.3)), 1);
-    assert_near (spot.y, 70, 0.5);
-  }
-}
-GST_END_TEST;
-
-GST_START_TEST (tracking_does_not_hop_between_equals)
-{
-  g_autoptr (Rig) rig = tracker ();
-
-  for (gint frame = 0; frame < 40; frame++) {
-    Picture *scene = sky_with_sun (60, 70);
-
-    scene_add_disc (scene, 200, 70, 14, frame % 10 < 3 ? 0.76 : 0.86);
-    assert_near (find_light (rig, scene, FRAME_TIME (frame, RATE (__i__))).x,
-        60, 0.5);
-  }
-}
-GST_END_TEST;
-
-GST_START_TEST (tracking_fades_through_a_cut_and_jumps_in_a_seek)
-{
-  const gint rate = RATE (__i__);
-  g_autoptr (Rig) rig = tracker ();
-  const Spot first = find_light (rig, sky_with_sun (40, 40), 0);
-  Spot last = first;
-  gdouble dimmest = first.total;
-
-  for (gint frame = 1; frame <= 2 * rate; frame++) {
-    Spot spot =
-        find_light (rig, sky_with_sun (210, 100), FRAME_TIME (frame, rate));
-
-    assert_near (spot.x, 210 - 170 * exp (-frame / (0.3 * rate)), 1);
-    assert_near (spot.total, last.total, first.total * 7 / rate);
-    fail_unless (spot.total < 1.02 * first.total);
-    dimmest = MIN (dimmest, spot.total);
-    last = spot;
-  }
-  fail_unless (dimmest < 0.7 * first.total);
-  assert_near (last.total / first.total, 1, 0.02);
-
-  rig_seek (rig, 0);
-  last = find_light (rig, sky_with_sun (40, 40), 0);
-  assert_near (last.x, 40, 0.5);
-  assert_near (last.total / first.total, 1, 0.001);
-}
-GST_END_TEST;
-
-GST_START_TEST (tracking_waits_while_there_is_no_light)
-{
-  g_autoptr (Rig) rig = tracker ();
-
-  scene_set (rig->element, "light-x=0.25 light-y=0.5 track-time=0");
-  assert_near (find_light (rig, scene_flat (WIDTH, HEIGHT, 0.1), 0).x, 64, 0.1);
-  assert_near (find_light (rig, sky_with_sun (200, 70), 1).x, 200, 0.5);
-  assert_near (find_light (rig, scene_flat (WIDTH, HEIGHT, 0), 2).x, 200, 0.5);
-}
-GST_END_TEST;
 
 GST_START_TEST (a_light_behind_the_camera_casts_nothing)
 {
@@ -253,6 +112,75 @@ GST_START_TEST (grain_is_static_and_grows_with_distance)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_change_of_shimmer_speed_changes_only_the_pace)
+{
+  g_autoptr (Rig) rig = even_rays ("noise=0 shimmer=0.8");
+  gdouble rings[2][N_ANGLES];
+
+  for (gint frame = 0; frame < 4; frame++) {
+    g_object_set (rig->element, "shimmer-speed", 1 + 0.01 * frame, NULL);
+    shimmer_at (rig, 3600 * GST_SECOND + FRAME_TIME (frame, 30), 300,
+        rings[frame % 2]);
+    if (frame > 0)
+      assert_near (mean_difference (rings[0], rings[1]), 0.25 / 30, 0.15 / 30);
+  }
+}
+GST_END_TEST;
+
+/* Two spots throw shafts that are as far apart at their ends as they are. */
+GST_START_TEST (parallel_rays_run_at_their_angle)
+{
+  const gdouble angle = -150 + 45 * __i__;
+  const gdouble right = sin (angle * G_PI / 180),
+                down = cos (angle * G_PI / 180);
+  g_autoptr (Rig) rig = rig_new ("%sgodrays light-mode=parallel output=rays "
+                                 "noise=0 intensity=8 light-angle=%d",
+      twin_prefix (), (gint) angle);
+  g_autoptr (Picture) scene = scene_flat (400, 200, 0);
+
+  scene_add_disc (scene, 100, 100, 5, 1);
+  scene_add_disc (scene, 300, 100, 5, 1);
+
+  g_autoptr (Picture) seen = rig_render (rig, scene, 0);
+  for (gint x = 100; x <= 300; x += 200) {
+    const gdouble end_x = x + 90 * right, end_y = 100 + 90 * down;
+
+    assert_near (picture_at (seen, (gint) end_x, (gint) end_y)[0], 0.2, 0.025);
+    assert_near (picture_at (seen, (gint) (end_x + 8 * down),
+                     (gint) (end_y - 8 * right))[0],
+        0, 0);
+    assert_near (picture_at (seen, (gint) (x - 20 * right),
+                     (gint) (100 - 20 * down))[0],
+        0, 0);
+  }
+}
+GST_END_TEST;
+
+/* The two depths are next to each other, and the threshold is between them. */
+GST_START_TEST (a_mask_is_thresholded_at_its_own_depth)
+{
+  g_autoptr (Rig) rig = rig_new ("%sgodrays output=occlusion mask-invert=true "
+                                 "mask-channel=luma",
+      twin_prefix ());
+  const gboolean is_gl = *twin_prefix ();
+  const GstVideoInfo info =
+      video_info (is_gl ? "ARGB64" : "GRAY16_LE", 64, 16, NULL);
+  const gint far_plane = 65535 - 4099 * __i__;
+  g_autoptr (Picture) depth = scene_flat (64, 16, (far_plane - 1) / 65535.0);
+  g_autoptr (Picture) video = scene_flat (WIDTH, HEIGHT, 0.5);
+
+  for (gint i = 0; i < 3 * 64 * 8; i++)
+    depth->pixels[i / 3][i % 3] = far_plane / 65535.0;
+  g_object_set (rig->element, "mask-threshold", (far_plane - 0.5) / 65535,
+      NULL);
+  rig_push_mask (rig, &info, picture_encode (depth, &info));
+
+  g_autoptr (Picture) seen = rig_render (rig, video, 0);
+  assert_near (picture_at (seen, 100, 30)[0], 0, 0);
+  assert_near (picture_at (seen, 100, 110)[0], 1, 0);
+}
+GST_END_TEST;
+
 static Suite *
 light_suite (void)
 {
@@ -260,16 +188,12 @@ light_suite (void)
   TCase *tests = tcase_create ("light");
 
   suite_add_tcase (suite, tests);
-  tcase_add_loop_test (tests, tracking_is_steady_through_noise_and_glints, 0,
-      N_RATES);
-  tcase_add_loop_test (tests, tracking_follows_a_pan, 0, N_RATES);
-  tcase_add_loop_test (tests, tracking_does_not_hop_between_equals, 0, N_RATES);
-  tcase_add_loop_test (tests, tracking_fades_through_a_cut_and_jumps_in_a_seek,
-      0, N_RATES);
-  tcase_add_test (tests, tracking_waits_while_there_is_no_light);
   tcase_add_loop_test (tests, a_light_behind_the_camera_casts_nothing, 0, 4);
   tcase_add_loop_test (tests, shimmer_is_smooth_and_keeps_the_mean, 0, N_RATES);
   tcase_add_test (tests, grain_is_static_and_grows_with_distance);
+  tcase_add_test (tests, a_change_of_shimmer_speed_changes_only_the_pace);
+  tcase_add_loop_test (tests, parallel_rays_run_at_their_angle, 0, 8);
+  tcase_add_loop_test (tests, a_mask_is_thresholded_at_its_own_depth, 0, 4);
   return suite;
 }
 

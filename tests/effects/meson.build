@@ -2,6 +2,8 @@ effects_dep = declare_dependency(
   link_with: static_library('effect-support',
     'reference.c',
     'reference/common.c',
+    'reference/godrays-shading.c',
+    'reference/godrays-source.c',
     'reference/godrays.c',
     'reference/nightgoggles.c',
     'reference/nightvision.c',
@@ -14,6 +16,9 @@ foreach name, suites : {
   'agreement': twins + gl_dialects,
   'light': twins,
   'metering': twins,
+  'shafts': twins,
+  'title': twins,
+  'tracking': twins,
   'tube': twins,
 }
   program = executable(name, name + '.c', dependencies: effects_dep)

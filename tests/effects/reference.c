@@ -43,6 +43,9 @@ reference_render (GstElement *element, const Scene *scene)
     return NULL;
 
   const gdouble mix = read_number (element, "mix");
+  /* Straight colours count by their alpha, which keeps hidden ones hidden. */
+  const gboolean straight = draw == reference_godrays &&
+      is_set_to (element, "alpha-mode", "straight");
   Picture *out = picture_new (video->width, video->height);
   g_auto (Memory) no_memory = { 0 };
   Scene remembering = *scene;
@@ -52,9 +55,14 @@ reference_render (GstElement *element, const Scene *scene)
   draw (element, &remembering, out);
   remembering.memory->time = scene->time;
   for (gint i = 0; i < video->width * video->height; i++) {
-    for (gint c = 0; c < 4; c++)
+    const gdouble alpha = lerp (video->pixels[i][3], out->pixels[i][3], mix);
+    const gdouble share =
+        straight && alpha > 0 ? mix * out->pixels[i][3] / alpha : mix;
+
+    for (gint c = 0; c < 3; c++)
       out->pixels[i][c] =
-          lerp (video->pixels[i][c], MAX (out->pixels[i][c], 0), mix);
+          lerp (video->pixels[i][c], MAX (out->pixels[i][c], 0), share);
+    out->pixels[i][3] = alpha;
   }
   return out;
 }

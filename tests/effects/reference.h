@@ -33,3 +33,6 @@ typedef struct {
 
 /* NULL for an effect that has no reference. */
 Picture *reference_render (GstElement *element, const Scene *scene);
+
+/* Whether godrays has a setting that it works out on a coarse grid. */
+gboolean reference_rays_are_metered (GstElement *element);

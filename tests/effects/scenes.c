@@ -90,6 +90,11 @@ random_value (GParamSpec *spec, GRand *random)
 
   if (G_IS_PARAM_SPEC_BOOLEAN (spec))
     return g_strdup (g_rand_boolean (random) ? "true" : "false");
+  if (G_IS_PARAM_SPEC_UINT (spec) &&
+      G_PARAM_SPEC_UINT (spec)->maximum < G_MAXINT)
+    return g_strdup_printf ("%d",
+        g_rand_int_range (random, (gint) G_PARAM_SPEC_UINT (spec)->minimum,
+            (gint) G_PARAM_SPEC_UINT (spec)->maximum + 1));
   if (G_IS_PARAM_SPEC_UINT (spec))
     return g_strdup_printf ("0x%08x", g_rand_int (random));
   if (G_IS_PARAM_SPEC_ENUM (spec)) {

@@ -10,6 +10,8 @@
 #include "dsp/resample.h"
 #include "dsp/transpose.h"
 #include "dsp/warp.h"
+#include "effects/godrays/cpu/coverage.h"
+#include "effects/godrays/godrays-math.h"
 #include "effects/nightgoggles/cpu/lens.h"
 #include "effects/nightvision/cpu/vignette.h"
 #include "pixels/alpha.h"
@@ -234,6 +236,36 @@ GST_START_TEST (a_row_is_mirrored)
 }
 GST_END_TEST;
 
+GST_START_TEST (light_adds_coverage)
+{
+  const LfxCoverage coverage = { GODRAYS_SCREEN, TRUE, TRUE,
+    { 0.5f, 0.25f, 0.125f }, 1 };
+  const guint16 *light = lfx_plane_row (&plane, 4);
+  guint16 video[4][MAX_LENGTH], rows[4][MAX_LENGTH];
+
+  for (gint i = 0; i < 4 * MAX_LENGTH; i++)
+    rows[i % 4][i / 4] = video[i % 4][i / 4] =
+        g_rand_int_range (rng, 1, LFX_LEVEL_ONE + 1);
+  lfx_coverage_kernels (tested)->blend (&(LfxRow){ { rows[0], rows[1], rows[2],
+                                            rows[3] } },
+      (const guint16 *[]){ light, light, light }, &coverage, MAX_LENGTH);
+  for (gint i = 0; i < MAX_LENGTH; i++) {
+    const gdouble before = (gdouble) video[3][i] / LFX_LEVEL_ONE;
+    const gdouble after =
+        before + (1 - before) * 0.5 * light[i] / LFX_LEVEL_ONE;
+
+    assert_near (rows[3][i], after * LFX_LEVEL_ONE, 0.51);
+    for (gint c = 0; c < 3; c++) {
+      const gdouble under = before * video[c][i];
+      const gdouble added =
+          (1 - under / LFX_LEVEL_ONE) * coverage.gains[c] * light[i];
+
+      assert_near (rows[c][i], (under + added) / after, 0.6);
+    }
+  }
+}
+GST_END_TEST;
+
 static Suite *
 variants_suite (void)
 {
@@ -249,6 +281,7 @@ variants_suite (void)
   tcase_add_test (tests, unpremultiplying_divides);
   tcase_add_test (tests, a_lens_and_a_vignette_fall_off);
   tcase_add_test (tests, a_row_is_mirrored);
+  tcase_add_test (tests, light_adds_coverage);
   return suite;
 }
 

@@ -45,14 +45,16 @@ turn_knob (GstElement *element, GParamSpec *knob, gdouble share)
     g_object_set (element, knob->name,
         (1 - share) * range->minimum + share * range->maximum, NULL);
   } else {
+    guint least =
+        G_IS_PARAM_SPEC_UINT (knob) ? G_PARAM_SPEC_UINT (knob)->minimum : 0;
     guint greatest = G_IS_PARAM_SPEC_UINT (knob)
         ? G_PARAM_SPEC_UINT (knob)->maximum
         : G_IS_PARAM_SPEC_ENUM (knob)
         ? (guint) G_PARAM_SPEC_ENUM (knob)->enum_class->maximum
         : TRUE;
 
-    g_object_set (element, knob->name, (guint) llround (share * greatest),
-        NULL);
+    g_object_set (element, knob->name,
+        least + (guint) llround (share * (greatest - least)), NULL);
   }
 }
 

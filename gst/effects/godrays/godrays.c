@@ -22,6 +22,7 @@
 static const GEnumValue blend_values[] = {
   { GODRAYS_ADD, "Add the light, clipping at white", "add" },
   { GODRAYS_SCREEN, "Screen the light, which keeps highlights", "screen" },
+  { GODRAYS_DARKEN, "Take the light away, for dark rays", "darken" },
   { 0 },
 };
 static const LfxEnum blends = { "GstGodRaysBlend", blend_values };
@@ -47,9 +48,28 @@ static const GEnumValue mode_values[] = {
   { LFX_LIGHT_DIRECTION, "Far away, at light-azimuth and light-elevation",
       "direction" },
   { LFX_LIGHT_TRACK, "On the brightest large area of the video", "track" },
+  { LFX_LIGHT_PARALLEL, "Everywhere, with rays that run at light-angle",
+      "parallel" },
   { 0 },
 };
 static const LfxEnum modes = { "GstGodRaysLightMode", mode_values };
+
+static const GEnumValue alpha_values[] = {
+  { GODRAYS_ALPHA_KEEP, "Leave the video's alpha as it is", "keep" },
+  { GODRAYS_ALPHA_STRAIGHT, "Light adds coverage to straight alpha",
+      "straight" },
+  { GODRAYS_ALPHA_PREMULTIPLIED, "Light adds coverage to premultiplied alpha",
+      "premultiplied" },
+  { 0 },
+};
+static const LfxEnum alpha_modes = { "GstGodRaysAlphaMode", alpha_values };
+
+static const GEnumValue quality_values[] = {
+  { LFX_QUALITY_FULL, "Gather rays at every pixel", "full" },
+  { LFX_QUALITY_FAST, "Gather rays at half the width and height", "fast" },
+  { 0 },
+};
+static const LfxEnum qualities = { "GstGodRaysQuality", quality_values };
 
 #define LFX_PARAMS LfxRaysParams
 static const LfxProperty properties[] = {
@@ -109,6 +129,53 @@ static const LfxProperty properties[] = {
       "distinct, moving beams"),
   LFX_DOUBLE ("shimmer-speed", shimmer_speed, 0, 10, 1,
       "Pace of the shimmer, in about radians a second; higher flickers faster"),
+  LFX_DOUBLE ("light-angle", light_angle, -180, 180, 0,
+      "Direction of parallel rays, in degrees from straight down; higher leans "
+      "right"),
+  LFX_ROW (LFX_PROPERTY_UINT, "lights", lights,
+      "Number of lamps that tracking follows at most; higher costs more", 1, 1,
+      LFX_MAX_LIGHTS),
+  LFX_BOOLEAN ("track-motion", track_motion, FALSE,
+      "Whether a tracked light moves with the picture at once, so that it does "
+      "not lag in a pan"),
+  LFX_BOOLEAN ("auto-threshold", auto_threshold, FALSE,
+      "Whether the picture sets threshold and softness, so that its brightest "
+      "parts shine"),
+  LFX_BOOLEAN ("auto-intensity", auto_intensity, FALSE,
+      "Whether every picture gets as much visible light, times intensity"),
+  LFX_DOUBLE ("definition", definition, 0, 1, 0,
+      "Share of the haze between the shafts that is taken away; higher is "
+      "clearer and dimmer"),
+  LFX_DOUBLE ("reach", reach, 0, 1, 0,
+      "Share of light that moves from the middle outward; higher carries "
+      "shafts across the frame"),
+  LFX_DOUBLE ("streaks", streaks, 0, 1, 0,
+      "Depth of a still, irregular pattern around the light; higher splits the "
+      "rays into shafts"),
+  LFX_DOUBLE ("source-color", source_color, 0, 1, 0,
+      "Share of their colour that rays take from the video that they pass; "
+      "higher is more colourful"),
+  LFX_COLOR_WITH_ALPHA ("tail-color", tail_color, 0,
+      "Colour that the rays turn to away from the light, as 0xAARRGGBB; alpha "
+      "is by how much"),
+  LFX_DOUBLE ("edges", edges, 0, 1, 0,
+      "Share of the light that comes from outlines, not areas; higher gives "
+      "thinner rays"),
+  LFX_DOUBLE ("mask-threshold", mask_threshold, 0, 1, 0,
+      "Value of the mask from which it blocks the light; 0 uses the mask as it "
+      "is"),
+  LFX_DOUBLE ("mask-softness", mask_softness, 0, 0.5, 0,
+      "Values on each side of mask-threshold over which the mask fades in; 0 "
+      "is a hard step"),
+  LFX_ENUM ("alpha-mode", alpha_mode, &alpha_modes, GODRAYS_ALPHA_KEEP,
+      "Whether rays show over transparent parts, and how the video holds its "
+      "alpha"),
+  LFX_ENUM ("quality", quality, &qualities, LFX_QUALITY_FULL,
+      "How finely the rays are gathered"),
+  LFX_READING ("current-light-x", 0.5,
+      "Position of the first light in the last frame, in frame widths"),
+  LFX_READING ("current-light-y", 0.25,
+      "Position of the first light in the last frame, in frame heights"),
   { NULL },
 };
 
@@ -127,20 +194,3 @@ const LfxEffect lfx_godrays = {
                  "shimmer-speed mix keyframes",
   .takes_mask = TRUE,
 };
-
-gint
-lfx_rays_occlusion_source (const LfxRaysParams *params, LfxMask *mask)
-{
-  gboolean alpha = params->mask_channel == LFX_CHANNEL_ALPHA;
-
-  switch (mask->state) {
-    case LFX_MASK_ABSENT:
-      return alpha ? GODRAYS_FROM_ALPHA : GODRAYS_FROM_DARKNESS;
-    case LFX_MASK_AWAITED:
-      return GODRAYS_FROM_NOTHING;
-    default:
-      if (params->mask_channel == LFX_CHANNEL_AUTO)
-        alpha = lfx_mask_is_cut_out (mask);
-      return alpha ? GODRAYS_FROM_ALPHA : GODRAYS_FROM_LUMA;
-  }
-}

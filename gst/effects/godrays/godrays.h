@@ -19,8 +19,16 @@ enum {
 enum {
   LFX_LIGHT_FIXED,
   LFX_LIGHT_DIRECTION,
-  LFX_LIGHT_TRACK
+  LFX_LIGHT_TRACK,
+  LFX_LIGHT_PARALLEL
 };
+
+enum {
+  LFX_QUALITY_FULL,
+  LFX_QUALITY_FAST
+};
+
+#define LFX_MAX_LIGHTS 4
 
 typedef struct {
   LfxParams base;
@@ -33,9 +41,18 @@ typedef struct {
   gint light_mode;
   gdouble light_azimuth, light_elevation, field_of_view, track_time;
   gdouble shimmer, shimmer_speed;
+  gdouble light_angle;
+  guint lights, tail_color;
+  gboolean track_motion, auto_threshold, auto_intensity;
+  gdouble definition, reach, streaks, source_color, edges;
+  gdouble mask_threshold, mask_softness;
+  gint alpha_mode, quality;
 } LfxRaysParams;
 
 extern const LfxEffect lfx_godrays;
 
-/* Where the occlusion comes from: one of GODRAYS_FROM_*. */
-gint lfx_rays_occlusion_source (const LfxRaysParams *params, LfxMask *mask);
+static inline const LfxRaysParams *
+lfx_rays_params (const LfxFrameParams *frame)
+{
+  return (const LfxRaysParams *) frame->params;
+}

@@ -3,33 +3,70 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Where the light is in each frame, the same for both twins. */
+/* The geometry of one light in one frame. */
 #pragma once
 
-#include "effects/godrays/tracker.h"
 #include "effects/godrays/godrays.h"
 
-/* Starts as zeros. */
 typedef struct {
-  LfxTracker tracker;
-
   /* In pixels, with the centre of the first at 0. It is never exactly on a
    * row, a column or a diagonal of pixels. */
   gdouble x, y;
   gdouble radius_x, radius_y; /* in pixels */
-  gdouble strength; /* intensity, times how much it faces the camera */
+  gdouble length; /* the share of the way to it that a pixel gathers from */
+  gdouble strength; /* 0 to 1, by its fade and how much it faces the camera */
+
+  /* Parallel light is a very distant one, and enters the frame at this
+   * distance, in frame heights. Nothing outside the frame lets it through. */
+  gboolean is_parallel;
+  gdouble entry;
+
+  float heading[2], magnification; /* for godrays_bearing */
   float phases[4]; /* of the shimmer */
+  guint streak_key;
 } LfxLight;
 
-/* @luma_grid is read only in the tracking mode. */
-void lfx_light_advance (LfxLight *light, const LfxFrameParams *frame,
-    const LfxLumaGrid *luma_grid);
+/* @position is from 0 to 1 across the frame. */
+LfxLight lfx_light_at (const LfxFrameParams *frame, const gdouble position[2]);
+LfxLight lfx_light_from_direction (const LfxFrameParams *frame);
+LfxLight lfx_light_parallel (const LfxFrameParams *frame);
 
-/* The pixels whose occlusion matters: left, top, right and bottom, all
- * included. Rays outside the frame read its edge, so this is never empty. */
-void lfx_light_bounds (const LfxLight *light, const LfxFrameParams *frame,
-    gint bounds[4]);
+/* Gives the light with this @index its own shimmer and streaks. */
+void lfx_light_set_pattern (LfxLight *light, guint seed, guint index,
+    gdouble shimmer_time);
+
+/* The pixels whose occlusion matters. Rays outside the frame read its edge, so
+ * this is never empty. */
+GstVideoRectangle lfx_light_bounds (const LfxLight *light,
+    const LfxFrameParams *frame);
 
 /* How many rays a pixel needs, for a window of @window pixels. Sampling onto
  * rays and back blurs, which a long window hides and a short one shows. */
-gdouble lfx_light_ray_density (gdouble window);
+gdouble lfx_light_ray_density (const LfxLight *light, gdouble window);
+
+/* Of an offset from the light, in frame heights. */
+static inline float
+lfx_light_bearing (const LfxLight *light, float x, float y)
+{
+  return godrays_bearing (x, y, light->heading[0], light->heading[1],
+      light->magnification);
+}
+
+static inline float
+lfx_light_shimmer (const LfxLight *light, const LfxRaysParams *params,
+    float bearing)
+{
+  return params->shimmer > 0
+      ? godrays_shimmer (bearing, (float) params->shimmer, light->phases[0],
+            light->phases[1], light->phases[2], light->phases[3])
+      : 1;
+}
+
+static inline float
+lfx_light_streaks (const LfxLight *light, const LfxRaysParams *params,
+    float bearing)
+{
+  return params->streaks > 0
+      ? godrays_streaks (bearing, (float) params->streaks, light->streak_key)
+      : 0;
+}

@@ -3,23 +3,30 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Follows the brightest large area of a video. */
+/* Follows the brightest large areas of a video. */
 #pragma once
 
-#include "core/luma-grid.h"
+#include "core/meter.h"
+#include "effects/godrays/godrays.h"
 
-#include <glib.h>
+typedef struct {
+  gboolean followed; /* else it fades out where it is */
+  gint peak; /* the cell that it was last brightest in */
+  gdouble goal[2], position[2]; /* in 0..1 */
+  gdouble fade; /* from 0, which frees the place, to 1 */
+} LfxLamp;
 
 /* Starts as zeros. */
 typedef struct {
-  gboolean running;
-  gint peak; /* the cell that the light was last brightest in */
-  gdouble goal[2], position[2];
-  gdouble strength;
+  LfxLamp lamps[LFX_MAX_LIGHTS];
+  gdouble steadiness; /* dims the rays of a single light while it travels far */
+
+  gboolean running; /* clear it over frames that are not tracked */
+  gboolean has_seen_light; /* since the last cut */
+  float heights[LFX_GRID_CELLS]; /* blurred luma above the scene's mean */
 } LfxTracker;
 
-/* Updates @position, in 0..1, which stays as given until there is a light to
- * follow. @decay is the share of the way that is still to go afterwards.
- * Returns a factor that dims the rays while they travel far. */
-gdouble lfx_tracker_follow (LfxTracker *tracker, const LfxLumaGrid *luma_grid,
-    gdouble decay, gboolean restart, gdouble position[2]);
+/* Returns whether the lamps started afresh, which they also do at a cut that
+ * changes little but the light. */
+gboolean lfx_tracker_follow (LfxTracker *tracker, const LfxFrameParams *frame,
+    const LfxMeter *meter, const LfxLumaGrid *grid);

@@ -3,99 +3,291 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/reference/common.h"
+/* One light of godrays, in a frame on its own. A tracked light stands where the
+ * element says that it does. */
+#include "effects/reference/godrays.h"
 
-/* In channel 0, at the size of the mask or else of the video. */
-static Picture *
-openness (GstElement *e, const Scene *scene)
+static void
+place_parallel (Rays *rays)
 {
-  const gdouble threshold = read_number (e, "threshold"),
-                softness = read_number (e, "softness");
-  const gboolean invert = read_number (e, "mask-invert") != 0,
-                 automatic = is_set_to (e, "mask-channel", "auto");
-  gboolean by_alpha = is_set_to (e, "mask-channel", "alpha");
-  Picture *open = luma_of (scene->mask ? &(Scene){ scene->mask } : scene);
+  const gdouble angle = read_number (rays->e, "light-angle") * G_PI / 180;
+  const gdouble distance = 100 * hypot (rays->aspect, 1);
 
-  for (gint i = 0; i < open->width * open->height; i++)
-    by_alpha |= automatic && scene->mask && open->pixels[i][3] < 1;
-  for (gint i = 0; i < open->width * open->height; i++) {
-    gdouble *pixel = open->pixels[i];
-
-    if (by_alpha || scene->mask)
-      pixel[0] = 1 - pixel[by_alpha ? 3 : 0];
-    else
-      pixel[0] = ramp (threshold - softness, threshold + softness, pixel[0]);
-    if (invert)
-      pixel[0] = 1 - pixel[0];
-  }
-  return open;
+  rays->is_parallel = TRUE;
+  rays->x = rays->aspect / 2 - distance * sin (angle);
+  rays->y = 0.5 - distance * cos (angle);
+  rays->radius = INFINITY;
+  rays->length /= distance;
+  rays->heading = G_PI / 2 - angle;
+  rays->magnification = 500;
+  rays->entry =
+      distance - (fabs (sin (angle)) * rays->aspect + fabs (cos (angle))) / 2;
 }
 
-/* Returns how much the light faces the camera. */
-static gdouble
-place_light (GstElement *e, gdouble aspect, gdouble p[2])
+static void
+place_by_direction (Rays *rays)
 {
-  const gdouble azimuth = read_number (e, "light-azimuth") * G_PI / 180,
-                elevation = read_number (e, "light-elevation") * G_PI / 180;
-  const gdouble f = 2 * tan (read_number (e, "field-of-view") * G_PI / 360),
-                z = cos (elevation) * cos (azimuth);
+  const gdouble azimuth = read_number (rays->e, "light-azimuth") * G_PI / 180;
+  const gdouble elevation =
+      read_number (rays->e, "light-elevation") * G_PI / 180;
+  const gdouble f =
+      2 * tan (read_number (rays->e, "field-of-view") * G_PI / 360);
+  const gdouble z = cos (elevation) * cos (azimuth);
 
-  p[0] = read_number (e, "light-x");
-  p[1] = read_number (e, "light-y");
-  if (!is_set_to (e, "light-mode", "direction"))
-    return 1;
-  if (z < 1e-9)
-    return 0;
-  p[0] = 0.5 + cos (elevation) * sin (azimuth) / aspect / (f * z);
-  p[1] = 0.5 - sin (elevation) / (f * z);
-  return z;
+  rays->facing = z < 1e-9 ? 0 : z;
+  if (rays->facing > 0) {
+    rays->x = rays->aspect / 2 + cos (elevation) * sin (azimuth) / (f * z);
+    rays->y = 0.5 - sin (elevation) / (f * z);
+  }
+}
+
+static Rays
+read_rays (GstElement *e, const Scene *scene)
+{
+  static const gdouble paces[4] = { 0.53, -0.87, 1.21, -1.63 };
+  const guint32 key = hash ((guint32) read_number (e, "seed"));
+  const gboolean tracks = is_set_to (e, "light-mode", "track");
+  const gint step =
+      is_set_to (e, "quality", "fast") && !is_set_to (e, "output", "occlusion")
+      ? 2
+      : 1;
+  Rays rays = { e, scene, aspect_of (scene),
+    (scene->video->width + step - 1) / step,
+    (scene->video->height + step - 1) / step,
+    read_number (e, tracks ? "current-light-x" : "light-x") * aspect_of (scene),
+    read_number (e, tracks ? "current-light-y" : "light-y"), .facing = 1,
+    .length = read_number (e, "length"),
+    .radius = read_number (e, "light-size") / 2,
+    .feather = read_number (e, "feather"),
+    .definition = read_number (e, "definition"), .magnification = 1,
+    .shimmer = read_number (e, "shimmer"),
+    .streaks = read_number (e, "streaks"), .streak_key = hash (key + 1) };
+
+  for (guint32 i = 0; i < 4; i++)
+    rays.phases[i] = noise_byte (i, key) +
+        paces[i] * read_number (e, "shimmer-speed") * scene->time;
+  if (is_set_to (e, "light-mode", "direction"))
+    place_by_direction (&rays);
+  if (is_set_to (e, "light-mode", "parallel"))
+    place_parallel (&rays);
+  return rays;
+}
+
+gdouble
+rays_bearing (const Rays *rays, gdouble dx, gdouble dy)
+{
+  return rays->magnification *
+      remainder (atan2 (dy, dx) - rays->heading, 2 * G_PI);
+}
+
+static gdouble
+octave (const Rays *rays, gdouble bearing, guint32 n_cells)
+{
+  const gdouble at = (bearing / (2 * G_PI) + 1) * n_cells;
+  const guint32 cell = (guint32) at, key = rays->streak_key + 256 * n_cells;
+
+  return lerp (noise_byte (cell % n_cells, key),
+             noise_byte ((cell + 1) % n_cells, key), ramp (0, 1, at - cell)) /
+      127.5 -
+      1;
+}
+
+gdouble
+rays_pattern (const Rays *rays, gdouble bearing, gdouble distance)
+{
+  const gdouble *phases = rays->phases;
+  gdouble factor = 1;
+
+  if (rays->shimmer > 0)
+    factor += rays->shimmer *
+        (0.25 * sin (7 * bearing + phases[0]) +
+            0.3 * sin (16 * bearing + phases[1]) +
+            0.25 * sin (27 * bearing + phases[2]) +
+            0.2 * sin (45 * bearing + phases[3]));
+  if (rays->streaks == 0)
+    return factor;
+
+  const gdouble streaked = factor +
+      rays->streaks *
+          (0.42 * octave (rays, bearing, 23) +
+              0.35 * octave (rays, bearing, 59) +
+              0.23 * octave (rays, bearing, 151));
+  return lerp (factor, CLAMP (streaked, 0, 2),
+      fmin (pow (distance / CORE, 2), 1));
+}
+
+/* Adds the tap at @k of the way from the light to each pixel of row @y. All of
+ * them lie between the same two rows. */
+static void
+add_tap (const Rays *given, gint y, gdouble k, gdouble *restrict sums,
+    gdouble *restrict line)
+{
+  const Rays rays = *given;
+  const gint last = rays.width - 1;
+  const gdouble dy = k * ((y + 0.5) / rays.height - rays.y);
+  const gdouble row =
+      CLAMP ((rays.y + dy) * rays.height - 0.5, 0, rays.height - 1);
+  const gdouble *upper = picture_at (rays.open, 0, (gint) row);
+  const gdouble *lower = picture_at (rays.open, 0, (gint) ceil (row));
+  const gdouble pixel = rays.aspect / rays.width, per_pixel = 1 / pixel;
+
+  if (fabs (dy) >= rays.radius)
+    return;
+  for (gssize x = 0; x <= last; x++)
+    line[x] = lerp (upper[4 * x], lower[4 * x], row - (gint) row);
+  line[last + 1] = line[last];
+
+  for (gint x = 0; x <= last; x++) {
+    const gdouble dx = k * ((x + 0.5) * pixel - rays.x);
+    const gdouble squared = dx * dx + dy * dy;
+
+    if (squared < rays.radius * rays.radius) {
+      const gdouble at = CLAMP ((rays.x + dx) * per_pixel - 0.5, 0, last);
+      const gint left = (gint) at;
+
+      sums[x] += rays_disc (&rays, squared) *
+          lerp (lerp (line[left], line[left + 1], at - left), rays.core[3],
+              rays.definition > 0 ? rays_core_share (&rays, squared) : 0);
+    }
+  }
+}
+
+/* The mean along the way to each pixel, times the pattern, in channel 0. */
+static Picture *
+gather (const Rays *rays)
+{
+  const gint n_taps = rays->scene->n_taps;
+  Picture *means = picture_new (rays->width, rays->height);
+  g_autofree gdouble *line = g_new (gdouble, rays->width + 1);
+
+  for (gint y = 0; y < rays->height; y++) {
+    g_autofree gdouble *sums = g_new0 (gdouble, rays->width);
+
+    for (gint i = 0; i < n_taps; i++)
+      add_tap (rays, y, 1 - rays->length * i / (n_taps - 1), sums, line);
+    for (gint x = 0; x < rays->width; x++) {
+      const gdouble dx = (x + 0.5) / rays->width * rays->aspect - rays->x;
+      const gdouble dy = (y + 0.5) / rays->height - rays->y;
+
+      picture_at (means, x, y)[0] = sums[x] / n_taps *
+          rays_pattern (rays, rays_bearing (rays, dx, dy), hypot (dx, dy));
+    }
+  }
+  return means;
+}
+
+static Picture *
+find_light (const Rays *rays)
+{
+  GstElement *e = rays->e;
+  const gboolean metered = read_number (e, "auto-intensity") != 0;
+  const gdouble gain = read_number (e, "intensity") * rays->facing *
+      rays->presence * (metered ? rays_auto_gain (rays) : 1);
+  const gdouble noise = read_number (e, "noise");
+  const guint32 key = hash ((guint32) read_number (e, "seed"));
+  const Color color = read_color (e, "color");
+  g_autoptr (Picture) image = read_layer (e, "color-location");
+  Picture *out = gather (rays);
+
+  FOR_EACH_PIXEL (out, x, y) {
+    const gdouble u = (x + 0.5) / out->width, v = (y + 0.5) / out->height;
+    const gdouble dx = u * rays->aspect - rays->x, dy = v - rays->y;
+    const gdouble grain = 1 -
+        noise * noise_byte (noise_start (y, key, 65536) + x, key) / 255 *
+            ramp (-0.251, 1, 2 * (dx * dx + dy * dy));
+    const gdouble haze =
+        rays->shading ? rays_look_up (rays, rays->shading, u, v, 3) : 0;
+    const gdouble shaft = fmax (picture_at (out, x, y)[0] - haze, 0);
+
+    for (gint c = 0; c < 3; c++) {
+      const gdouble light = gain * grain * shaft *
+          (rays->shading ? rays_look_up (rays, rays->shading, u, v, c)
+                         : color.c[c]) *
+          (image ? sample (image, u, v, c, FALSE) : 1);
+
+      picture_at (out, x, y)[c] = metered ? shoulder (light) : light;
+    }
+  }
+  return out;
+}
+
+static void
+draw_light (const Rays *rays, Picture *out)
+{
+  g_autoptr (Picture) light = find_light (rays);
+
+  FOR_EACH_PIXEL (out, x, y) {
+    for (gint c = 0; c < 3; c++)
+      picture_at (out, x, y)[c] = fmin (1,
+          sample (light, (x + 0.5) / out->width, (y + 0.5) / out->height, c,
+              FALSE));
+  }
+}
+
+/* Turns the light in @out into the result. */
+static void
+composite (GstElement *e, const Picture *video, Picture *out)
+{
+  const gboolean alone = is_set_to (e, "output", "rays");
+  const gboolean screen = !alone && is_set_to (e, "blend", "screen");
+  const gboolean darken = !alone && is_set_to (e, "blend", "darken");
+  const gboolean straight = is_set_to (e, "alpha-mode", "straight");
+  const gboolean covers = !is_set_to (e, "alpha-mode", "keep");
+  const gdouble nothing[4] = { 0, 0, 0, !covers };
+
+  for (gint i = 0; i < out->width * out->height; i++) {
+    const gdouble *input = alone ? nothing : video->pixels[i];
+    gdouble *pixel = out->pixels[i];
+    const gdouble cover =
+        covers ? fmax (pixel[0], fmax (pixel[1], pixel[2])) : 0;
+
+    pixel[3] =
+        fmin (input[3] + cover * (screen || darken ? 1 - input[3] : 1), 1);
+
+    const gdouble divisor =
+        straight ? fmax (pixel[3], input[3] > 0 ? 0 : 3 / 255.0) : 1;
+    for (gint c = 0; c < 3; c++) {
+      const gdouble under = input[c] * (straight ? input[3] : 1);
+      const gdouble room = darken ? -under : screen ? fmax (1 - under, 0) : 1;
+
+      pixel[c] = limit ((under + pixel[c] * room) / divisor, input[c], 1);
+    }
+  }
+}
+
+static gboolean
+is_shaded (GstElement *e)
+{
+  return read_number (e, "definition") > 0 || read_number (e, "reach") > 0 ||
+      read_number (e, "source-color") > 0 ||
+      read_number (e, "auto-intensity") != 0 ||
+      read_color (e, "tail-color").c[3] > 0;
+}
+
+gboolean
+reference_rays_are_metered (GstElement *element)
+{
+  return is_shaded (element) || read_number (element, "auto-threshold") != 0;
 }
 
 void
 reference_godrays (GstElement *e, const Scene *scene, Picture *out)
 {
-  const gdouble aspect = aspect_of (scene);
-  const gdouble length = read_number (e, "length"),
-                size = read_number (e, "light-size"),
-                feather = read_number (e, "feather");
-  const gboolean screen = is_set_to (e, "blend", "screen"),
-                 composite = is_set_to (e, "output", "composite");
-  const gboolean occlusion = is_set_to (e, "output", "occlusion");
-  const Color tint = read_color (e, "color");
-  g_autoptr (Picture) open = openness (e, scene);
-  g_autoptr (Picture) image = read_layer (e, "color-location");
-  gdouble p[2],
-      strength = place_light (e, aspect, p) * read_number (e, "intensity");
+  Rays rays = read_rays (e, scene);
 
-  g_assert_true (read_number (e, "noise") == 0);
-  FOR_EACH_PIXEL (out, x, y) {
-    const gdouble u = (x + 0.5) / out->width, v = (y + 0.5) / out->height,
-                  qx = u - p[0], qy = v - p[1];
-    const gdouble *input = picture_at (scene->video, x, y),
-                  rho2 = qx * aspect * qx * aspect + qy * qy;
-    gdouble rays = 0;
-
-    for (gint i = 0; i < scene->n_taps && !occlusion; i++) {
-      gdouble k = 1 - length + length * i / (scene->n_taps - 1);
-      gdouble disc =
-          1 - ramp (0.999 - feather, 1, 4 * rho2 * k * k / (size * size));
-
-      if (disc == 0)
-        break;
-      rays += sample (open, p[0] + k * qx, p[1] + k * qy, 0, FALSE) * disc /
-          scene->n_taps;
+  rays_find_transmittance (&rays);
+  if (is_set_to (e, "output", "occlusion")) {
+    for (gint i = 0; i < out->width * out->height; i++) {
+      for (gint c = 0; c < 4; c++)
+        out->pixels[i][c] = c < 3 ? 1 - rays.open->pixels[i][0] : 1;
     }
-    for (gint c = 0; c < 3; c++) {
-      gdouble light = fmin (rays * strength * tint.c[c] *
-              (image ? sample (image, u, v, c, FALSE) : 1),
-          1);
-      gdouble under = composite ? input[c] : 0;
-
-      picture_at (out, x, y)[c] = occlusion
-          ? 1 - sample (open, u, v, 0, FALSE)
-          : limit (under + light * (screen ? fmax (1 - under, 0) : 1), under,
-                1);
-    }
-    picture_at (out, x, y)[3] = composite ? input[3] : 1;
+  } else {
+    if (is_shaded (e))
+      rays_find_shading (&rays);
+    draw_light (&rays, out);
+    composite (e, scene->video, out);
   }
+  g_free (rays.open);
+  g_free (rays.shading);
+  g_free (rays.shafts);
 }

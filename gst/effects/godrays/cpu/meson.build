@@ -1,2 +1,4 @@
-cpu_sources += files('radial-blur.c', 'ray-tile.c', 'renderer.c', 'transmittance.c')
-orc_files += files('rays.orc')
+cpu_sources += files('composite.c', 'light-rows.c', 'radial-blur.c', 'ray-tile.c', 'renderer.c',
+  'source-grid.c', 'transmittance.c')
+vector_sources += files('coverage-vector.c')
+orc_files += files('light-rows.orc', 'rays.orc', 'transmittance.orc')

@@ -7,41 +7,76 @@
 
 #include "dsp/transpose.h"
 
+#include <string.h>
+
 /* Few enough to stay in the first cache, and to share among threads. */
-#define MAX_RAYS_PER_FAN 1024
+#define MAX_RAYS_PER_TILE 1024
 /* A window of fewer pixels than this is drawn exactly. */
 #define EXACT_WINDOW 3.0
+/* For a quarter of the circle. Parallel rays have it all in one wedge. */
+#define PATTERN_SLOPES 513
 
+/* The slopes that meet the field in @steps. There are none if @least is more.
+ */
 static void
-prepare_shimmer (LfxWedge *wedge, gboolean sideways,
-    const LfxFrameParams *frame, const LfxLight *light)
+find_slopes (const LfxWedge *wedge, LfxSpan steps, gdouble *least,
+    gdouble *most)
 {
-  const LfxRaysParams *params = (const LfxRaysParams *) frame->params;
-  const float *phases = light->phases,
-              pixel_aspect = (float) lfx_frame_pixel_aspect (frame);
+  const gdouble inner = wedge->first_distance + steps.start;
+  const gdouble outer = wedge->first_distance + steps.end - 1;
+  const gdouble left = -wedge->center;
+  const gdouble right = wedge->open->width - 1 - wedge->center;
 
-  wedge->shimmers = params->shimmer > 0;
-  for (gint i = 0; i < LFX_SHIMMER_SLOPES && wedge->shimmers; i++) {
-    float slope = 2.0f * (float) i / (LFX_SHIMMER_SLOPES - 1) - 1,
-          outward = (float) wedge->direction;
-    float angle = sideways ? atan2f (slope, outward * pixel_aspect)
-                           : atan2f (outward, slope * pixel_aspect);
+  *least = MAX (MIN (left / inner, left / outer), -1);
+  *most = MIN (MAX (right / inner, right / outer), 1);
+}
 
-    wedge->shimmer[i] = (guint16) (16383.5f *
-        godrays_shimmer (angle, (float) params->shimmer, phases[0], phases[1],
-            phases[2], phases[3]));
-  }
+static guint16
+pattern_level (float factor)
+{
+  return (guint16) lfx_min (LFX_LEVEL_ONE * factor + 0.5f, G_MAXINT16);
 }
 
 static void
-prepare_wedge (LfxRadialBlur *self, gint index, const LfxFrameParams *frame,
-    const LfxTransmittance *open)
+prepare_pattern (LfxWedge *wedge, gboolean sideways, LfxSpan steps,
+    const LfxFrameParams *field, const LfxLight *light)
 {
-  const LfxRaysParams *params = (const LfxRaysParams *) frame->params;
+  const LfxRaysParams *params = lfx_rays_params (field);
+  const float pixel_aspect = (float) lfx_frame_pixel_aspect (field);
+  const float along = (float) wedge->direction;
+  gdouble least = -1, most = 1;
+
+  if (light->is_parallel)
+    find_slopes (wedge, steps, &least, &most);
+  if (least > most || (params->shimmer == 0 && params->streaks == 0))
+    return;
+
+  wedge->has_streaks = params->streaks > 0;
+  wedge->n_slopes =
+      light->is_parallel ? LFX_MAX_PATTERN_SLOPES : PATTERN_SLOPES;
+  wedge->slopes =
+      (LfxLine){ least, MAX (most - least, 1e-9) / (wedge->n_slopes - 1) };
+  for (gint i = 0; i < wedge->n_slopes; i++) {
+    const float across = (float) (least + i * wedge->slopes.step);
+    const float bearing = lfx_light_bearing (light,
+        (sideways ? along : across) * pixel_aspect, sideways ? across : along);
+    const float shimmer = lfx_light_shimmer (light, params, bearing);
+
+    wedge->inner[i] = pattern_level (shimmer);
+    wedge->outer[i] = pattern_level (godrays_pattern (shimmer,
+        lfx_light_streaks (light, params, bearing), 1));
+  }
+}
+
+/* Returns the steps that lie in the field. */
+static LfxSpan
+prepare_wedge (LfxWedge *wedge, const LfxRadialBlur *self, gint index,
+    const LfxFrameParams *field, const LfxTransmittance *open)
+{
+  const LfxRaysParams *params = lfx_rays_params (field);
   const LfxLight *light = self->light;
   const gboolean sideways = index < 2;
-  gdouble along = sideways ? light->x : light->y;
-  LfxWedge *wedge = &self->wedges[index];
+  const gdouble along = sideways ? light->x : light->y;
 
   wedge->open = sideways ? &open->columns : &open->rows;
   wedge->is_deep = open->is_deep;
@@ -50,35 +85,45 @@ prepare_wedge (LfxRadialBlur *self, gint index, const LfxFrameParams *frame,
   wedge->first_row = (gint) (index % 2 ? floor (along) : ceil (along));
   wedge->first_distance = fabs (wedge->first_row - along);
   wedge->center = sideways ? light->y : light->x;
-  wedge->reach_along = pow (sideways ? light->radius_x : light->radius_y, -2);
-  wedge->reach_across = pow (sideways ? light->radius_y : light->radius_x, -2);
-  wedge->length = params->length;
+  wedge->area_along = pow (sideways ? light->radius_x : light->radius_y, -2);
+  wedge->area_across = pow (sideways ? light->radius_y : light->radius_x, -2);
+  wedge->length = light->length;
   wedge->falloff = godrays_falloff ((float) params->feather);
-  prepare_shimmer (wedge, sideways, frame, light);
+  wedge->core_area = pow (GODRAYS_CORE * field->height / light->radius_y, 2);
+  wedge->definition = lfx_fraction (params->definition);
+  wedge->n_slopes = 0;
+  wedge->has_streaks = FALSE;
+
+  const gint n_rows = wedge->open->height;
+  const gint to_edge = wedge->direction > 0 ? -wedge->first_row
+                                            : wedge->first_row - (n_rows - 1);
+  const LfxSpan steps = { MAX (to_edge, 0), to_edge + n_rows };
+
+  wedge->first_open_step = light->is_parallel ? to_edge : -1;
+  if (steps.start < steps.end)
+    prepare_pattern (wedge, sideways, steps, field, light);
+  return steps;
 }
 
-/* Adds the fans that cover the frame's part of @steps. */
+/* Adds the tiles that cover the field's part of @steps. */
 static void
-add_fans (GArray *fans, const LfxWedge *wedge, LfxSpan steps, gint per_slope)
+add_tiles (GArray *tiles, const LfxWedge *wedge, LfxSpan steps, gint per_slope)
 {
-  gdouble inner = wedge->first_distance + steps.start,
-          outer = wedge->first_distance + steps.end - 1;
-  gdouble left = -wedge->center, right = wedge->open->width - 1 - wedge->center;
-  gdouble least = MAX (MIN (left / inner, left / outer), -1);
-  gdouble most = MIN (MAX (right / inner, right / outer), 1);
+  gdouble least, most;
 
+  find_slopes (wedge, steps, &least, &most);
   if (least > most)
     return;
 
   gint first = MAX ((gint) floor (least * per_slope) - 1, -per_slope);
   gint n_rays = MIN ((gint) ceil (most * per_slope) + 1, per_slope) - first;
-  gint n_fans = (n_rays + MAX_RAYS_PER_FAN - 1) / MAX_RAYS_PER_FAN;
-  for (gint64 i = 0; i < n_fans; i++) {
-    LfxRayTile fan = { wedge, steps,
-      { first + (gint) (n_rays * i / n_fans),
-          first + (gint) (n_rays * (i + 1) / n_fans) },
+  gint n_tiles = (n_rays + MAX_RAYS_PER_TILE - 1) / MAX_RAYS_PER_TILE;
+  for (gint64 i = 0; i < n_tiles; i++) {
+    LfxRayTile tile = { wedge, steps,
+      { first + (gint) (n_rays * i / n_tiles),
+          first + (gint) (n_rays * (i + 1) / n_tiles) },
       per_slope };
-    g_array_append_val (fans, fan);
+    g_array_append_val (tiles, tile);
   }
 }
 
@@ -86,77 +131,69 @@ add_fans (GArray *fans, const LfxWedge *wedge, LfxSpan steps, gint per_slope)
  * many as they need. A band sums its first window anew: short ones allow many.
  */
 static void
-plan_wedge (GArray *fans, const LfxWedge *wedge)
+plan_wedge (GArray *tiles, const LfxWedge *wedge, LfxSpan steps,
+    const LfxLight *light)
 {
-  const gint n_rows = wedge->open->height;
-  const gint to_edge = wedge->direction > 0 ? -wedge->first_row
-                                            : wedge->first_row - (n_rows - 1);
-  const gdouble radius = 1 / sqrt (wedge->reach_along);
+  const gdouble radius = 1 / sqrt (wedge->area_along);
   const gdouble shrink = wedge->length > 0.4 ? 0.3 : 0.65;
-  const gint first = MAX (to_edge, 0);
-  gint end = to_edge + n_rows;
+  gint end = steps.end;
 
-  while (end > first && end * wedge->length > EXACT_WINDOW) {
+  while (end > steps.start && end * wedge->length > EXACT_WINDOW) {
     gdouble lit = MIN (end, radius);
     gint start = (gint) MAX (lit * shrink, EXACT_WINDOW / wedge->length);
 
-    start = CLAMP (start, first, end - 1);
-    add_fans (fans, wedge, (LfxSpan){ start, end },
-        (gint) ceil (
-            MAX (lit, 16) * lfx_light_ray_density (lit * wedge->length)));
+    start = CLAMP (start, steps.start, end - 1);
+    add_tiles (tiles, wedge, (LfxSpan){ start, end },
+        (gint) ceil (MAX (lit, 16) *
+            lfx_light_ray_density (light, lit * wedge->length)));
     end = start;
   }
-  for (; end > first; end -= LFX_BAND_ROWS) {
-    LfxRayTile fan = { wedge, { MAX (end - LFX_BAND_ROWS, first), end } };
-    g_array_append_val (fans, fan);
+  for (; end > steps.start; end -= LFX_BAND_ROWS) {
+    LfxRayTile tile = { wedge,
+      { MAX (end - LFX_BAND_ROWS, steps.start), end } };
+    g_array_append_val (tiles, tile);
   }
 }
 
 static gint
 longest_first (gconstpointer a, gconstpointer b)
 {
-  const LfxSpan *first = &((const LfxRayTile *) a)->steps,
-                *second = &((const LfxRayTile *) b)->steps;
-
-  return (second->end - second->start) - (first->end - first->start);
+  return lfx_span_length (((const LfxRayTile *) b)->steps) -
+      lfx_span_length (((const LfxRayTile *) a)->steps);
 }
 
 static void
-draw_fan (gconstpointer fans, gint index, LfxWorker *worker)
+draw_tile (gconstpointer tiles, gint index, LfxWorker *worker)
 {
-  lfx_ray_tile_draw ((const LfxRayTile *) fans + index, worker);
+  lfx_ray_tile_draw ((const LfxRayTile *) tiles + index, worker);
 }
 
 gboolean
 lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
-    const LfxLight *light, const LfxTransmittance *open)
+    const LfxRaysState *state, gint index, const LfxTransmittance *open)
 {
-  const LfxFrameParams *frame = context->frame;
+  const LfxFrameParams *field = &state->field;
+  LfxWedge wedges[4];
 
-  self->light = light;
-  if (!lfx_plane_reserve (&self->rows, context->owner, frame->width,
-          frame->height, sizeof (guint16)) ||
-      !lfx_plane_reserve (&self->columns, context->owner, frame->height,
-          frame->width, sizeof (guint16)))
+  self->light = &state->lights[index];
+  if (!lfx_plane_reserve (&self->rows, context->owner, field->width,
+          field->height, sizeof (guint16)) ||
+      !lfx_plane_reserve (&self->columns, context->owner, field->height,
+          field->width, sizeof (guint16)))
     return FALSE;
-  if (!self->fans)
-    self->fans = g_array_new (FALSE, FALSE, sizeof (LfxRayTile));
 
-  g_array_set_size (self->fans, 0);
+  g_autoptr (GArray) tiles =
+      g_array_sized_new (FALSE, FALSE, sizeof (LfxRayTile), 64);
   for (gint i = 0; i < 4; i++) {
-    prepare_wedge (self, i, frame, open);
-    plan_wedge (self->fans, &self->wedges[i]);
-  }
-  g_array_sort (self->fans, longest_first);
-  lfx_workers_run (context->workers, (gint) self->fans->len, draw_fan,
-      self->fans->data);
-  return TRUE;
-}
+    const LfxSpan steps = prepare_wedge (&wedges[i], self, i, field, open);
 
-void
-lfx_radial_blur_release (LfxRadialBlur *self)
-{
-  g_clear_pointer (&self->fans, g_array_unref);
+    wedges[i].core = (guint16) lrintf (
+        state->maps[index].core * (float) lfx_rays_one (open->is_deep));
+    plan_wedge (tiles, &wedges[i], steps, self->light);
+  }
+  g_array_sort (tiles, longest_first);
+  lfx_workers_run (context->workers, (gint) tiles->len, draw_tile, tiles->data);
+  return TRUE;
 }
 
 /* The pixels of row @y that the wedges above and below hold. */
@@ -170,11 +207,10 @@ upright_span (const LfxRadialBlur *self, gint y)
 }
 
 LfxPlane
-lfx_radial_blur_take_band (const LfxRadialBlur *self, gint band,
+lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
     LfxWorker *worker)
 {
   const gint width = self->rows.width;
-  const LfxSpan rows = lfx_band_rows (band, self->rows.height);
   LfxPlane out = { lfx_worker_take (worker, self->rows.stride * LFX_BAND_ROWS,
                        1),
     self->rows.stride };
@@ -186,18 +222,17 @@ lfx_radial_blur_take_band (const LfxRadialBlur *self, gint band,
 
   for (gint i = 0; i < 2; i++)
     lfx_transpose_kernels (worker->target)
-        ->words ((guint8 *) ((guint16 *) out.data + sides[i].start), out.stride,
-            (guint8 *) ((guint16 *) lfx_plane_row (&self->columns,
-                            sides[i].start) +
-                rows.start),
-            self->columns.stride, LFX_BAND_ROWS, sides[i].end - sides[i].start);
+        ->words ((guint16 *) out.data + sides[i].start, out.stride,
+            (guint16 *) lfx_plane_row (&self->columns, sides[i].start) +
+                rows.start,
+            self->columns.stride, LFX_BAND_ROWS, lfx_span_length (sides[i]));
 
   for (gint y = rows.start; y < rows.end; y++) {
     LfxSpan span = upright_span (self, y);
 
     memcpy ((guint16 *) lfx_plane_row (&out, y - rows.start) + span.start,
         (guint16 *) lfx_plane_row (&self->rows, y) + span.start,
-        (span.end - span.start) * sizeof (guint16));
+        lfx_span_length (span) * sizeof (guint16));
   }
   return out;
 }

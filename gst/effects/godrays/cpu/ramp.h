@@ -3,14 +3,15 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The smoothstep of the kernels in rays.orc. */
+/* The ramps of godrays' kernels. A smoothstep there is t^2 + 2 t^2 (1 - t),
+ * with 1 as 0xffff. */
 #pragma once
 
 #include "dsp/fixed-point.h"
 
 #include <math.h>
 
-/* smoothstep (min (x, width) (gain + gain_fraction / 65536)), as a fraction */
+/* t = min (x, width) (gain + gain_fraction / 65536), as a fraction */
 typedef struct {
   guint16 width, gain, gain_fraction;
 } LfxRamp;

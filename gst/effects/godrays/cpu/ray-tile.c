@@ -5,9 +5,8 @@
 
 #include "effects/godrays/cpu/ray-tile.h"
 
-#include "effects/godrays/godrays-math.h"
-#include "dsp/resample.h"
 #include "effects/godrays/cpu/ramp.h"
+#include "effects/godrays/godrays-math.h"
 
 #include "rays-kernels.h"
 #include "rows-kernels.h"
@@ -15,12 +14,12 @@
 #include <string.h>
 
 #define NO_STEP G_MININT
-
-/* The ends of a sliding window fall between rows. */
-typedef struct {
-  guint16 lead, before, after; /* fractions */
-  float sum;
-} WindowWeights;
+/* More rows of samples than this would not stay in cache, so they are taken
+ * again when they leave the window. */
+#define MAX_HISTORY 256
+/* Rows are too far apart for the processor to foresee the next. */
+#define PREFETCH_STEPS 3
+#define CACHE_LINE 64
 
 typedef struct {
   const LfxWedge *wedge;
@@ -31,17 +30,22 @@ typedef struct {
   gint n_rays;
   LfxSpan live; /* the rays that have not left the frame */
 
-  /* At distance d, a ray's reach is d^2 most_reach spread / 0xffff. */
+  /* At distance d, a ray is d^2 least_area spread / rim squared radii out. */
   guint16 *spread;
-  gdouble least_reach;
+  gdouble least_area;
   gint rim, end_of_disc;
   LfxRamp falloff;
+  guint16 *inner, *outer; /* the pattern */
 
   /* The window begins between step `tail`, which `before` holds, and the next,
    * which `after` holds. `sums` adds the steps from there up to `summed`. */
   gint tail, summed;
-  guint16 *before, *after, *lead, *zeros, *mean, *shimmer;
+  const guint16 *before, *after;
   gint32 *sums;
+  /* n_history rows, with each step up to last_kept at its remainder */
+  guint16 *history;
+  gint n_history, history_stride, last_kept;
+  guint16 *ends[2], *lead, *zeros, *mean;
 } Sweep;
 
 static inline gdouble
@@ -50,15 +54,31 @@ distance_of (const LfxWedge *wedge, gint step)
   return wedge->first_distance + step;
 }
 
+static inline gint
+count_live (const Sweep *sweep)
+{
+  return lfx_padded (lfx_span_length (sweep->live));
+}
+
+static void
+aim_pattern (const Sweep *sweep, guint16 *out, const guint16 *table)
+{
+  const LfxLine from = sweep->wedge->slopes, to = sweep->slopes;
+
+  lfx_resample_words (sweep->target, out, sweep->n_rays, sweep->live, table,
+      sweep->wedge->n_slopes,
+      (LfxLine){ (to.start - from.start) / from.step, to.step / from.step });
+}
+
 static void
 aim (Sweep *sweep, LfxLine slopes, gint n)
 {
   const LfxWedge *wedge = sweep->wedge;
   gdouble first = slopes.start, last = slopes.start + (n - 1) * slopes.step;
   gdouble least = MAX (0, MAX (first, -last)), most = MAX (-first, last);
-  gdouble most_reach = wedge->reach_along + wedge->reach_across * most * most;
-  const float along = (float) (0xffff * wedge->reach_along / most_reach);
-  const float across = (float) (0xffff * wedge->reach_across / most_reach);
+  gdouble most_area = wedge->area_along + wedge->area_across * most * most;
+  const float along = (float) (0xffff * wedge->area_along / most_area);
+  const float across = (float) (0xffff * wedge->area_across / most_area);
   const float start = (float) slopes.start, step = (float) slopes.step;
   guint16 *spread = sweep->spread;
 
@@ -69,139 +89,177 @@ aim (Sweep *sweep, LfxLine slopes, gint n)
   sweep->slopes = slopes;
   sweep->n_rays = n;
   sweep->live = (LfxSpan){ 0, n };
-  sweep->least_reach = wedge->reach_along + wedge->reach_across * least * least;
-  sweep->rim = (gint) (0xffff * sweep->least_reach / most_reach);
+  sweep->least_area = wedge->area_along + wedge->area_across * least * least;
+  sweep->rim = (gint) (0xffff * sweep->least_area / most_area);
   sweep->falloff = lfx_ramp_new (sweep->rim * wedge->falloff);
   sweep->end_of_disc =
-      (gint) MIN (1 / sqrt (sweep->least_reach) + 1, G_MAXINT / 2);
+      (gint) MIN (1 / sqrt (sweep->least_area) + 1, G_MAXINT / 2);
   sweep->tail = NO_STEP;
-  memset (sweep->sums, 0, n * sizeof *sweep->sums);
+  memset (sweep->sums, 0, lfx_padded (n) * sizeof *sweep->sums);
 
-  if (wedge->shimmers) {
-    const gdouble per_slope = (LFX_SHIMMER_SLOPES - 1) / 2.0;
-    lfx_resample_words (sweep->target, sweep->shimmer, n, (LfxSpan){ 0, n },
-        wedge->shimmer, LFX_SHIMMER_SLOPES,
-        (LfxLine){ (slopes.start + 1) * per_slope, slopes.step * per_slope });
-  }
+  if (wedge->n_slopes > 0)
+    aim_pattern (sweep, sweep->outer, wedge->outer);
+  if (wedge->has_streaks)
+    aim_pattern (sweep, sweep->inner, wedge->inner);
+}
+
+/* Whether any ray is in the core at @distance. Then @outward makes each one's
+ * spread into godrays_outward. */
+static gboolean
+is_in_core (const Sweep *sweep, gdouble distance, LfxRamp *outward)
+{
+  const gdouble least =
+      distance * distance * sweep->least_area / sweep->wedge->core_area;
+
+  if (least >= 1)
+    return FALSE;
+  *outward = lfx_ramp_new (sweep->rim / MAX (least, 1e-9));
+  return TRUE;
+}
+
+/* Asks for positions @from to @to of the row that comes a few after @step. */
+static inline void
+prefetch (const LfxWedge *wedge, const LfxPlane *plane, gint sample_size,
+    gint step, gdouble from, gdouble to)
+{
+  const gint y = wedge->first_row + wedge->direction * (step + PREFETCH_STEPS);
+  const gint end = sample_size * (gint) MIN (to, plane->width);
+
+  if (y < 0 || y >= plane->height)
+    return;
+  for (gint i = sample_size * (gint) CLAMP (from, 0, plane->width);
+       i < end + CACHE_LINE; i += CACHE_LINE)
+    __builtin_prefetch ((guint8 *) lfx_plane_row (plane, y) + i);
 }
 
 static void
 sample_row (const Sweep *sweep, gint step, gdouble distance, guint16 *out)
 {
   const LfxWedge *wedge = sweep->wedge;
-  gint row = CLAMP (wedge->first_row + wedge->direction * step, 0,
+  const gint y = CLAMP (wedge->first_row + wedge->direction * step, 0,
       wedge->open->height - 1);
-  LfxLine line = { wedge->center + sweep->slopes.start * distance,
+  const LfxLine line = { wedge->center + sweep->slopes.start * distance,
     sweep->slopes.step * distance };
 
+  prefetch (wedge, wedge->open, wedge->is_deep ? 2 : 1, step, line.start,
+      line.start + sweep->n_rays * line.step);
   if (wedge->is_deep)
     lfx_resample_words (sweep->target, out, sweep->n_rays, sweep->live,
-        lfx_plane_row (wedge->open, row), wedge->open->width, line);
+        lfx_plane_row (wedge->open, y), wedge->open->width, line);
   else
     lfx_resample_bytes (sweep->target, out, sweep->n_rays, sweep->live,
-        lfx_plane_row (wedge->open, row), wedge->open->width, line);
+        lfx_plane_row (wedge->open, y), wedge->open->width, line);
 }
 
 static void
-weigh_by_disc (const Sweep *sweep, gdouble distance, guint16 *samples)
+weigh (const Sweep *sweep, gdouble distance, guint16 *samples)
 {
-  const gint first = sweep->live.start;
+  const LfxWedge *wedge = sweep->wedge;
+  const gint first = sweep->live.start, n = count_live (sweep);
+  LfxRamp ramp;
+
+  if (wedge->definition > 0 && is_in_core (sweep, distance, &ramp))
+    sweep->kernels->blend_core (samples + first, sweep->spread + first,
+        wedge->core, wedge->definition, ramp.width, ramp.gain,
+        ramp.gain_fraction, n);
 
   /* The 2 keeps rounding from lighting anything past the rim. */
+  ramp = sweep->falloff;
   sweep->kernels->weigh_by_disc (samples + first, sweep->spread + first,
-      lfx_fraction (distance * distance * sweep->least_reach),
-      MAX (sweep->rim - 2, 0), sweep->falloff.width, sweep->falloff.gain,
-      sweep->falloff.gain_fraction, lfx_padded (sweep->live.end - first));
+      lfx_fraction (distance * distance * sweep->least_area),
+      MAX (sweep->rim - 2, 0), ramp.width, ramp.gain, ramp.gain_fraction, n);
 }
 
-/* The light that the live rays gather at @step. It is exactly the same each
- * time, or it would not leave the sums again. */
-static void
-sample (const Sweep *sweep, gint step, guint16 *out)
+static inline gboolean
+is_lit (const Sweep *sweep, gint step)
 {
-  gdouble distance = MAX (distance_of (sweep->wedge, step), 0);
-
-  if (step >= sweep->end_of_disc) {
-    memset (out + sweep->live.start, 0,
-        (sweep->live.end - sweep->live.start) * sizeof *out);
-    return;
-  }
-  sample_row (sweep, step, distance, out);
-  weigh_by_disc (sweep, distance, out);
+  return step >= sweep->wedge->first_open_step && step < sweep->end_of_disc;
 }
 
-/* Makes the window hold the steps from @tail up to, but without, @step. */
+/* The light that the live rays gather at @step, which is -1 at least. It is
+ * exactly the same each time, or it would not leave the sums again. */
+static const guint16 *
+sample (const Sweep *sweep, gint step, guint16 *spare)
+{
+  const gdouble distance = MAX (distance_of (sweep->wedge, step), 0);
+  const gboolean is_kept = sweep->n_history > 0 && step <= sweep->last_kept;
+  guint16 *out = is_kept ? sweep->history +
+          (gssize) ((step + 1) % sweep->n_history) * sweep->history_stride
+                         : spare;
+
+  if (!is_lit (sweep, step))
+    return sweep->zeros;
+  if (!is_kept || step >= sweep->summed) {
+    sample_row (sweep, step, distance, out);
+    weigh (sweep, distance, out);
+  }
+  return out;
+}
+
 static void
+open_window (Sweep *sweep, gint tail)
+{
+  sweep->tail = sweep->summed = tail;
+  sweep->before = sample (sweep, tail, sweep->ends[tail & 1]);
+  sweep->after = sample (sweep, tail + 1, sweep->ends[(tail + 1) & 1]);
+  sweep->summed = tail + 2;
+}
+
+/* Makes the window hold the steps from @tail up to, but without, @step. Returns
+ * whether `after` has yet to be taken from the sums. */
+static gboolean
 slide_window (Sweep *sweep, gint tail, gint step)
 {
-  const gint first = sweep->live.start,
-             n = lfx_padded (sweep->live.end - first);
+  const gint first = sweep->live.start, n = count_live (sweep);
+  gboolean is_summed = FALSE;
 
-  if (sweep->tail == NO_STEP) {
-    sample (sweep, tail, sweep->before);
-    sample (sweep, tail + 1, sweep->after);
-    sweep->tail = tail;
-    sweep->summed = tail + 2;
-  }
+  if (sweep->tail == NO_STEP)
+    open_window (sweep, tail);
   while (sweep->tail < tail) {
-    guint16 *spent = sweep->before;
+    const gint next = ++sweep->tail + 1;
 
-    sweep->before = sweep->after;
-    sweep->after = spent;
-    sweep->tail++;
-    sample (sweep, sweep->tail + 1, sweep->after);
-    if (sweep->tail + 1 < sweep->summed)
+    if (is_summed)
       sweep->kernels->take_from_sums (sweep->sums + first, sweep->after + first,
           n);
+    sweep->before = sweep->after;
+    sweep->after = sample (sweep, next, sweep->ends[next & 1]);
+    is_summed = next < sweep->summed && is_lit (sweep, next);
   }
-  for (gint i = MAX (sweep->summed, tail + 2);
-       i < MIN (step, sweep->end_of_disc); i++) {
-    sample (sweep, i, sweep->lead);
-    sweep->kernels->add_to_sums (sweep->sums + first, sweep->lead + first, n);
-  }
-}
-
-/* Integrates the line through the samples, from @into a step past the tail to
- * @whole steps past it, which is at least 2. */
-static WindowWeights
-window_weights (gdouble into, gint whole)
-{
-  const gdouble end = GODRAYS_END_SHARE, each = (1 - 2 * end) / (whole - into);
-
-  return (WindowWeights){
-    .lead = lfx_fraction (each / 2 + end),
-    .before = lfx_fraction ((each * (1 - into) / 2 + end) * (1 - into)),
-    .after = lfx_fraction (each * (1 - into * into / 2) + end * into),
-    .sum = (float) each,
-  };
+  for (gint i =
+           MAX (sweep->summed, MAX (tail + 2, sweep->wedge->first_open_step));
+       i < MIN (step, sweep->end_of_disc); i++)
+    sweep->kernels->add_to_sums (sweep->sums + first,
+        sample (sweep, i, sweep->lead) + first, n);
+  return is_summed;
 }
 
 /* Leaves each live ray's light at @step in mean, or returns FALSE if it is 0.
- */
+ * It integrates the line through the samples, from a point @into a step past
+ * the tail. */
 static gboolean
 find_mean (Sweep *sweep, gint step)
 {
   const LfxWedge *wedge = sweep->wedge;
-  const gint first = sweep->live.start,
-             n = lfx_padded (sweep->live.end - first);
-  gdouble start =
+  const gint first = sweep->live.start;
+  const gdouble start =
       (1 - wedge->length) * distance_of (wedge, step) - wedge->first_distance;
-  gint tail = (gint) floor (start);
-  const guint16 *lead = sweep->zeros;
+  const gint tail = (gint) floor (start);
 
   if (tail >= sweep->end_of_disc)
     return FALSE;
 
-  slide_window (sweep, tail, step);
-  if (step < sweep->end_of_disc) {
-    sample (sweep, step, sweep->lead);
-    lead = sweep->lead;
-  }
+  const gboolean slid = slide_window (sweep, tail, step);
+  const gdouble into = start - tail, end = GODRAYS_END_SHARE;
+  const gdouble each = (1 - 2 * end) / (step - start);
 
-  WindowWeights weights = window_weights (start - tail, step - tail);
-  sweep->kernels->window_mean (sweep->mean + first, sweep->sums + first,
-      lead + first, sweep->before + first, sweep->after + first, weights.lead,
-      weights.before, weights.after, weights.sum, n);
+  (slid ? sweep->kernels->sliding_mean
+        : sweep->kernels->window_mean) (sweep->mean + first,
+      sweep->sums + first, sample (sweep, step, sweep->lead) + first,
+      sweep->before + first, sweep->after + first,
+      lfx_fraction (each / 2 + end),
+      lfx_fraction ((each * (1 - into) / 2 + end) * (1 - into)),
+      lfx_fraction (each * (1 - into * into / 2) + end * into), (float) each,
+      count_live (sweep));
   sweep->summed = step + 1;
   return TRUE;
 }
@@ -212,7 +270,7 @@ find_short_mean (Sweep *sweep, gint step)
 {
   const LfxWedge *wedge = sweep->wedge;
   const gdouble end = distance_of (wedge, step), window = wedge->length * end;
-  const gint n_parts = (gint) ceil (1.7 * window + 0.7);
+  const gint n_parts = (gint) ceil (1.7 * window + 0.7), n = count_live (sweep);
 
   if (end - window >= sweep->end_of_disc)
     return FALSE;
@@ -221,18 +279,33 @@ find_short_mean (Sweep *sweep, gint step)
     gdouble distance = end - window * (part + 0.5) / n_parts;
     gdouble at = distance - wedge->first_distance, into = at - floor (at);
 
-    sample_row (sweep, (gint) floor (at), distance, sweep->before);
-    sample_row (sweep, (gint) floor (at) + 1, distance, sweep->after);
+    for (gint i = 0; i < 2; i++)
+      sample_row (sweep, (gint) floor (at) + i, distance, sweep->ends[i]);
     lfx_rows_kernels (sweep->target)
-        ->lerp (sweep->lead, sweep->before, sweep->after, lfx_fraction (into),
-            sweep->n_rays);
-    weigh_by_disc (sweep, distance, sweep->lead);
-    sweep->kernels->add_to_sums (sweep->sums, sweep->lead, sweep->n_rays);
+        ->lerp (sweep->lead, sweep->ends[0], sweep->ends[1],
+            lfx_fraction (into), n);
+    weigh (sweep, distance, sweep->lead);
+    sweep->kernels->add_to_sums (sweep->sums, sweep->lead, n);
   }
   sweep->kernels->window_mean (sweep->mean, sweep->sums, sweep->zeros,
-      sweep->zeros, sweep->zeros, 0, 0, 0, 1.0f / (float) n_parts,
-      sweep->n_rays);
+      sweep->zeros, sweep->zeros, 0, 0, 0, 1.0f / (float) n_parts, n);
   return TRUE;
+}
+
+static void
+apply_pattern (const Sweep *sweep, gdouble distance)
+{
+  const gint first = sweep->live.start, n = count_live (sweep);
+  const guint16 *pattern = sweep->outer + first;
+  LfxRamp ramp;
+
+  if (sweep->wedge->has_streaks && is_in_core (sweep, distance, &ramp)) {
+    sweep->kernels->grow_pattern (sweep->lead, sweep->spread + first,
+        sweep->inner + first, pattern, ramp.width, ramp.gain,
+        ramp.gain_fraction, n);
+    pattern = sweep->lead;
+  }
+  sweep->kernels->modulate (sweep->mean + first, pattern, n);
 }
 
 static void
@@ -250,16 +323,16 @@ retire_rays (Sweep *sweep, gdouble distance)
 }
 
 static void
-draw_step (Sweep *sweep, const LfxRayTile *fan, gint step)
+draw_step (Sweep *sweep, const LfxRayTile *tile, gint step)
 {
   const LfxWedge *wedge = sweep->wedge;
   const gdouble distance = distance_of (wedge, step);
-  const gboolean exact = fan->per_slope == 0;
-  gdouble from = exact ? -1 : (gdouble) fan->rays.start / fan->per_slope;
-  gdouble to = exact ? 1 : (gdouble) fan->rays.end / fan->per_slope;
+  const gboolean exact = tile->per_slope == 0;
+  gdouble from = exact ? -1 : (gdouble) tile->rays.start / tile->per_slope;
+  gdouble to = exact ? 1 : (gdouble) tile->rays.end / tile->per_slope;
   LfxSpan pixels = lfx_pixels_between (wedge->center + from * distance,
       wedge->center + to * distance, wedge->open->width);
-  const gint n = pixels.end - pixels.start;
+  const gint n = lfx_span_length (pixels);
   LfxLine slopes = { (pixels.start - wedge->center) / distance, 1 / distance };
   guint16 *out =
       lfx_plane_row (wedge->rays, wedge->first_row + wedge->direction * step);
@@ -271,46 +344,63 @@ draw_step (Sweep *sweep, const LfxRayTile *fan, gint step)
   else
     retire_rays (sweep, distance);
 
+  prefetch (wedge, wedge->rays, sizeof *out, step, pixels.start, pixels.end);
   out += pixels.start;
   if (!(exact ? find_short_mean (sweep, step) : find_mean (sweep, step))) {
     memset (out, 0, n * sizeof *out);
     return;
   }
 
-  guint16 *live = sweep->mean + sweep->live.start;
-  if (wedge->shimmers)
-    lfx_rows_kernels (sweep->target)
-        ->multiply (live, live, sweep->shimmer + sweep->live.start, 4,
-            sweep->live.end - sweep->live.start);
+  if (wedge->n_slopes > 0)
+    apply_pattern (sweep, distance);
   if (exact)
     memcpy (out, sweep->mean, n * sizeof *out);
   else
     lfx_resample_words (sweep->target, out, n, (LfxSpan){ 0, n }, sweep->mean,
         sweep->live.end,
-        (LfxLine){ (slopes.start - from) * fan->per_slope,
-            slopes.step * fan->per_slope });
+        (LfxLine){ (slopes.start - from) * tile->per_slope,
+            slopes.step * tile->per_slope });
+}
+
+static void
+prepare_history (Sweep *sweep, const LfxRayTile *tile, LfxWorker *worker)
+{
+  const gdouble length = tile->wedge->length, end = tile->steps.end + 1;
+
+  sweep->last_kept = (gint) MIN ((1 - length) * end + 1, sweep->end_of_disc);
+
+  const gdouble n_rows = MIN (length * end, sweep->last_kept) + 4;
+  if (n_rows > MAX_HISTORY)
+    return;
+  sweep->n_history = (gint) n_rows;
+  /* Sampling spills past the end of a row. */
+  sweep->history_stride = lfx_padded (sweep->n_rays) + 32;
+  sweep->history = lfx_worker_row (worker, guint16,
+      sweep->n_history * sweep->history_stride);
 }
 
 void
-lfx_ray_tile_draw (const LfxRayTile *fan, LfxWorker *worker)
+lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
 {
-  gint n = fan->per_slope ? fan->rays.end - fan->rays.start + 1
-                          : fan->wedge->open->width;
-  Sweep sweep = { fan->wedge, worker->target,
+  const gint n = tile->per_slope ? lfx_span_length (tile->rays) + 1
+                                 : tile->wedge->open->width;
+  Sweep sweep = { tile->wedge, worker->target,
     lfx_rays_kernels (worker->target) };
-  guint16 **rows[] = { &sweep.spread, &sweep.before, &sweep.after, &sweep.lead,
-    &sweep.zeros, &sweep.mean, &sweep.shimmer };
+  guint16 **rows[] = { &sweep.spread, &sweep.inner, &sweep.outer,
+    &sweep.ends[0], &sweep.ends[1], &sweep.lead, &sweep.zeros, &sweep.mean };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     *rows[i] = lfx_worker_row (worker, guint16, n);
   sweep.sums = lfx_worker_row (worker, gint32, n);
-  memset (sweep.zeros, 0, n * sizeof *sweep.zeros);
+  memset (sweep.zeros, 0, lfx_padded (n) * sizeof *sweep.zeros);
 
-  if (fan->per_slope)
+  if (tile->per_slope) {
     aim (&sweep,
-        (LfxLine){ (gdouble) fan->rays.start / fan->per_slope,
-            1.0 / fan->per_slope },
+        (LfxLine){ (gdouble) tile->rays.start / tile->per_slope,
+            1.0 / tile->per_slope },
         n);
-  for (gint step = fan->steps.start; step < fan->steps.end; step++)
-    draw_step (&sweep, fan, step);
+    prepare_history (&sweep, tile, worker);
+  }
+  for (gint step = tile->steps.start; step < tile->steps.end; step++)
+    draw_step (&sweep, tile, step);
 }

@@ -3,46 +3,64 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Running sums along a fan of rays.
+/* Running sums along a tile of rays.
  *
- * The frame is cut into four wedges by the diagonals through the light. In each
+ * The field is cut into four wedges by the diagonals through the light. In each
  * the rows (columns, in the side wedges) are taken outward from the light:
  * step 0 is the first. Each row is sampled where the rays cross it, and a
  * window of rows slides along behind. */
 #pragma once
 
+#include "dsp/resample.h"
 #include "pixels/workers.h"
 
 #include <math.h>
 
-/* The shimmer at evenly spaced slopes from -1 to 1, where 1 << 14 is 1. */
-#define LFX_SHIMMER_SLOPES 257
+/* The pattern is a table over the rays' slopes, of at most this many levels. */
+#define LFX_MAX_PATTERN_SLOPES 2049
 
 typedef struct {
   const LfxPlane *open; /* its rows run across the rays */
-  gboolean is_deep; /* it holds words, not bytes */
+  gboolean is_deep;
   const LfxPlane *rays; /* the result, laid out alike */
   gint first_row, direction;
+  gint first_open_step; /* nothing before it lets light through */
   gdouble first_distance; /* of step 0 from the light, between 0 and 1 */
   gdouble center; /* the light's position along a row */
   /* The squared size of a pixel in light radii, along the rays and across. */
-  gdouble reach_along, reach_across;
+  gdouble area_along, area_across;
   gdouble length, falloff;
-  gboolean shimmers;
-  guint16 shimmer[LFX_SHIMMER_SLOPES + LFX_PADDING];
+
+  gdouble core_area; /* the core's squared radius, in light radii */
+  guint16 core, definition; /* a sample, and a fraction */
+
+  gint n_slopes; /* 0 without a pattern */
+  LfxLine slopes;
+  gboolean has_streaks;
+  /* At the light, if there are streaks, and from the core's rim on. */
+  guint16 inner[LFX_MAX_PATTERN_SLOPES + LFX_PADDING];
+  guint16 outer[LFX_MAX_PATTERN_SLOPES + LFX_PADDING];
 } LfxWedge;
 
 typedef struct {
   const LfxWedge *wedge;
   LfxSpan steps;
-  /* The fan draws the slopes from rays.start / per_slope up to rays.end /
+  /* The tile draws the slopes from rays.start / per_slope up to rays.end /
    * per_slope. With a per_slope of 0 it draws the whole wedge, and aims new
    * rays at the pixels of each row, which is exact but repeats the window. */
   LfxSpan rays;
   gint per_slope;
 } LfxRayTile;
 
-void lfx_ray_tile_draw (const LfxRayTile *fan, LfxWorker *worker);
+void lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker);
+
+/* The word that the rays reach where all is open. Their pattern can nearly
+ * double it. */
+static inline gint
+lfx_rays_one (gboolean is_deep)
+{
+  return is_deep ? LFX_LEVEL_ONE : 255 << 6;
+}
 
 /* The pixels of a row of @size whose positions are from @start up to @end. */
 static inline LfxSpan

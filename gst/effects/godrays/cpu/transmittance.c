@@ -8,67 +8,189 @@
 #include "dsp/resample.h"
 #include "dsp/transpose.h"
 #include "effects/godrays/cpu/ramp.h"
+#include "pixels/alpha.h"
 #include "pixels/reader.h"
 
-#include "rays-kernels.h"
 #include "rows-kernels.h"
+#include "transmittance-kernels.h"
 
 typedef struct {
   const LfxTransmittance *open;
+  const LfxRaysState *state;
+  const LfxRaysParams *params;
   const LfxPicture *picture;
-  gint source;
-  gboolean invert;
-  gint ramp_start;
-  LfxRamp ramp;
   LfxSpan columns, rows;
+
+  gboolean by_brightness, by_alpha, has_ramp;
+  gboolean reads_words; /* at the picture's own depth, instead of levels */
+  gboolean flips; /* what is high in the picture blocks the light */
+  gint lift, start;
+  LfxRamp ramp;
 } Jobs;
 
 typedef struct {
   const Jobs *jobs;
+  const LfxTransmittanceKernels *kernels;
   LfxReader input;
-  guint16 *levels;
-  /* For a mask of another size: its last even and odd row, and their blend. */
-  guint16 *mask_rows[2], *blend;
-  gint mask_y[2];
+  guint16 *levels, *alpha;
+  /* For a picture of another size: its last even and odd row, and their blend.
+   */
+  guint16 *source_rows[2], *blend;
+  gint source_y[2];
 } Reader;
 
-static void
-read_levels (const Reader *reader, gint y, LfxSpan columns, guint16 *levels)
+/* What the ramp takes, from the first of @columns on. */
+static const guint16 *
+read_values (const Reader *reader, gint y, LfxSpan columns, guint16 *levels)
 {
-  if (reader->jobs->source == GODRAYS_FROM_ALPHA)
-    lfx_read_alpha (&reader->input, y, columns, levels);
-  else
-    lfx_read_luma (&reader->input, y, columns, levels);
+  const Jobs *jobs = reader->jobs;
+  const guint16 *words[4];
+
+  if (jobs->reads_words) {
+    lfx_unpack (&reader->input.unpacker, y, columns,
+        jobs->by_alpha ? LFX_UNPACK_ALL : LFX_UNPACK_LUMA, words);
+    return words[jobs->by_alpha ? 3 : 0];
+  }
+  (jobs->by_alpha ? lfx_read_alpha : lfx_read_luma) (&reader->input, y, columns,
+      levels);
+  return levels + columns.start;
+}
+
+static gboolean
+counts_alpha (const Jobs *jobs, gint y)
+{
+  return jobs->by_brightness && jobs->picture->has_alpha &&
+      !lfx_picture_row_is_opaque (jobs->picture, y);
+}
+
+/* The transmittance of the picture's row @y, at its own size. */
+static void
+find_levels (const Reader *reader, gint y, LfxSpan columns, guint16 *levels)
+{
+  const Jobs *jobs = reader->jobs;
+  const gint n = lfx_span_length (columns);
+  const gboolean has_alpha = counts_alpha (jobs, y);
+  const guint16 *values = read_values (reader, y, columns, levels);
+  const guint16 *alpha = reader->alpha + columns.start;
+  guint16 *out = levels + columns.start;
+
+  if (has_alpha) {
+    lfx_read_alpha (&reader->input, y, columns, reader->alpha);
+    if (jobs->params->alpha_mode == GODRAYS_ALPHA_PREMULTIPLIED)
+      lfx_alpha_kernels (reader->input.target)
+          ->unpremultiply (out, alpha, 1, 1, G_MAXINT16, n);
+  }
+  if (jobs->has_ramp)
+    reader->kernels->ramp_to_levels (out, values, jobs->lift, jobs->start,
+        jobs->ramp.width, jobs->ramp.gain, jobs->ramp.gain_fraction, n);
+  if (has_alpha)
+    reader->kernels->weigh_by_levels (out, out, alpha, lfx_padded (n));
+  if (jobs->flips || !jobs->has_ramp)
+    reader->kernels->open_to_levels (out, out, jobs->flips ? -1 : 1,
+        jobs->flips ? LFX_LEVEL_ONE : 0, lfx_padded (n));
 }
 
 static const guint16 *
-mask_row (Reader *reader, gint y)
+source_row (Reader *reader, gint y)
 {
-  if (reader->mask_y[y % 2] != y) {
-    reader->mask_y[y % 2] = y;
-    read_levels (reader, y, (LfxSpan){ 0, reader->jobs->picture->width },
-        reader->mask_rows[y % 2]);
+  if (reader->source_y[y % 2] != y) {
+    reader->source_y[y % 2] = y;
+    find_levels (reader, y, (LfxSpan){ 0, reader->jobs->picture->width },
+        reader->source_rows[y % 2]);
   }
-  return reader->mask_rows[y % 2];
+  return reader->source_rows[y % 2];
+}
+
+/* Thresholds come first: between two depths there is no third. */
+static void
+find_stretched (Reader *reader, gint y, guint16 *levels)
+{
+  const Jobs *jobs = reader->jobs;
+  const LfxPicture *picture = jobs->picture;
+  const LfxPlane *field = &jobs->open->rows;
+  const LfxLine down = lfx_line_spanning (picture->height, field->height);
+  const gdouble at = CLAMP (down.start + y * down.step, 0, picture->height - 1);
+  const gint upper = (gint) at;
+
+  if (picture->width == 2 * field->width &&
+      picture->height == 2 * field->height) {
+    const LfxSpan columns = { 2 * jobs->columns.start, 2 * jobs->columns.end };
+
+    for (gint i = 0; i < 2; i++)
+      find_levels (reader, 2 * y + i, columns, reader->source_rows[i]);
+    lfx_rows_kernels (reader->input.target)
+        ->halve_both_ways (levels + jobs->columns.start,
+            reader->source_rows[0] + columns.start,
+            reader->source_rows[1] + columns.start,
+            lfx_padded (lfx_span_length (jobs->columns)));
+    return;
+  }
+
+  lfx_rows_kernels (reader->input.target)
+      ->lerp (reader->blend, source_row (reader, upper),
+          source_row (reader, MIN (upper + 1, picture->height - 1)),
+          lfx_fraction (at - upper), lfx_padded (picture->width));
+  lfx_resample_words (reader->input.target, levels, field->width, jobs->columns,
+      reader->blend, picture->width,
+      lfx_line_spanning (picture->width, field->width));
+}
+
+static gboolean
+fits (const Jobs *jobs)
+{
+  return jobs->picture->width == jobs->open->rows.width &&
+      jobs->picture->height == jobs->open->rows.height;
 }
 
 static void
-read_stretched (Reader *reader, gint y)
+find_areas (Reader *reader, gint y, guint16 *levels)
+{
+  if (reader->jobs->state->occlusion == GODRAYS_FROM_NOTHING)
+    memset (levels, 0, reader->jobs->columns.end * sizeof *levels);
+  else if (fits (reader->jobs))
+    find_levels (reader, y, reader->jobs->columns, levels);
+  else
+    find_stretched (reader, y, levels);
+}
+
+static void
+find_outlines (const Reader *reader, gint y, guint16 *levels)
+{
+  const LfxPlane *areas = &reader->jobs->open->areas;
+  const gint radius = reader->jobs->state->outline_radius;
+  const gint width = reader->jobs->columns.end;
+  const guint16 *rows[3];
+
+  for (gint i = 0; i < 3; i++)
+    rows[i] = (guint16 *) lfx_plane_row (areas,
+                  CLAMP (y + (i - 1) * radius, 0, areas->height - 1)) +
+        radius;
+  reader->kernels->outline (levels, rows[1], rows[1] - radius, rows[1] + radius,
+      rows[0], rows[2], lfx_fraction (reader->jobs->params->edges),
+      lfx_padded (width));
+}
+
+/* The usual cases go from the picture to bytes in one step. */
+static gboolean
+find_bytes (const Reader *reader, gint y, guint8 *bytes)
 {
   const Jobs *jobs = reader->jobs;
-  const LfxPicture *mask = jobs->picture;
-  LfxLine across = lfx_line_spanning (mask->width, jobs->open->rows.width);
-  LfxLine down = lfx_line_spanning (mask->height, jobs->open->rows.height);
-  gdouble at = CLAMP (down.start + y * down.step, 0, mask->height - 1);
-  gint upper = (gint) at;
+  const gint n = lfx_span_length (jobs->columns),
+             invert = jobs->flips ? 255 : 0;
 
-  lfx_rows_kernels (reader->input.target)
-      ->lerp (reader->blend, mask_row (reader, upper),
-          mask_row (reader, MIN (upper + 1, mask->height - 1)),
-          lfx_fraction (at - upper), mask->width);
-  lfx_resample_words (reader->input.target, reader->levels,
-      jobs->open->rows.width, jobs->columns, reader->blend, mask->width,
-      across);
+  if (jobs->open->is_deep || jobs->state->outline_radius > 0 || !fits (jobs) ||
+      jobs->state->occlusion == GODRAYS_FROM_NOTHING || counts_alpha (jobs, y))
+    return FALSE;
+
+  const guint16 *values =
+      read_values (reader, y, jobs->columns, reader->levels);
+  if (jobs->has_ramp)
+    reader->kernels->ramp_to_bytes (bytes, values, jobs->lift, jobs->start,
+        jobs->ramp.width, jobs->ramp.gain, jobs->ramp.gain_fraction, invert,
+        jobs->reads_words ? n : lfx_padded (n));
+  else
+    reader->kernels->open_to_bytes (bytes, values, invert, lfx_padded (n));
+  return TRUE;
 }
 
 static void
@@ -76,38 +198,63 @@ find_row (Reader *reader, gint y)
 {
   const Jobs *jobs = reader->jobs;
   const LfxPlane *plane = &jobs->open->rows;
-  const gint x = jobs->columns.start, n = jobs->columns.end - x;
+  const gint x = jobs->columns.start;
   const gsize size = jobs->open->is_deep ? 2 : 1;
-  gpointer open = (guint8 *) lfx_plane_row (plane, y) + x * size;
+  guint8 *row = lfx_plane_row (plane, y);
 
-  if (jobs->source == GODRAYS_FROM_NOTHING) {
-    memset (open, 0, n * size);
-    return;
+  if (!find_bytes (reader, y, row + x)) {
+    guint16 *levels = size == 2 ? (guint16 *) row : reader->levels;
+
+    if (jobs->state->outline_radius > 0)
+      find_outlines (reader, y, levels);
+    else
+      find_areas (reader, y, levels);
+    if (size == 1)
+      reader->kernels->open_to_bytes (row + x, levels + x, 0,
+          lfx_padded (lfx_span_length (jobs->columns)));
   }
+  if (jobs->state->blocks_border) {
+    memset (row, 0,
+        size * (y == 0 || y == plane->height - 1 ? plane->width : 1));
+    memset (row + size * (plane->width - 1), 0, size);
+  }
+}
 
-  if (jobs->picture->width == plane->width &&
-      jobs->picture->height == plane->height)
-    read_levels (reader, y, jobs->columns, reader->levels);
-  else
-    read_stretched (reader, y);
+static LfxSpan
+begin_band (Reader *reader, const Jobs *jobs, gint band, LfxWorker *worker)
+{
+  const gint top = jobs->rows.start + band * LFX_BAND_ROWS;
+  const gint width = MAX (jobs->picture->width, jobs->open->rows.width);
+  guint16 **rows[] = { &reader->levels, &reader->alpha, &reader->blend,
+    &reader->source_rows[0], &reader->source_rows[1] };
 
-  const LfxRaysKernels *kernels = lfx_rays_kernels (reader->input.target);
-  const guint16 *levels = reader->levels + x;
-  const gint lift = MAX (-jobs->ramp_start, 0),
-             start = MAX (jobs->ramp_start, 0);
-  const LfxRamp *ramp = &jobs->ramp;
-  if (jobs->source == GODRAYS_FROM_DARKNESS && size == 1)
-    kernels->ramp_to_bytes (open, levels, lift, start, ramp->width, ramp->gain,
-        ramp->gain_fraction, jobs->invert ? 0xff : 0, lfx_padded (n));
-  else if (jobs->source == GODRAYS_FROM_DARKNESS)
-    kernels->ramp_to_words (open, levels, lift, start, ramp->width, ramp->gain,
-        ramp->gain_fraction, jobs->invert ? 0xffff : 0, lfx_padded (n));
-  else if (size == 1)
-    kernels->open_to_bytes (open, levels, jobs->invert ? 0 : 0xff,
-        lfx_padded (n));
-  else
-    kernels->open_to_words (open, levels, jobs->invert ? 1 : -1,
-        jobs->invert ? 0 : LFX_LEVEL_ONE, lfx_padded (n));
+  *reader = (Reader){ jobs, lfx_transmittance_kernels (worker->target),
+    .source_y = { -1, -1 } };
+  lfx_reader_init (&reader->input, worker, jobs->picture);
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    *rows[i] = lfx_worker_row (worker, guint16, width);
+  return (LfxSpan){ top, MIN (top + LFX_BAND_ROWS, jobs->rows.end) };
+}
+
+/* Each row has its ends repeated, for the outline's radius. */
+static void
+find_band_of_areas (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const Jobs *jobs = data;
+  const gint radius = jobs->state->outline_radius, width = jobs->columns.end;
+  Reader reader;
+  const LfxSpan rows = begin_band (&reader, jobs, band, worker);
+
+  for (gint y = rows.start; y < rows.end; y++) {
+    guint16 *levels =
+        (guint16 *) lfx_plane_row (&jobs->open->areas, y) + radius;
+
+    find_areas (&reader, y, levels);
+    for (gint i = 0; i < radius; i++) {
+      levels[-1 - i] = levels[0];
+      levels[width + i] = levels[width - 1];
+    }
+  }
 }
 
 static void
@@ -115,58 +262,97 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const Jobs *jobs = data;
   const LfxTransmittance *open = jobs->open;
-  const gint x = jobs->columns.start,
-             top = jobs->rows.start + band * LFX_BAND_ROWS;
   const LfxTransposeKernels *transpose = lfx_transpose_kernels (worker->target);
+  const gint x = jobs->columns.start;
   const gsize size = open->is_deep ? 2 : 1;
-  Reader reader = { jobs, .mask_y = { -1, -1 } };
+  Reader reader;
+  const LfxSpan rows = begin_band (&reader, jobs, band, worker);
 
-  lfx_reader_init (&reader.input, worker, jobs->picture);
-  reader.levels = lfx_worker_row (worker, guint16, open->rows.width);
-  reader.blend = lfx_worker_row (worker, guint16, jobs->picture->width);
-  for (gint i = 0; i < 2; i++)
-    reader.mask_rows[i] =
-        lfx_worker_row (worker, guint16, jobs->picture->width);
-
-  for (gint y = top; y < MIN (top + LFX_BAND_ROWS, jobs->rows.end); y++)
+  for (gint y = rows.start; y < rows.end; y++)
     find_row (&reader, y);
   (open->is_deep
           ? transpose->words
           : transpose->bytes) ((guint8 *) lfx_plane_row (&open->columns, x) +
-          top * size,
+          rows.start * size,
       open->columns.stride,
-      (guint8 *) lfx_plane_row (&open->rows, top) + x * size, open->rows.stride,
-      jobs->columns.end - x, LFX_BAND_ROWS);
+      (guint8 *) lfx_plane_row (&open->rows, rows.start) + x * size,
+      open->rows.stride, jobs->columns.end - x, LFX_BAND_ROWS);
+}
+
+/* godrays_open, in the units that are read. With no softness it is 1 from the
+ * threshold on. */
+static void
+plan_ramp (Jobs *jobs)
+{
+  const LfxPicture *picture = jobs->picture;
+  const gboolean by_brightness = jobs->by_brightness;
+  const gdouble threshold =
+      by_brightness ? jobs->state->threshold : jobs->params->mask_threshold;
+  const gdouble softness =
+      by_brightness ? jobs->state->softness : jobs->params->mask_softness;
+  gdouble zero = 0, one = LFX_LEVEL_ONE;
+
+  jobs->has_ramp = by_brightness || threshold > 0;
+  jobs->reads_words = !by_brightness && jobs->has_ramp &&
+      (jobs->by_alpha ? picture->has_alpha : !picture->is_rgb);
+  if (jobs->reads_words && jobs->by_alpha) {
+    one = picture->is_deep ? 0xffff : 0xff00;
+  } else if (jobs->reads_words) {
+    zero = picture->black;
+    one = picture->range;
+  }
+  jobs->ramp = lfx_ramp_new (2 * softness * one);
+
+  const gint start =
+      (gint) ceil (zero + (threshold + softness) * one) - jobs->ramp.width;
+  jobs->lift = MAX (-start, 0);
+  jobs->start = MAX (start, 0);
 }
 
 gboolean
 lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
-    const gint bounds[4])
+    const LfxRaysState *state)
 {
-  const LfxFrameParams *frame = context->frame;
-  const LfxRaysParams *params = (const LfxRaysParams *) frame->params;
-  /* godrays_open, in levels. With no softness it is 1 from the threshold on. */
-  gdouble top = ceil ((params->threshold + params->softness) * LFX_LEVEL_ONE);
-  LfxRamp ramp = lfx_ramp_new (2 * params->softness * LFX_LEVEL_ONE);
+  const gint width = state->field.width, height = state->field.height;
+  const GstVideoRectangle bounds = state->bounds;
   Jobs jobs = {
     .open = open,
+    .state = state,
+    .params = lfx_rays_params (context->frame),
     .picture = context->mask->state == LFX_MASK_PRESENT ? &context->mask_picture
                                                         : &context->input,
-    .source = lfx_rays_occlusion_source (params, context->mask),
-    .invert = params->mask_invert,
-    .ramp_start = (gint) top - ramp.width,
-    .ramp = ramp,
-    .columns = { bounds[0] & ~31, bounds[2] + 1 },
-    .rows = { bounds[1] & ~31, bounds[3] + 1 },
+    .columns = { bounds.x & ~31, bounds.x + bounds.w },
+    .rows = { bounds.y & ~31, bounds.y + bounds.h },
+    .by_brightness = state->occlusion == GODRAYS_FROM_DARKNESS,
+    .by_alpha = state->occlusion == GODRAYS_FROM_ALPHA,
   };
+  const gint n_bands = lfx_count_bands (lfx_span_length (jobs.rows));
 
+  jobs.flips = jobs.by_brightness == (jobs.params->mask_invert != FALSE);
+  plan_ramp (&jobs);
   open->is_deep = context->input.is_deep || jobs.picture->is_deep;
-  if (!lfx_plane_reserve (&open->rows, context->owner, frame->width,
-          frame->height, 1 + open->is_deep) ||
-      !lfx_plane_reserve (&open->columns, context->owner, frame->height,
-          frame->width, 1 + open->is_deep))
+
+  const gint size = open->is_deep ? 2 : 1;
+  if (!lfx_plane_reserve (&open->rows, context->owner, width, height, size) ||
+      !lfx_plane_reserve (&open->columns, context->owner, height, width, size))
     return FALSE;
-  lfx_workers_run (context->workers,
-      lfx_count_bands (jobs.rows.end - jobs.rows.start), find_band, &jobs);
+  if (state->outline_radius > 0) {
+    if (!lfx_plane_reserve (&open->areas, context->owner,
+            width + 2 * state->outline_radius, height, sizeof (guint16)))
+      return FALSE;
+    lfx_workers_run (context->workers, n_bands, find_band_of_areas, &jobs);
+  }
+  lfx_workers_run (context->workers, n_bands, find_band, &jobs);
   return TRUE;
+}
+
+const guint16 *
+lfx_transmittance_levels (const LfxTransmittance *open, LfxTarget target,
+    gint y, guint16 *spare)
+{
+  if (open->is_deep)
+    return lfx_plane_row (&open->rows, y);
+  lfx_transmittance_kernels (target)->open_from_bytes (spare,
+      lfx_plane_row (&open->rows, y), lfx_padded (open->rows.width));
+  return spare;
 }

@@ -3,23 +3,24 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* How much light each pixel lets through, as the CPU's rays read it. */
+/* How much light each pixel of the field lets through, as the CPU's rays read
+ * it. */
 #pragma once
 
-#include "effects/godrays/godrays.h"
+#include "effects/godrays/frame-state.h"
 #include "pixels/context.h"
-
-/* What an open pixel comes out of dsp/resample.h as, and so the most light. */
-#define LFX_RAYS_ONE (255 << 6)
 
 /* Starts as zeros. */
 typedef struct {
-  /* Words for deep video or a deep mask. Else bytes, which are quicker. */
-  gboolean is_deep;
+  gboolean is_deep; /* it is levels; else bytes, where 255 is open */
   LfxPlane rows, columns; /* the second is the first, transposed */
+  LfxPlane areas; /* levels, while outlines are found */
 } LfxTransmittance;
 
-/* Fills the pixels within @bounds: left, top, right and bottom, included.
- * Returns FALSE without the memory. */
+/* Fills the state's bounds. Returns FALSE without the memory. */
 gboolean lfx_transmittance_find (LfxTransmittance *open,
-    const LfxCpuContext *context, const gint bounds[4]);
+    const LfxCpuContext *context, const LfxRaysState *state);
+
+/* Row @y as levels, which are in @spare or in the plane. */
+const guint16 *lfx_transmittance_levels (const LfxTransmittance *open,
+    LfxTarget target, gint y, guint16 *spare);

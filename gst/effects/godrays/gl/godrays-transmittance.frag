@@ -3,28 +3,53 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* How much light each pixel lets through. FEATURES is one of GODRAYS_FROM_*. */
+/* How much light each pixel of the field lets through. */
 #include "effects/godrays/godrays-math.h"
 
-uniform bool has_mask;
-uniform float p_threshold, p_softness;
+#define SOURCE (FEATURES & GODRAYS_FROM_BITS)
+
+uniform vec2 field_size, source_size;
+uniform float threshold, softness;
+
+uniform float p_mask_threshold, p_mask_softness;
 uniform bool p_mask_invert;
+uniform int p_alpha_mode;
+
+float
+open_at (vec2 position)
+{
+  ivec2 at = ivec2 (clamp (position, vec2 (0.0), source_size - 1.0));
+  vec4 pixel = HAS (GODRAYS_HAS_MASK) ? mask_at (at) : video_at (at);
+  float luma = luma_of (pixel);
+
+  if (SOURCE != GODRAYS_FROM_DARKNESS)
+    return 1.0 -
+        godrays_blocked (SOURCE == GODRAYS_FROM_ALPHA ? pixel.a : luma,
+            p_mask_threshold, p_mask_softness);
+  if (p_alpha_mode == GODRAYS_ALPHA_PREMULTIPLIED)
+    luma /= max (pixel.a, 1e-6);
+  return pixel.a * godrays_open (luma, threshold, softness);
+}
+
+/* Thresholds come first: between two depths there is no third. */
+float
+stretched ()
+{
+  vec2 at = gl_FragCoord.xy * (source_size / field_size) - 0.5;
+  vec2 first = floor (at), past = at - first;
+
+  return mix (mix (open_at (first), open_at (first + vec2 (1.0, 0.0)), past.x),
+      mix (open_at (first + vec2 (0.0, 1.0)), open_at (first + 1.0), past.x),
+      past.y);
+}
 
 void
 main ()
 {
-  float open = 0.0;
+  float open =
+      HAS (GODRAYS_IS_STRETCHED) ? stretched () : open_at (gl_FragCoord.xy);
 
-  if (FEATURES == GODRAYS_FROM_DARKNESS) {
-    open = godrays_open (luma_of (video_here ()), p_threshold, p_softness);
-  } else {
-    vec4 pixel =
-        has_mask ? sample_mask (gl_FragCoord.xy / frame_size) : video_here ();
-
-    open = 1.0 - (FEATURES == GODRAYS_FROM_ALPHA ? pixel.a
-                                        : min (luma_of (pixel), 1.0));
-  }
-  result = vec4 (FEATURES == GODRAYS_FROM_NOTHING ? 0.0
-          : p_mask_invert                         ? 1.0 - open
-                                                  : open);
+  result = vec4 (SOURCE == GODRAYS_FROM_NOTHING ? 0.0
+          : p_mask_invert                       ? 1.0 - open
+                                                : open);
 }

@@ -13,14 +13,14 @@ float
 sum_up_to (int column, float side)
 {
   float beyond = max (side - first_sum_ring, 0.0);
-  int ring = min (int (godrays_ring_at (beyond, growth)), n_sum_rings - 2);
+  int ring = min (int (ring_at (beyond)), n_sum_rings - 2);
   float inner = beyond_first (float (ring)),
         outer = beyond_first (float (ring + 1));
-  vec4 sum = mix (texelFetch (sums, ivec2 (column >> 2, ring), 0),
-      texelFetch (sums, ivec2 (column >> 2, ring + 1), 0),
+  vec4 sum = mix (texelFetch (sums, ivec2 (column >> 1, ring), 0),
+      texelFetch (sums, ivec2 (column >> 1, ring + 1), 0),
       min ((beyond - inner) / (outer - inner), 1.0));
 
-  return dot (sum, vec4 (equal (ivec4 (column & 3), ivec4 (0, 1, 2, 3))));
+  return ((column & 1) == 0 ? sum.x + sum.z : sum.y + sum.w) / sum_scale;
 }
 
 void
@@ -28,7 +28,7 @@ main ()
 {
   int column = int (gl_FragCoord.x);
   float side = first_table_ring + beyond_first (gl_FragCoord.y - 0.5),
-        window = p_length * side;
+        window = ray_length * side;
   float mean =
       (sum_up_to (column, side) - sum_up_to (column, side - window)) / window;
 

@@ -3,71 +3,77 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/godrays/gl/godrays-common.glsl"
+#include "effects/godrays/gl/godrays-light.glsl"
 
-uniform sampler2D table, color_image;
-uniform vec2 last_cell;
-uniform float strength;
+uniform int p_blend, p_output, p_alpha_mode;
 
-uniform vec4 p_color;
-uniform float p_noise;
-uniform int p_seed, p_blend, p_output;
-
-float
-rays_at (vec2 offset)
+bool
+is_straight ()
 {
-  float side = max (abs (offset.x), abs (offset.y));
+  return HAS (GODRAYS_HAS_COVERAGE) && p_alpha_mode == GODRAYS_ALPHA_STRAIGHT;
+}
 
-  if (HAS (GODRAYS_HAS_TABLE)) {
-    float ray = mod (godrays_ray_through (offset.x, offset.y) - first_ray, 8.0);
-    float ring = godrays_ring_at (max (side - first_table_ring, 0.0), growth);
+vec4
+premultiplied (vec4 color)
+{
+  return is_straight () ? vec4 (color.rgb * color.a, color.a) : color;
+}
 
-    return sample_at (table, min (vec2 (ray / ray_spacing, ring), last_cell)).r;
-  }
+vec4
+as_output (vec4 color, float video_alpha)
+{
+  if (is_straight ())
+    color.rgb /= godrays_divisor (color.a, video_alpha);
+  return color;
+}
 
-  /* Near the light the window is a few pixels, and the grid too coarse. */
-  vec2 start = (1.0 - p_length) * offset, q = in_heights (start);
-  bool lit = godrays_reach (dot (q, q), p_light_size) < 1.0;
-  return finish_ray (offset,
-      gather_line (start, offset, lit ? int (1.5 * p_length * side) + 2 : 0));
+vec4
+add_light (vec4 color, vec3 added)
+{
+  int blend = p_output == GODRAYS_COMPOSITE ? p_blend : GODRAYS_ADD;
+
+  for (int c = 0; c < 3; c++)
+    color[c] = godrays_blend (color[c], added[c], blend);
+  if (HAS (GODRAYS_HAS_COVERAGE))
+    color.a = godrays_cover (color.a, added.r, added.g, added.b, blend);
+  return color;
 }
 
 vec3
-light_here ()
+enlarged_light ()
 {
-  vec2 offset = gl_FragCoord.xy - 0.5 - light, q = in_heights (offset);
-  uvec2 pixel = uvec2 (ivec2 (gl_FragCoord.xy));
-  uint key = lfx_hash (uint (p_seed));
-  uint random =
-      lfx_noise_byte (lfx_noise_start (pixel.y, key, LFX_NOISE_STARTS) +
-              pixel.x,
-          key);
-  vec3 color = p_color.rgb * strength * rays_at (offset) *
-      godrays_grain (dot (q, q), random, p_noise);
+  vec2 at = gl_FragCoord.xy * (field_size / frame_size) - 0.5;
 
-  if (HAS (GODRAYS_HAS_COLOR_IMAGE))
-    color *= textureLod (color_image, gl_FragCoord.xy / frame_size, 0.0).rgb;
-  return color;
+  return sample_at (earlier_lights, min (at, field_size - 1.0)).rgb;
 }
 
 vec4
 effect_color (out float shown)
 {
-  vec4 pixel = video_here ();
-  vec4 color =
-      p_output == GODRAYS_COMPOSITE ? pixel : vec4 (0.0, 0.0, 0.0, 1.0);
+  vec4 color = p_output == GODRAYS_COMPOSITE
+      ? premultiplied (video_here ())
+      : vec4 (0.0, 0.0, 0.0, float (!HAS (GODRAYS_HAS_COVERAGE)));
+  float video_alpha = color.a;
 
-  if (HAS (GODRAYS_HAS_TABLE | GODRAYS_HAS_TAPS)) {
-    vec3 added = light_here ();
-
-    for (int c = 0; c < 3; c++)
-      color[c] = godrays_blend (color[c], added[c], p_blend);
-  } else if (p_output == GODRAYS_OCCLUSION) {
-    color.rgb =
-        vec3 (1.0 - texelFetch (transmittance, ivec2 (gl_FragCoord.xy), 0).r);
-  }
   shown = float (p_output == GODRAYS_COMPOSITE);
-  return color;
+  if (HAS (GODRAYS_HAS_TABLE | GODRAYS_HAS_TAPS))
+    color = add_light (color, light_here ());
+  else if (HAS (GODRAYS_HAS_EARLIER_LIGHTS))
+    color = add_light (color, enlarged_light ());
+  else if (p_output == GODRAYS_OCCLUSION)
+    return vec4 (vec3 (1.0 -
+                     texelFetch (transmittance, ivec2 (gl_FragCoord.xy), 0).r),
+        1.0);
+  return as_output (color, video_alpha);
 }
 
+/* Mixing straight colours would show those that are hidden. */
+vec4
+mix_by_coverage (vec4 video, vec4 color, float share)
+{
+  return as_output (mix (premultiplied (video), premultiplied (color), share),
+      1.0);
+}
+
+#define EFFECT_MIX mix_by_coverage
 #include "passes/output.glsl"

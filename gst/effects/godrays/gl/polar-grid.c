@@ -6,34 +6,43 @@
 #include "effects/godrays/gl/polar-grid.h"
 
 /* The longest window, in pixels, that is sampled directly. */
-#define NEAR_WINDOW 20.0
+#define DIRECT_WINDOW 20.0
 #define RINGS_PER_WINDOW 40.0
+/* A GPU's logarithm cannot tell rings apart that grow more slowly. */
+#define MIN_GROWTH 2e-4
+/* A frame is narrow when it is more times as high as it is wide. */
+#define NARROW 4.0
+
+/* The light, and the size of the field, as the grid sees them. */
+typedef struct {
+  gdouble x, y, width, height;
+} View;
 
 static void
-plan_direct (LfxPolarGrid *grid, const LfxFrameParams *frame,
+plan_direct (LfxPolarGrid *grid, const LfxFrameParams *field,
     const LfxLight *light, gdouble side)
 {
   GstVideoRectangle *direct = &grid->direct;
 
-  direct->x = (gint) CLAMP (light->x - side, 0, frame->width);
-  direct->y = (gint) CLAMP (light->y - side, 0, frame->height);
-  direct->w = (gint) CLAMP (light->x + side + 1, 0, frame->width) - direct->x;
-  direct->h = (gint) CLAMP (light->y + side + 1, 0, frame->height) - direct->y;
-  grid->needed = direct->w < frame->width || direct->h < frame->height;
+  direct->x = (gint) CLAMP (light->x - side, 0, field->width);
+  direct->y = (gint) CLAMP (light->y - side, 0, field->height);
+  direct->w = (gint) CLAMP (light->x + side + 1, 0, field->width) - direct->x;
+  direct->h = (gint) CLAMP (light->y + side + 1, 0, field->height) - direct->y;
+  grid->needed = direct->w < field->width || direct->h < field->height;
 }
 
 /* Covers only the rays that meet the frame. */
 static void
-plan_rays (LfxPolarGrid *grid, const LfxFrameParams *frame,
-    const LfxLight *light, gboolean inside, gdouble per_unit, gint max_rays)
+plan_rays (LfxPolarGrid *grid, const View *view, gboolean inside,
+    gdouble per_unit, gint max_rays)
 {
-  gdouble middle = godrays_ray_through ((float) (frame->width / 2.0 - light->x),
-      (float) (frame->height / 2.0 - light->y));
+  gdouble middle = godrays_ray_through ((float) (view->width / 2 - view->x),
+      (float) (view->height / 2 - view->y));
   gdouble least = inside ? -4 : 0, most = inside ? 4 : 0;
 
   for (gint corner = 0; corner < 4 && !inside; corner++) {
-    gdouble x = (corner & 1 ? frame->width : -1) - light->x;
-    gdouble y = (corner & 2 ? frame->height : -1) - light->y;
+    gdouble x = (corner & 1 ? view->width : 0) - view->x;
+    gdouble y = (corner & 2 ? view->height : 0) - view->y;
     gdouble turn =
         remainder (godrays_ray_through ((float) x, (float) y) - middle, 8);
 
@@ -48,42 +57,50 @@ plan_rays (LfxPolarGrid *grid, const LfxFrameParams *frame,
 static gint
 count_rings (const LfxPolarGrid *grid, gdouble first, gdouble last)
 {
-  return (gint) godrays_ring_at ((float) MAX (last - first, 0),
+  return (gint) godrays_ring_at ((float) (MAX (last - first, 0) /
+                                     grid->first_gap),
              (float) grid->growth) +
       3;
 }
 
 void
-lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *frame,
+lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *field,
     const LfxLight *light, gint max_side)
 {
-  const gdouble length = ((const LfxRaysParams *) frame->params)->length;
-  const gdouble near_side = NEAR_WINDOW / MAX (length, 1e-9);
+  const gdouble length = light->length;
+  const gdouble direct_side = DIRECT_WINDOW / MAX (length, 1e-9);
+  const gdouble stretch = MAX (field->height / (NARROW * field->width), 1);
+  const View view = { (light->x + 0.5) * stretch, light->y + 0.5,
+    field->width * stretch, field->height };
   /* The rings of the frame's nearest and farthest pixels. */
-  const gdouble from_x = fabs (light->x - (frame->width - 1) / 2.0),
-                from_y = fabs (light->y - (frame->height - 1) / 2.0);
+  const gdouble from_x = fabs (view.x - view.width / 2),
+                from_y = fabs (view.y - view.height / 2);
   const gdouble nearest =
-      MAX (from_x - frame->width / 2.0, from_y - frame->height / 2.0);
+      MAX (from_x - view.width / 2, from_y - view.height / 2);
   const gdouble farthest =
-      MAX (from_x + frame->width / 2.0, from_y + frame->height / 2.0);
-  const gdouble lit = MIN (MAX (light->radius_x, light->radius_y), farthest);
+      MAX (from_x + view.width / 2, from_y + view.height / 2);
+  const gdouble lit =
+      MIN (MAX (light->radius_x * stretch, light->radius_y), farthest);
 
-  *grid = (LfxPolarGrid){ 0 };
-  plan_direct (grid, frame, light, near_side);
+  *grid = (LfxPolarGrid){ .stretch = stretch };
+  plan_direct (grid, field, light, direct_side);
   if (!grid->needed)
     return;
 
-  gdouble window = MAX (length * lit, NEAR_WINDOW);
-  plan_rays (grid, frame, light, nearest < 2,
-      lit * lfx_light_ray_density (window), max_side);
-  grid->taps_per_pixel = 1;
-  grid->first_table_ring = MAX (nearest, near_side - 1);
+  const gdouble window = MAX (length * lit, DIRECT_WINDOW);
+  plan_rays (grid, &view, nearest < 2,
+      lit * lfx_light_ray_density (light, window) / stretch, max_side);
+  grid->first_table_ring = MAX (nearest, direct_side - 1);
   grid->first_sum_ring = (1 - length) * grid->first_table_ring;
+  if (light->is_parallel)
+    grid->first_sum_ring = MAX (grid->first_sum_ring, nearest);
+  grid->first_gap = MAX (length * grid->first_sum_ring / RINGS_PER_WINDOW, 1);
+  grid->sum_scale = 1024 / MAX (lit - grid->first_sum_ring, 1024);
 
   /* Past the last ring the table stays 0, because no window reaches the disc.
    */
-  gdouble last = MIN (farthest, (lit + 2) / MAX (1 - length, 1e-9));
-  grid->growth = length / RINGS_PER_WINDOW / 2;
+  const gdouble last = MIN (farthest, (lit + 2) / MAX (1 - length, 1e-9));
+  grid->growth = MAX (length / RINGS_PER_WINDOW, MIN_GROWTH) / 2;
   do {
     grid->growth *= 2;
     grid->n_sum_rings = count_rings (grid, grid->first_sum_ring, lit);

@@ -15,14 +15,18 @@ typedef struct {
   /* Whether any other pixel is left, and so whether the rest means anything. */
   gboolean needed;
 
+  /* The grid sees the field this many times as wide. In a narrow frame, that
+   * keeps its rays from being spent on the sides. */
+  gdouble stretch;
   gint n_rays;
   gdouble first_ray, ray_spacing;
-  gdouble growth, taps_per_pixel;
+  gdouble first_gap, growth;
   /* The sums span what lies in the light's disc; the table of their
    * differences spans the frame. */
   gdouble first_sum_ring, first_table_ring;
   gint n_sum_rings, n_table_rings;
+  gdouble sum_scale; /* keeps a sum's whole part exact in a half float */
 } LfxPolarGrid;
 
-void lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *frame,
+void lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *field,
     const LfxLight *light, gint max_side);

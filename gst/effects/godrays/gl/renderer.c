@@ -13,51 +13,57 @@
  * ```
  */
 #include "effects/godrays/gl/polar-grid.h"
+#include "effects/godrays/gl/source.h"
 #include "passes/luma-grid.h"
 
 #include "godrays-gather.frag.h"
-#include "godrays-transmittance.frag.h"
+#include "godrays-lights.frag.h"
 #include "godrays-sum.frag.h"
 #include "godrays-window.frag.h"
 #include "godrays.frag.h"
 
 typedef struct {
-  LfxLight light;
-  LfxPolarGrid grid;
-  LfxTexture luma_grid, transmittance, sums[2], table;
+  LfxRaysState state;
+  LfxGlRaySource source;
+  LfxTexture luma_grid, sums[2], table, shading, lights[2];
   LfxLayer color;
+
+  gint index; /* of the light that is being drawn */
+  LfxPolarGrid grid;
 } Rays;
-
-static void
-find_transmittance (Rays *self, LfxGlContext *context, const gint bounds[4])
-{
-  const LfxFrameParams *frame = context->frame;
-
-  lfx_texture_reserve (&self->transmittance, context, LFX_TEXELS_BYTE,
-      frame->width, frame->height);
-  lfx_pass_begin (context, godrays_transmittance_frag,
-      lfx_rays_occlusion_source ((const LfxRaysParams *) frame->params,
-          context->mask));
-  lfx_pass_int (context, "has_mask", context->mask->state == LFX_MASK_PRESENT);
-  lfx_pass_draw (context, &self->transmittance,
-      (GstVideoRectangle){ bounds[0], bounds[1], bounds[2] + 1 - bounds[0],
-          bounds[3] + 1 - bounds[1] });
-}
 
 /* Begins a pass that includes godrays-common.glsl. */
 static void
 begin_pass (const Rays *self, LfxGlContext *context, const gchar *shader,
     gint features)
 {
-  lfx_pass_begin (context, shader, features);
-  lfx_pass_texture (context, "transmittance", &self->transmittance);
-  lfx_pass_vec2 (context, "light", self->light.x, self->light.y);
-  lfx_pass_vec4 (context, "phases", self->light.phases);
-  lfx_pass_float (context, "first_ray", self->grid.first_ray);
-  lfx_pass_float (context, "ray_spacing", self->grid.ray_spacing);
-  lfx_pass_float (context, "growth", self->grid.growth);
-  lfx_pass_float (context, "first_sum_ring", self->grid.first_sum_ring);
-  lfx_pass_float (context, "first_table_ring", self->grid.first_table_ring);
+  const LfxLight *light = &self->state.lights[self->index];
+  const LfxPolarGrid *grid = &self->grid;
+
+  lfx_pass_begin (context, shader,
+      features | (self->state.is_shaded ? GODRAYS_HAS_SHADING : 0));
+  lfx_pass_texture (context, "transmittance", &self->source.transmittance);
+  lfx_pass_vec2 (context, "field_size", self->state.field.width,
+      self->state.field.height);
+
+  lfx_pass_vec2 (context, "light", light->x, light->y);
+  lfx_pass_vec2 (context, "per_radius", 1 / light->radius_x,
+      1 / light->radius_y);
+  lfx_pass_vec2 (context, "heading", light->heading[0], light->heading[1]);
+  lfx_pass_float (context, "ray_length", light->length);
+  lfx_pass_float (context, "magnification", light->magnification);
+  lfx_pass_float (context, "core", self->state.maps[self->index].core);
+  lfx_pass_vec4 (context, "phases", light->phases);
+  lfx_pass_int (context, "streak_key", (gint) light->streak_key);
+
+  lfx_pass_vec2 (context, "stretch", grid->stretch, 1);
+  lfx_pass_float (context, "first_ray", grid->first_ray);
+  lfx_pass_float (context, "ray_spacing", grid->ray_spacing);
+  lfx_pass_float (context, "first_gap", grid->first_gap);
+  lfx_pass_float (context, "growth", grid->growth);
+  lfx_pass_float (context, "first_sum_ring", grid->first_sum_ring);
+  lfx_pass_float (context, "first_table_ring", grid->first_table_ring);
+  lfx_pass_float (context, "sum_scale", grid->sum_scale);
 }
 
 /* A moving light changes the grid's size, so leave it room to. */
@@ -72,20 +78,19 @@ reserve_roomy (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
 }
 
 static void
-fill_table (Rays *self, LfxGlContext *context, gint shimmer)
+fill_table (Rays *self, LfxGlContext *context, gint pattern)
 {
   const LfxPolarGrid *grid = &self->grid;
   const GstVideoRectangle sums =
-      lfx_area ((grid->n_rays + 3) / 4, grid->n_sum_rings);
+      lfx_area ((grid->n_rays + 1) / 2, grid->n_sum_rings);
   const GstVideoRectangle table = lfx_area (grid->n_rays, grid->n_table_rings);
   gint current = 0;
 
   for (gint i = 0; i < 2; i++)
-    reserve_roomy (&self->sums[i], context, LFX_TEXELS_FLOAT4, sums);
+    reserve_roomy (&self->sums[i], context, LFX_TEXELS_HALF4, sums);
   reserve_roomy (&self->table, context, LFX_TEXELS_HALF, table);
 
   begin_pass (self, context, godrays_gather_frag, 0);
-  lfx_pass_float (context, "taps_per_pixel", grid->taps_per_pixel);
   lfx_pass_draw (context, &self->sums[0], sums);
 
   for (gint stride = 1; stride < grid->n_sum_rings; stride *= 4, current ^= 1) {
@@ -95,67 +100,133 @@ fill_table (Rays *self, LfxGlContext *context, gint shimmer)
     lfx_pass_draw (context, &self->sums[current ^ 1], sums);
   }
 
-  begin_pass (self, context, godrays_window_frag, shimmer);
+  begin_pass (self, context, godrays_window_frag, pattern);
   lfx_pass_texture (context, "sums", &self->sums[current]);
   lfx_pass_int (context, "n_sum_rings", grid->n_sum_rings);
   lfx_pass_draw (context, &self->table, table);
 }
 
 static void
-show (const Rays *self, LfxGlContext *context, gint features,
+upload_shading (Rays *self, LfxGlContext *context)
+{
+  const LfxShadingMap *map = &self->state.maps[self->index];
+
+  lfx_texture_reserve (&self->shading, context, LFX_TEXELS_HALF4, map->columns,
+      map->rows);
+  if (context->error)
+    return;
+  context->gl->BindTexture (GL_TEXTURE_2D, self->shading.id);
+  context->gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, map->columns, map->rows,
+      GL_RGBA, GL_FLOAT, map->nodes);
+}
+
+/* The last light goes straight onto the video, unless it must be enlarged. */
+static gboolean
+draws_output (const Rays *self, const LfxGlContext *context)
+{
+  return self->index == self->state.n_lights - 1 &&
+      !lfx_rays_state_is_reduced (&self->state, context->frame);
+}
+
+static void
+draw_light (const Rays *self, LfxGlContext *context, gint features,
     GstVideoRectangle area)
 {
-  begin_pass (self, context, godrays_frag, features);
+  const LfxRaysState *state = &self->state;
+  const LfxShadingMap *map = &state->maps[self->index];
+  const gboolean is_last = draws_output (self, context);
+
+  begin_pass (self, context, is_last ? godrays_frag : godrays_lights_frag,
+      features);
   lfx_pass_texture (context, "table", &self->table);
+  lfx_pass_texture (context, "shading", &self->shading);
   lfx_pass_texture (context, "color_image", &self->color.texture);
+  lfx_pass_texture (context, "earlier_lights",
+      &self->lights[(self->index + 1) % 2]);
   lfx_pass_vec2 (context, "last_cell", self->grid.n_rays - 1,
       self->grid.n_table_rings - 1);
-  lfx_pass_float (context, "strength", self->light.strength);
-  lfx_pass_draw (context, &context->output, area);
+  lfx_pass_vec2 (context, "last_node", map->columns - 1, map->rows - 1);
+  lfx_pass_float (context, "strength",
+      state->gain * state->lights[self->index].strength);
+  lfx_pass_draw (context,
+      is_last ? &context->output : &self->lights[self->index % 2], area);
 }
 
 static void
-cast_rays (Rays *self, LfxGlContext *context)
+cast_light (Rays *self, LfxGlContext *context, gint features)
 {
-  const LfxRaysParams *params = (const LfxRaysParams *) context->frame->params;
-  gint shimmer = params->shimmer > 0 ? GODRAYS_HAS_SHIMMER : 0;
-  gint color =
-      lfx_layer_update (&self->color, context, params->color_image, FALSE)
-      ? GODRAYS_HAS_COLOR_IMAGE
-      : 0;
-  gint bounds[4];
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
+  const LfxRaysState *state = &self->state;
+  const GstVideoRectangle field =
+      lfx_area (state->field.width, state->field.height);
+  const gint pattern =
+      params->shimmer > 0 || params->streaks > 0 ? GODRAYS_HAS_PATTERN : 0;
 
-  lfx_light_bounds (&self->light, context->frame, bounds);
-  find_transmittance (self, context, bounds);
-  lfx_polar_grid_plan (&self->grid, context->frame, &self->light,
+  if (self->index > 0)
+    features |= GODRAYS_HAS_EARLIER_LIGHTS;
+  if (self->index == state->n_lights - 1 && params->auto_intensity)
+    features |= GODRAYS_HAS_SHOULDER;
+  if (!draws_output (self, context))
+    lfx_texture_reserve (&self->lights[self->index % 2], context,
+        LFX_TEXELS_HALF4, field.w, field.h);
+  if (state->is_shaded)
+    upload_shading (self, context);
+
+  lfx_polar_grid_plan (&self->grid, &state->field, &state->lights[self->index],
       context->max_texture_side);
   if (self->grid.needed) {
-    fill_table (self, context, shimmer);
-    show (self, context, GODRAYS_HAS_TABLE | color, lfx_whole_frame (context));
+    fill_table (self, context, pattern);
+    draw_light (self, context, features | GODRAYS_HAS_TABLE, field);
   }
-  show (self, context, GODRAYS_HAS_TAPS | color | shimmer, self->grid.direct);
+  draw_light (self, context, features | GODRAYS_HAS_TAPS | pattern,
+      self->grid.direct);
+}
+
+/* For an output in which no light is cast. */
+static void
+draw_output (const Rays *self, LfxGlContext *context, gint features)
+{
+  const LfxRaysState *state = &self->state;
+
+  lfx_pass_begin (context, godrays_frag, features);
+  lfx_pass_texture (context, "transmittance", &self->source.transmittance);
+  lfx_pass_texture (context, "earlier_lights",
+      &self->lights[(state->n_lights + 1) % 2]);
+  lfx_pass_vec2 (context, "field_size", state->field.width,
+      state->field.height);
+  lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
 }
 
 static void
-render (gpointer state, LfxGlContext *context)
+render (gpointer data, LfxGlContext *context)
 {
-  const LfxFrameParams *frame = context->frame;
-  const LfxRaysParams *params = (const LfxRaysParams *) frame->params;
-  Rays *self = state;
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
+  Rays *self = data;
+  LfxRaysState *state = &self->state;
+  gint features =
+      params->alpha_mode != GODRAYS_ALPHA_KEEP ? GODRAYS_HAS_COVERAGE : 0;
   LfxLumaGrid luma_grid;
 
-  if (params->light_mode == LFX_LIGHT_TRACK)
+  if (lfx_rays_wants_luma_grid (params))
     lfx_gl_luma_grid (context, &self->luma_grid, &luma_grid);
-  lfx_light_advance (&self->light, frame, &luma_grid);
+  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid);
+  if (state->n_lights > 0 || params->output == GODRAYS_OCCLUSION)
+    lfx_gl_ray_source_find (&self->source, context, state);
 
-  if (params->output == GODRAYS_OCCLUSION)
-    find_transmittance (self, context,
-        (gint[]){ 0, 0, frame->width - 1, frame->height - 1 });
-  if (params->output == GODRAYS_OCCLUSION || self->light.strength == 0 ||
-      context->mask->state == LFX_MASK_AWAITED)
-    show (self, context, 0, lfx_whole_frame (context));
-  else
-    cast_rays (self, context);
+  if (state->n_lights == 0) {
+    draw_output (self, context,
+        params->output == GODRAYS_COMPOSITE ? 0 : features);
+    return;
+  }
+
+  lfx_rays_state_shade (state);
+  if (lfx_layer_update (&self->color, context, params->color_image, FALSE))
+    features |= GODRAYS_HAS_COLOR_IMAGE;
+  for (self->index = 0; self->index < state->n_lights; self->index++)
+    cast_light (self, context, features);
+  if (lfx_rays_state_is_reduced (state, context->frame))
+    draw_output (self, context,
+        (features & GODRAYS_HAS_COVERAGE) | GODRAYS_HAS_EARLIER_LIGHTS);
 }
 
 const LfxGlRenderer lfx_godrays_gl = { &lfx_godrays, sizeof (Rays), render };

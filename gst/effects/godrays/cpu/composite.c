@@ -1,0 +1,154 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "effects/godrays/cpu/composite.h"
+
+#include "effects/godrays/cpu/coverage.h"
+#include "effects/godrays/cpu/ramp.h"
+
+#include "light-rows-kernels.h"
+#include "rows-kernels.h"
+#include "transmittance-kernels.h"
+
+static LfxSpan
+all_columns (const LfxStrip *strip)
+{
+  return (LfxSpan){ 0, strip->context->input.width };
+}
+
+static gboolean
+adds_coverage (const LfxCpuContext *context)
+{
+  return context->input.has_alpha &&
+      lfx_rays_params (context->frame)->alpha_mode != GODRAYS_ALPHA_KEEP;
+}
+
+static gboolean
+is_opaque (const LfxStrip *strip)
+{
+  const LfxPicture *input = &strip->context->input;
+
+  return lfx_picture_row_is_opaque (input, strip->y) &&
+      lfx_picture_row_is_opaque (input, strip->y + strip->n_rows - 1);
+}
+
+/* Mixes by itself, because mixing straight colours would show those that are
+ * hidden. */
+static void
+write_coverage (LfxStrip *strip, const LfxLightRows *light)
+{
+  const LfxRaysParams *params = lfx_rays_params (strip->context->frame);
+  const gboolean shows_video = params->output == GODRAYS_COMPOSITE;
+  const LfxCoverage coverage = { shows_video ? params->blend : GODRAYS_ADD,
+    params->alpha_mode == GODRAYS_ALPHA_STRAIGHT, shows_video,
+    { (float) light->gains[0], (float) light->gains[1],
+        (float) light->gains[2] },
+    (float) strip->mix };
+
+  strip->has_alpha = TRUE;
+  lfx_strip_read (strip, all_columns (strip));
+  for (gint i = 0; i < strip->n_rows; i++)
+    lfx_coverage_kernels (strip->worker->target)
+        ->blend (&strip->rows[i], light->rows[i], &coverage,
+            all_columns (strip).end);
+  strip->mix = 1;
+  lfx_strip_write (strip, all_columns (strip));
+  strip->mix = params->base.mix;
+}
+
+/* Writes the strip's colours as an opaque picture. */
+static void
+write_opaque (LfxStrip *strip)
+{
+  const gint n = lfx_padded (all_columns (strip).end);
+
+  strip->has_alpha = TRUE;
+  for (gint i = 0; i < strip->n_rows; i++)
+    lfx_rows_kernels (strip->worker->target)
+        ->fill (strip->rows[i].channel[3], LFX_LEVEL_ONE, n);
+  lfx_strip_write (strip, all_columns (strip));
+}
+
+static void
+write_rays (LfxStrip *strip, const LfxLightRows *light)
+{
+  for (gint c = 0; c < 3; c++) {
+    const LfxRamp ramp =
+        lfx_ramp_new (LFX_LEVEL_ONE / MAX (light->gains[c], 1e-9));
+
+    for (gint i = 0; i < strip->n_rows; i++)
+      lfx_light_rows_kernels (strip->worker->target)
+          ->limit_light (strip->rows[i].channel[c], light->rows[i][c],
+              ramp.width, ramp.gain, ramp.gain_fraction,
+              lfx_padded (all_columns (strip).end));
+  }
+  write_opaque (strip);
+}
+
+static void
+composite_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  static const LfxBlend blends[] = { [GODRAYS_ADD] = LFX_BLEND_ADD,
+    [GODRAYS_SCREEN] = LFX_BLEND_SCREEN,
+    [GODRAYS_DARKEN] = LFX_BLEND_DARKEN };
+  const LfxLightPlan *plan = data;
+  const LfxRaysParams *params = lfx_rays_params (plan->context->frame);
+  const gboolean shows_video = params->output == GODRAYS_COMPOSITE;
+  LfxLightRows light = { .blend = blends[params->blend] };
+  LfxLightReader reader;
+  LfxStrip strip;
+
+  lfx_strip_init (&strip, plan->context, worker, band);
+  lfx_light_reader_init (&reader, plan, worker, band);
+  while (lfx_strip_next (&strip)) {
+    lfx_light_reader_read (&reader, &strip, &light);
+    if (adds_coverage (plan->context) && !(shows_video && is_opaque (&strip)))
+      write_coverage (&strip, &light);
+    else if (shows_video)
+      lfx_strip_blend_light (&strip, all_columns (&strip), &light);
+    else
+      write_rays (&strip, &light);
+  }
+}
+
+void
+lfx_composite_light (const LfxLightPlan *plan)
+{
+  lfx_cpu_context_run_bands (plan->context, composite_band, plan);
+}
+
+typedef struct {
+  const LfxCpuContext *context;
+  const LfxTransmittance *open;
+} Occlusion;
+
+static void
+show_occlusion (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const Occlusion *jobs = data;
+  LfxStrip strip;
+
+  lfx_strip_init (&strip, jobs->context, worker, band);
+  while (lfx_strip_next (&strip)) {
+    for (gint i = 0; i < strip.n_rows; i++) {
+      const guint16 *open = lfx_transmittance_levels (jobs->open,
+          worker->target, strip.y + i, strip.rows[i].channel[3]);
+
+      for (gint c = 0; c < 3; c++)
+        lfx_transmittance_kernels (worker->target)
+            ->open_to_levels (strip.rows[i].channel[c], open, -1, LFX_LEVEL_ONE,
+                lfx_padded (all_columns (&strip).end));
+    }
+    write_opaque (&strip);
+  }
+}
+
+void
+lfx_composite_occlusion (const LfxCpuContext *context,
+    const LfxTransmittance *open)
+{
+  lfx_cpu_context_run_bands (context, show_occlusion,
+      &(Occlusion){ context, open });
+}

@@ -1,0 +1,26 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Blends light into video with alpha, which it adds to. ORC cannot divide on
+ * every processor. */
+#pragma once
+
+#include "dsp/target.h"
+#include "pixels/picture.h"
+
+typedef struct {
+  gint blend; /* one of GODRAYS_ADD and its kin */
+  gboolean is_straight;
+  gboolean shows_video; /* else the light is on nothing */
+  float gains[3], mix;
+} LfxCoverage;
+
+typedef struct {
+  /* @row holds the video, and gets the result. @light is levels. */
+  void (*blend) (const LfxRow *row, const guint16 *const light[3],
+      const LfxCoverage *coverage, gint n);
+} LfxCoverageKernels;
+
+LFX_DECLARE_VARIANTS (LfxCoverageKernels, lfx_coverage_kernels)

@@ -1,0 +1,58 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* All that both twins decide about a frame before they draw it. A twin calls
+ * lfx_rays_state_advance, finds the transmittance, fills the source grid if
+ * that is wanted, calls lfx_rays_state_shade, and casts each light's rays. */
+#pragma once
+
+#include "core/phase.h"
+#include "effects/godrays/exposure.h"
+#include "effects/godrays/shading.h"
+#include "effects/godrays/tracker.h"
+
+/* Starts as zeros. */
+typedef struct {
+  /* The frame, at the size that transmittance and light have. */
+  LfxFrameParams field;
+  gint occlusion; /* one of GODRAYS_FROM_* */
+  gdouble threshold, softness;
+  gint outline_radius; /* in pixels of the field; 0 without edges */
+  GstVideoRectangle bounds; /* where the transmittance matters */
+  gboolean blocks_border; /* the field's outermost pixels let nothing through */
+
+  gint n_lights; /* 0 if no rays show */
+  LfxLight lights[LFX_MAX_LIGHTS];
+  gboolean wants_source;
+  LfxSourceGrid source;
+
+  /* From lfx_rays_state_shade on. */
+  gdouble gain; /* on every light's strength */
+  gboolean is_shaded; /* else there is one light, all of one colour */
+  LfxShadingMap maps[LFX_MAX_LIGHTS];
+
+  LfxMeter meter;
+  LfxTracker tracker;
+  LfxPhase shimmer;
+  LfxThresholdMeter threshold_meter;
+  LfxIntensityMeter intensity_meter;
+  gboolean threshold_runs, intensity_runs;
+  LfxShadingScratch scratch;
+} LfxRaysState;
+
+gboolean lfx_rays_wants_luma_grid (const LfxRaysParams *params);
+
+/* @luma_grid is read only if it is wanted. */
+void lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
+    LfxMask *mask, const LfxLumaGrid *luma_grid);
+void lfx_rays_state_shade (LfxRaysState *state);
+
+static inline gboolean
+lfx_rays_state_is_reduced (const LfxRaysState *state,
+    const LfxFrameParams *frame)
+{
+  return state->field.width != frame->width ||
+      state->field.height != frame->height;
+}

@@ -1,0 +1,66 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* What the parts of godrays' reference share. Distances are in frame heights.
+ */
+#pragma once
+
+#include "effects/reference/common.h"
+
+#define CORE 0.12
+
+typedef struct {
+  GstElement *e;
+  const Scene *scene;
+  gdouble aspect;
+  gint width, height; /* at which the rays are gathered */
+
+  gdouble x, y; /* of the light, from the frame's top left corner */
+  gdouble facing, length, radius, feather, definition;
+  gboolean is_parallel;
+  gdouble heading, magnification, entry;
+  gdouble shimmer, phases[4], streaks;
+  guint32 streak_key;
+
+  Picture *open; /* in channel 0 */
+  gdouble presence;
+  gdouble core[4];
+  /* Bearings across and distances down. The tint is in channels 0 to 2 and the
+   * haze in 3; in shafts, the brightness that auto-intensity sees. */
+  Picture *shading, *shafts;
+  gdouble first_ring, last_ring;
+} Rays;
+
+/* Sets open and presence. */
+void rays_find_transmittance (Rays *rays);
+/* Sets core, shading and shafts. */
+void rays_find_shading (Rays *rays);
+/* A channel of shading or shafts, at a position from 0 to 1 in the frame. */
+gdouble rays_look_up (const Rays *rays, const Picture *polar, gdouble u,
+    gdouble v, gint c);
+gdouble rays_auto_gain (const Rays *rays);
+
+gdouble rays_bearing (const Rays *rays, gdouble dx, gdouble dy);
+gdouble rays_pattern (const Rays *rays, gdouble bearing, gdouble distance);
+
+static inline gdouble
+rays_disc (const Rays *rays, gdouble distance_squared)
+{
+  return 1 -
+      ramp (0.999 - rays->feather, 1,
+          distance_squared / (rays->radius * rays->radius));
+}
+
+static inline gdouble
+rays_core_share (const Rays *rays, gdouble distance_squared)
+{
+  return rays->definition * MAX (1 - distance_squared / (CORE * CORE), 0);
+}
+
+static inline gdouble
+shoulder (gdouble light)
+{
+  return 1 - pow (MAX (1 - light / 4, 0), 4);
+}
