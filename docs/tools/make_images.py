@@ -87,16 +87,16 @@ def main() -> None:
         (BRIDGE, "nightgoggles @preset=binocular", "nightgoggles @preset=binocular"),
         (FOREST, "godrays @preset=sunset", "godrays @preset=sunset")]))
     save_sheet("nightvision", 2, stills(
-        [original(FIELD)] + varied(FIELD, "nightvision", "", "auto-gain=false", "halo=0 noise=0")))
+        [original(FIELD)] + varied(FIELD, "nightvision", "", "preset=auto", "preset=gen1")))
     save_sheet("nightgoggles", 2, stills([original(BRIDGE)] + varied(
         BRIDGE, "nightgoggles", "", "lens-shape=double saturation=0",
         "lens-color=0xa0000000 blur=0.01")))
     save_sheet("godrays", 2, stills([original(FOREST)] + varied(
         FOREST, f"godrays {SUN}", SUN, "output=occlusion", "output=rays")))
-    save_sheet("presets-nightvision", 2, stills([original(BRIDGE)] + presets(
-        BRIDGE, "nightvision", "gen1", "gen3", "white-phosphor", "security-camera", "clean")))
+    save_sheet("presets-nightvision", 2, stills(presets(
+        BRIDGE, "nightvision", "auto", "gen1", "gen3", "white-phosphor", "security-camera", "clean")))
     save_sheet("presets-nightgoggles", 2, stills(
-        [original(BRIDGE)] + presets(BRIDGE, "nightgoggles", "green", "binocular", "panoramic")))
+        presets(BRIDGE, "nightgoggles", "auto", "green", "binocular", "panoramic")))
     save_sheet("presets-power", 3, [
         labelled(frames[i], f"{name} at {i / RATE:.2g} s")
         for name in ("power-on", "power-off")

@@ -30,6 +30,10 @@ typedef struct {
       LFX_DOUBLE ("auto-gain-time", auto_gain.time, 0, 10, 0.5,                \
           "Time constant of auto-gain, in seconds; higher adapts more slowly")
 
+#define LFX_CURRENT_GAIN_READING  \
+  LFX_READING ("current-gain", 1, \
+      "Factor on the last frame drawn: gain times auto-gain")
+
 /* Starts as zeros. */
 typedef struct {
   gdouble gain; /* 0 until it has seen a frame that is not black */

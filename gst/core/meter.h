@@ -22,9 +22,10 @@ typedef struct {
   float total_weight; /* 0 if the frame is all transparent */
   gboolean is_black; /* there is nothing to meter, as in a leader */
   gboolean is_cut; /* also in the first frame, and the first after a seek */
+  float change; /* of the picture since the last frame, from 0 to 1 */
 
   LfxSurround surround;
-  float blocks[LFX_METER_BLOCKS], change;
+  float blocks[LFX_METER_BLOCKS];
   gboolean running; /* clear it over frames that are not metered */
 } LfxMeter;
 

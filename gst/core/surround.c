@@ -73,6 +73,17 @@ line_sum (const View *view, gint side, gint depth)
   return sum;
 }
 
+/* A codec spills a faint ripple from the picture into the bar. */
+static gboolean
+is_ringing (const View *view, gint side, gint depth)
+{
+  const float sum = line_sum (view, side, depth);
+
+  return depth > 0 && depth + 2 < line_length (side ^ 2) / 2 &&
+      sum < CODING_NOISE / 2 * (float) line_length (side) &&
+      10 * sum < line_sum (view, side, depth + 2);
+}
+
 static void
 view_init (View *view, const LfxLumaGrid *grid, float black)
 {
@@ -93,7 +104,8 @@ view_init (View *view, const LfxLumaGrid *grid, float black)
   for (gint side = 0; side < N_SIDES; side++) {
     gint depth = 0;
 
-    while (view->n_lit > 0 && count_lit (view, side, depth) == 0)
+    while (view->n_lit > 0 &&
+        (count_lit (view, side, depth) == 0 || is_ringing (view, side, depth)))
       depth++;
     view->margins[side] = depth;
   }

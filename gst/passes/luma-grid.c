@@ -11,11 +11,18 @@ void
 lfx_gl_luma_grid (LfxGlContext *context, LfxTexture *texture,
     LfxLumaGrid *luma_grid)
 {
+  lfx_gl_luma_grid_by (context, luma_grid_frag, 0, texture, luma_grid);
+}
+
+void
+lfx_gl_luma_grid_by (LfxGlContext *context, const gchar *shader, gint features,
+    LfxTexture *texture, LfxLumaGrid *luma_grid)
+{
   guint8 texels[LFX_GRID_CELLS][4] = { { 0 } };
 
   lfx_texture_reserve (texture, context, LFX_TEXELS_BYTE4, LFX_GRID_COLUMNS,
       LFX_GRID_ROWS);
-  lfx_pass_begin (context, luma_grid_frag, 0);
+  lfx_pass_begin (context, shader, features);
   lfx_pass_draw (context, texture, lfx_area (LFX_GRID_COLUMNS, LFX_GRID_ROWS));
   if (!context->error)
     context->gl->ReadPixels (0, 0, LFX_GRID_COLUMNS, LFX_GRID_ROWS, GL_RGBA,

@@ -1,6 +1,7 @@
 pass_sources = files('blur.c', 'context.c', 'luma-grid.c', 'texture.c', 'upright.c')
 
 glsl_includes += {
+  'passes/luma-grid.glsl': fs.read('luma-grid.glsl'),
   'passes/output.glsl': fs.read('output.glsl'),
   'passes/reduce.glsl': fs.read('reduce.glsl'),
   'core/common-math.h': fs.read('../core/common-math.h'),

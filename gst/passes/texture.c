@@ -110,6 +110,21 @@ lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
 }
 
 void
+lfx_texture_fill (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
+    gint width, gint height, gconstpointer data)
+{
+  const GstGLFuncs *gl = context->gl;
+
+  lfx_texture_reserve (texture, context, texels, width, height);
+  if (context->error)
+    return;
+  gl->ActiveTexture (GL_TEXTURE0 + context->n_textures);
+  gl->BindTexture (GL_TEXTURE_2D, texture->id);
+  gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, width, height,
+      formats[texels].layout, formats[texels].type, data);
+}
+
+void
 lfx_texture_swap (LfxTexture *a, LfxTexture *b, LfxGlContext *context)
 {
   const LfxTexture old = *a;

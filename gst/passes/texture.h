@@ -28,6 +28,9 @@ gboolean lfx_texels_are_renderable (LfxGlContext *context, LfxTexels texels);
 /* Allocates only when the texture must grow, and then makes it black. */
 void lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
     LfxTexels texels, gint width, gint height);
+/* Reserves the texture and uploads @data, of bytes or else of floats. */
+void lfx_texture_fill (LfxTexture *texture, LfxGlContext *context,
+    LfxTexels texels, gint width, gint height, gconstpointer data);
 void lfx_texture_swap (LfxTexture *a, LfxTexture *b, LfxGlContext *context);
 void lfx_texture_release (LfxTexture *texture, LfxGlContext *context);
 

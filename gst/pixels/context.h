@@ -38,6 +38,14 @@ typedef struct {
 void lfx_cpu_context_run_bands (const LfxCpuContext *context, LfxJobFunc func,
     gconstpointer data);
 
+/* Reserves a word for each pixel. Returns FALSE without the memory. */
+static inline gboolean
+lfx_cpu_context_reserve_words (const LfxCpuContext *context, LfxPlane *plane)
+{
+  return lfx_plane_reserve (plane, context->owner, context->frame->width,
+      context->frame->height, sizeof (guint16));
+}
+
 /* Makes the output the input. */
 void lfx_cpu_context_keep (const LfxCpuContext *context);
 

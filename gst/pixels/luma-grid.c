@@ -5,14 +5,14 @@
 
 #include "pixels/luma-grid.h"
 
-#include "pixels/reader.h"
-
 #define N_COLUMNS (LFX_GRID_COLUMNS * LFX_GRID_TAPS_X)
 #define N_TAPS (LFX_GRID_TAPS_X * LFX_GRID_TAPS_Y)
 
 typedef struct {
   const LfxPicture *picture;
   LfxLumaGrid *luma_grid;
+  LfxSenseFunc sense;
+  gconstpointer data;
   gint columns[N_COLUMNS];
 } Jobs;
 
@@ -29,10 +29,10 @@ take_row (gconstpointer data, gint row, LfxWorker *worker)
   for (gint tap = 0; tap < LFX_GRID_TAPS_Y; tap++) {
     gint y = lfx_grid_pixel (row * LFX_GRID_TAPS_Y + tap,
         LFX_GRID_ROWS * LFX_GRID_TAPS_Y, picture->height);
+    const LfxRow channels = lfx_row_take (worker, picture->width);
 
-    luma[tap] = lfx_worker_row (worker, guint16, picture->width);
     alpha[tap] = lfx_worker_row (worker, guint16, picture->width);
-    lfx_read_luma (&reader, y, all, luma[tap]);
+    luma[tap] = jobs->sense (jobs->data, &reader, y, all, &channels);
     if (picture->has_alpha)
       lfx_read_alpha (&reader, y, all, alpha[tap]);
   }
@@ -57,13 +57,28 @@ take_row (gconstpointer data, gint row, LfxWorker *worker)
 }
 
 void
-lfx_cpu_luma_grid (const LfxCpuContext *context, LfxLumaGrid *luma_grid)
+lfx_cpu_luma_grid_by (const LfxCpuContext *context, LfxSenseFunc sense,
+    gconstpointer data, LfxLumaGrid *luma_grid)
 {
-  Jobs jobs = { &context->input, luma_grid };
+  Jobs jobs = { &context->input, luma_grid, sense, data };
 
   for (gint i = 0; i < N_COLUMNS; i++)
     jobs.columns[i] = lfx_grid_pixel (i, N_COLUMNS, context->input.width);
   /* In case the workers fail. */
   memset (luma_grid, 0, sizeof *luma_grid);
   lfx_workers_run (context->workers, LFX_GRID_ROWS, take_row, &jobs);
+}
+
+static guint16 *
+sense_luma (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
+    const LfxRow *row)
+{
+  lfx_read_luma (input, y, columns, row->channel[0]);
+  return row->channel[0];
+}
+
+void
+lfx_cpu_luma_grid (const LfxCpuContext *context, LfxLumaGrid *luma_grid)
+{
+  lfx_cpu_luma_grid_by (context, sense_luma, NULL, luma_grid);
 }

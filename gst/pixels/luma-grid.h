@@ -7,6 +7,15 @@
 
 #include "core/luma-grid.h"
 #include "pixels/context.h"
+#include "pixels/reader.h"
 
 /* Takes the luma grid of the input. */
 void lfx_cpu_luma_grid (const LfxCpuContext *context, LfxLumaGrid *luma_grid);
+
+/* Reads what stands for luma, as levels, and returns the channel of @row that
+ * holds it. */
+typedef guint16 *(*LfxSenseFunc) (gconstpointer data, const LfxReader *input,
+    gint y, LfxSpan columns, const LfxRow *row);
+
+void lfx_cpu_luma_grid_by (const LfxCpuContext *context, LfxSenseFunc sense,
+    gconstpointer data, LfxLumaGrid *luma_grid);

@@ -188,9 +188,14 @@ static const struct {
   { VISION, "persistence=0.1 auto-gain-time=0.1" },
   { VISION, "noise=0.6 noise-size=0.01 seed=7 noise-y-speed=-3 halo=2" },
   { RAYS, "shimmer=0.8 shimmer-speed=3 intensity=2 light-size=2" },
+  { VISION, "local-gain=1 shoulder=0.7 auto-gain-time=0.1" },
+  { VISION, "denoise=1" },
+  { VISION, "denoise=0.5 infrared=0.7 local-gain=0.5 persistence=0.05" },
+  { VISION, "scintillation=1 noise-size=0.015 honeycomb=1 blemishes=1 seed=3" },
+  { GOGGLES, "auto-gain=true auto-gain-time=0.1" },
 };
 
-/* A pan, then a cut, for what moves with time and what is remembered. */
+/* A noisy pan, then a cut, for what moves with time and what is remembered. */
 GST_START_TEST (runs_of_frames)
 {
   const GstVideoInfo info = video_info ("RGBA", 320, 180, NULL);
@@ -201,7 +206,10 @@ GST_START_TEST (runs_of_frames)
   for (gint frame = 0; frame < 8; frame++) {
     const GstClockTime time = FRAME_TIME (200 + frame, 25);
     g_autoptr (Picture) wide = scene_photo (frame < 5 ? 0 : 3, 340, 180);
-    g_autoptr (Picture) photo = scene_crop (wide, frame, 0, 320, 180);
+    g_autoptr (Picture) photo = scene_crop (wide, MIN (frame, 2), 0, 320, 180);
+
+    scene_add_noise (photo, 0.015, frame);
+
     g_autoptr (GstBuffer) input = picture_encode (photo, &info);
     g_autoptr (Picture) video = picture_decode (input, &info);
     g_autoptr (GstBuffer) output = rig_process (rig, input, time);
@@ -210,6 +218,7 @@ GST_START_TEST (runs_of_frames)
             .pixel_aspect = 1,
             .n_taps = DEFINING_TAPS,
             .time = (gdouble) time / GST_SECOND,
+            .is_cut = frame == 5,
             .memory = &memory });
     g_autoptr (GstBuffer) expected = picture_encode (result, &info);
     const gdouble db = frames_psnr (output, expected, &info);

@@ -6,6 +6,7 @@ effects_dep = declare_dependency(
     'reference/godrays-source.c',
     'reference/godrays.c',
     'reference/nightgoggles.c',
+    'reference/nightvision-exposure.c',
     'reference/nightvision.c',
     'scenes.c',
     dependencies: support_dep, override_options: ['optimization=3']),
@@ -14,6 +15,8 @@ effects_dep = declare_dependency(
 foreach name, suites : {
   'accuracy': twins + gl_dialects,
   'agreement': twins + gl_dialects,
+  'goggles': twins,
+  'intensifier': twins,
   'light': twins,
   'metering': twins,
   'shafts': twins,

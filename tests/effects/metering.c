@@ -10,30 +10,20 @@
 #define WIDTH 320
 #define HEIGHT 180
 
-/* The auto-gain that @rig gives @scene, read from what a gain of 1 would leave
- * unchanged. */
 static gdouble
 gain_of (Rig *rig, const Picture *scene, GstClockTime time)
 {
-  g_autoptr (Picture) seen = rig_render (rig, scene, time);
-  gdouble before = 0, after = 0;
+  gdouble gain;
 
-  for (gint i = 0; i < scene->width * scene->height; i++) {
-    if (seen->pixels[i][1] < 1 && scene->pixels[i][3] == 1) {
-      before += round (pixel_luma (scene->pixels[i]) / LEVEL) * LEVEL;
-      after += seen->pixels[i][1];
-    }
-  }
-  return after / before;
+  g_free (rig_render (rig, scene, time));
+  g_object_get (rig->element, "current-gain", &gain, NULL);
+  return gain;
 }
 
 static Rig *
 bare_tube (void)
 {
-  return rig_new ("%snightvision contrast=1 brightness=0 color=0 vignette=0 "
-                  "scanlines=0 noise=0 distortion=0 scale=1 halo=0 "
-                  "auto-gain-max=64",
-      twin_prefix ());
+  return scene_bare_tube ("auto-gain=true auto-gain-max=64");
 }
 
 static gdouble
@@ -50,14 +40,6 @@ paste (Picture *frame, const Picture *picture, gint left, gint top)
   for (gint y = 0; y < picture->height; y++)
     memcpy (picture_at (frame, left, top + y), picture_at (picture, 0, y),
         picture->width * sizeof picture->pixels[0]);
-}
-
-static void
-fill (Picture *frame, GstVideoRectangle area, gdouble luma)
-{
-  g_autoptr (Picture) patch = scene_flat (area.w, area.h, luma);
-
-  paste (frame, patch, area.x, area.y);
 }
 
 /* Black at @level, give or take @noise levels. */
@@ -115,9 +97,9 @@ GST_START_TEST (a_subtitle_does_not_make_a_bar_scene)
 {
   g_autoptr (Picture) frame = blank_frame (0, 0);
 
-  fill (frame, (GstVideoRectangle){ 0, 40, WIDTH, 100 }, 51 * LEVEL);
+  scene_fill (frame, (GstVideoRectangle){ 0, 40, WIDTH, 100 }, 51 * LEVEL);
   for (gint x = 100; x < 220; x += 7)
-    fill (frame, (GstVideoRectangle){ x, 155, 3, 9 }, 1);
+    scene_fill (frame, (GstVideoRectangle){ x, 155, 3, 9 }, 1);
   assert_near (first_gain_of (frame), 1.5, 0.05);
 }
 GST_END_TEST;
@@ -142,21 +124,22 @@ dark_scene (gint kind)
   if (kind == 0) { /* a ball */
     scene_add_disc (frame, 160, 90, 57, 30 * LEVEL);
   } else if (kind == 1) { /* a card */
-    fill (frame, (GstVideoRectangle){ 92, 52, 136, 76 }, 30 * LEVEL);
+    scene_fill (frame, (GstVideoRectangle){ 92, 52, 136, 76 }, 30 * LEVEL);
   } else if (kind == 2) { /* three lines of lettering */
     for (gint line = 0; line < 3; line++) {
       for (gint x = 40; x < 280; x += g_rand_int_range (random, 8, 14))
-        fill (frame, (GstVideoRectangle){ x, 40 + 36 * line, 6, 28 },
+        scene_fill (frame, (GstVideoRectangle){ x, 40 + 36 * line, 6, 28 },
             30 * LEVEL);
     }
   } else if (kind == 3) { /* a skyline */
     for (gint x = 0; x < WIDTH; x += 20) {
       gint top = g_rand_int_range (random, 60, 130);
-      fill (frame, (GstVideoRectangle){ x, top, 20, HEIGHT - top }, 30 * LEVEL);
+      scene_fill (frame, (GstVideoRectangle){ x, top, 20, HEIGHT - top },
+          30 * LEVEL);
     }
   } else { /* ground that fades into the night */
     for (gint y = 60; y < HEIGHT; y++)
-      fill (frame, (GstVideoRectangle){ 0, y, WIDTH, 1 },
+      scene_fill (frame, (GstVideoRectangle){ 0, y, WIDTH, 1 },
           round (40 * pow ((y - 60) / 120.0, 1.5)) * LEVEL);
   }
   return frame;
@@ -179,10 +162,10 @@ GST_START_TEST (bars_outlast_a_picture_that_darkens_at_its_edges)
   gdouble gain = 0;
 
   scene_set (rig->element, "auto-gain-time=0");
-  fill (frame, (GstVideoRectangle){ 80, 0, 160, HEIGHT }, 51 * LEVEL);
+  scene_fill (frame, (GstVideoRectangle){ 80, 0, 160, HEIGHT }, 51 * LEVEL);
   for (gint y = 0; y < HEIGHT; y += 10) {
-    fill (frame, (GstVideoRectangle){ 80, y, 15, 5 }, 0);
-    fill (frame, (GstVideoRectangle){ 225, y, 15, 5 }, 0);
+    scene_fill (frame, (GstVideoRectangle){ 80, y, 15, 5 }, 0);
+    scene_fill (frame, (GstVideoRectangle){ 225, y, 15, 5 }, 0);
     gain = gain_of (rig, frame, FRAME_TIME (y, 300));
   }
   assert_near (gain, 1.6, 0.1);
@@ -229,6 +212,8 @@ show_cut_out (const gchar *description, gdouble hidden)
 
 static const gchar *const cut_out_effects[] = {
   "nightvision persistence=0.2 halo-size=0.03",
+  "nightvision @preset=auto infrared=1",
+  "nightgoggles @preset=auto",
   "nightgoggles blur=0.02",
 };
 

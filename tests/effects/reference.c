@@ -30,6 +30,8 @@ void
 memory_clear (Memory *memory)
 {
   g_free (memory->trail);
+  g_free (memory->denoised);
+  g_free (memory->grid);
 }
 
 Picture *

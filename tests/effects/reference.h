@@ -13,7 +13,10 @@
 /* What a run of frames carries from one to the next. Starts as zeros. */
 typedef struct {
   gdouble time, gain;
-  Picture *trail;
+  gdouble exposure, level; /* of local-gain */
+  gdouble camera_noise;
+  gboolean knows_noise;
+  Picture *trail, *denoised, *grid;
 } Memory;
 
 void memory_clear (Memory *memory);
@@ -26,6 +29,7 @@ typedef struct {
   gdouble pixel_aspect;
   gint n_taps; /* of godrays */
   gdouble time; /* in seconds */
+  gboolean is_cut; /* from the last frame */
   Memory *memory; /* NULL for a frame on its own */
 } Scene;
 

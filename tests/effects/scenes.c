@@ -53,6 +53,48 @@ scene_crop (const Picture *picture, gint left, gint top, gint width,
   return part;
 }
 
+void
+scene_add_noise (Picture *picture, gdouble deviation, guint seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+
+  for (gint i = 0; i < picture->width * picture->height; i++) {
+    gdouble noise = 0;
+
+    for (gint term = 0; term < 3; term++)
+      noise += g_rand_double_range (random, -deviation, deviation);
+    for (gint c = 0; c < 3; c++)
+      picture->pixels[i][c] = CLAMP (picture->pixels[i][c] + noise, 0, 1);
+  }
+}
+
+void
+scene_fill (Picture *picture, GstVideoRectangle area, gdouble luma)
+{
+  for (gint i = 0; i < 3 * area.w * area.h; i++)
+    picture_at (picture, area.x + i / 3 % area.w,
+        area.y + i / 3 / area.w)[i % 3] = luma;
+}
+
+void
+scene_scale (Picture *picture, gdouble factor)
+{
+  for (gint i = 0; i < 3 * picture->width * picture->height; i++)
+    picture->pixels[i / 3][i % 3] *= factor;
+}
+
+Rig *
+scene_bare_tube (const gchar *settings)
+{
+  Rig *rig = rig_new ("%snightvision contrast=1 brightness=0 color=0 "
+                      "vignette=0 scanlines=0 noise=0 "
+                      "distortion=0 scale=1 halo=0 auto-gain=false",
+      twin_prefix ());
+
+  scene_set (rig->element, settings);
+  return rig;
+}
+
 Picture *
 scene_branches (gint width, gint height)
 {

@@ -25,6 +25,15 @@ void scene_add_disc (Picture *picture, gdouble x, gdouble y, gdouble radius,
 Picture *scene_crop (const Picture *picture, gint left, gint top, gint width,
     gint height);
 
+/* A camera's grey noise, close to Gaussian. */
+void scene_add_noise (Picture *picture, gdouble deviation, guint seed);
+
+void scene_fill (Picture *picture, GstVideoRectangle area, gdouble luma);
+void scene_scale (Picture *picture, gdouble factor);
+
+/* A nightvision whose output is the light on its phosphor. */
+Rig *scene_bare_tube (const gchar *settings);
+
 /* Gives @rig a still mask, as RGBA. */
 void scene_set_mask (Rig *rig, const Picture *mask);
 

@@ -8,19 +8,6 @@
 
 #define LEVEL (1 / 255.0)
 
-/* With these settings the output is the light on the phosphor. */
-static Rig *
-bare_tube (const gchar *settings)
-{
-  Rig *rig = rig_new ("%snightvision contrast=1 brightness=0 color=0 "
-                      "vignette=0 scanlines=0 noise=0 "
-                      "distortion=0 scale=1 halo=0 auto-gain=false",
-      twin_prefix ());
-
-  scene_set (rig->element, settings);
-  return rig;
-}
-
 static gdouble
 show_flat (Rig *rig, gint level, GstClockTime time)
 {
@@ -37,7 +24,7 @@ GST_START_TEST (gain_starts_at_its_goal_within_its_limits)
     gdouble target, seen;
   } cases[] = { { 20, 0.3, 0.3 }, { 200, 0.3, 0.3 }, { 2, 0.3, 32 * LEVEL },
     { 240, 0.1, 60 * LEVEL }, { 0, 0.3, 0 } };
-  g_autoptr (Rig) rig = bare_tube ("auto-gain=true auto-gain-max=16");
+  g_autoptr (Rig) rig = scene_bare_tube ("auto-gain=true auto-gain-max=16");
 
   g_object_set (rig->element, "auto-gain-target", cases[__i__].target, NULL);
   assert_near (show_flat (rig, cases[__i__].level, 0), cases[__i__].seen,
@@ -49,8 +36,8 @@ GST_START_TEST (gain_follows_its_time_constant)
 {
   const gint rate = RATE (__i__);
   const gdouble before = 0.3 / (100 * LEVEL), after = 0.3 / (25 * LEVEL);
-  g_autoptr (Rig) rig =
-      bare_tube ("auto-gain=true auto-gain-target=0.3 auto-gain-time=0.4");
+  g_autoptr (Rig) rig = scene_bare_tube (
+      "auto-gain=true auto-gain-target=0.3 auto-gain-time=0.4");
 
   show_flat (rig, 100, 0);
   for (gint frame = 1; frame <= rate; frame++) {
@@ -66,7 +53,7 @@ GST_END_TEST;
 
 GST_START_TEST (black_frames_do_not_blind_the_next_scene)
 {
-  g_autoptr (Rig) rig = bare_tube ("auto-gain=true auto-gain-target=0.3");
+  g_autoptr (Rig) rig = scene_bare_tube ("auto-gain=true auto-gain-target=0.3");
 
   for (gint second = 0; second < 4; second += 2) {
     show_flat (rig, 0, second * GST_SECOND);
@@ -80,7 +67,7 @@ GST_END_TEST;
 
 GST_START_TEST (one_lamp_does_not_defeat_the_gain)
 {
-  g_autoptr (Rig) rig = bare_tube ("auto-gain=true auto-gain-target=0.3");
+  g_autoptr (Rig) rig = scene_bare_tube ("auto-gain=true auto-gain-target=0.3");
   g_autoptr (Picture) scene = scene_flat (320, 180, 6 * LEVEL);
 
   /* It holds more light than all the rest of the frame. */
@@ -124,7 +111,7 @@ GST_END_TEST;
 
 GST_START_TEST (a_halo_is_steady_as_its_lamp_moves)
 {
-  g_autoptr (Rig) rig = bare_tube ("halo=1");
+  g_autoptr (Rig) rig = scene_bare_tube ("halo=1");
   gdouble total = 0;
 
   for (gint frame = 0; frame < 9; frame++) {
@@ -141,7 +128,7 @@ GST_END_TEST;
 static gdouble
 halo_radius (gint height, gdouble lamp_radius)
 {
-  g_autoptr (Rig) rig = bare_tube ("halo=1 halo-size=0.02");
+  g_autoptr (Rig) rig = scene_bare_tube ("halo=1 halo-size=0.02");
   g_autoptr (Picture) seen =
       show_lamp (rig, height, height, lamp_radius * height, 0);
   gint x = height;
@@ -164,7 +151,7 @@ GST_END_TEST;
 
 GST_START_TEST (light_below_the_threshold_has_no_halo)
 {
-  g_autoptr (Rig) rig = bare_tube ("halo=4 halo-threshold=0.8");
+  g_autoptr (Rig) rig = scene_bare_tube ("halo=4 halo-threshold=0.8");
 
   assert_near (show_flat (rig, 203, 0), 203 * LEVEL, LEVEL / 2);
   assert_near (show_flat (rig, 210, 1), 1, 0);
@@ -174,7 +161,7 @@ GST_END_TEST;
 GST_START_TEST (trails_fade_by_their_time_constant)
 {
   const gint rate = RATE (__i__);
-  g_autoptr (Rig) rig = bare_tube ("persistence=0.3 gain=2");
+  g_autoptr (Rig) rig = scene_bare_tube ("persistence=0.3 gain=2");
 
   assert_near (show_flat (rig, 10, 0), 20 * LEVEL, LEVEL);
   assert_near (show_flat (rig, 255, FRAME_TIME (1, rate)), 1, 0);
@@ -194,7 +181,7 @@ GST_END_TEST;
 
 GST_START_TEST (a_slow_trail_keeps_time_at_a_high_frame_rate)
 {
-  g_autoptr (Rig) rig = bare_tube ("persistence=10");
+  g_autoptr (Rig) rig = scene_bare_tube ("persistence=10");
   gdouble seen = show_flat (rig, 255, 0);
 
   for (gint frame = 1; frame <= 960; frame++)
@@ -229,7 +216,7 @@ correlation (const Picture *a, const Picture *b, gint dx, gint dy)
 
 GST_START_TEST (noise_is_white_and_uniform)
 {
-  g_autoptr (Rig) rig = bare_tube ("noise=1 noise-size=0");
+  g_autoptr (Rig) rig = scene_bare_tube ("noise=1 noise-size=0");
   g_autoptr (Picture) seen =
       show_noise (rig, __i__ ? GST_SECOND * 30 * 86400 : 0);
 
@@ -245,8 +232,8 @@ GST_END_TEST;
 
 GST_START_TEST (noise_has_cells_and_moves_as_told)
 {
-  g_autoptr (Rig) rig =
-      bare_tube ("noise=1 noise-size=0.02 noise-x-speed=0 noise-y-speed=2");
+  g_autoptr (Rig) rig = scene_bare_tube (
+      "noise=1 noise-size=0.02 noise-x-speed=0 noise-y-speed=2");
   g_autoptr (Picture) first = show_noise (rig, 0);
   g_autoptr (Picture) later = show_noise (rig, GST_SECOND);
 
@@ -266,7 +253,7 @@ GST_START_TEST (a_change_of_speed_changes_only_the_pace)
 {
   const GstClockTime hour = 3600 * GST_SECOND;
   g_autoptr (Rig) rig =
-      bare_tube ("noise=1 noise-size=0 noise-x-speed=0 noise-y-speed=2");
+      scene_bare_tube ("noise=1 noise-size=0 noise-x-speed=0 noise-y-speed=2");
   g_autoptr (Picture) first = show_noise (rig, hour);
 
   scene_set (rig->element, "noise-y-speed=2.504");
@@ -277,7 +264,7 @@ GST_END_TEST;
 
 GST_START_TEST (noise_depends_only_on_time_and_seed)
 {
-  g_autoptr (Rig) rig = bare_tube ("noise=1");
+  g_autoptr (Rig) rig = scene_bare_tube ("noise=1");
   g_autoptr (Picture) first = show_noise (rig, GST_SECOND);
   g_autoptr (Picture) next = show_noise (rig, GST_SECOND + FRAME_TIME (1, 30));
 

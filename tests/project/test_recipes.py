@@ -71,6 +71,14 @@ class Recipes(ProjectTest):
     def test_all_in_gl(self):
         self.assertTrue(is_green(self.show(RECIPES["All in GL"])))
 
+    def test_a_tube_through_binoculars(self):
+        chained = self.show(RECIPES["A tube through binoculars"])
+        alone = self.show(re.sub("! nightgoggles.*false", "", RECIPES["A tube through binoculars"]))
+        width, height = chained.size
+        middle = (width * 3 // 8, height * 3 // 8, width * 5 // 8, height * 5 // 8)
+        self.assertLess(difference(chained.crop(middle), alone.crop(middle)), 0.5)
+        self.assertLess(max(chained.getpixel((0, 0))), 4)
+
     def test_a_virtual_camera(self):
         self.assertTrue(is_green(self.show(RECIPES["A virtual camera"])))
 

@@ -237,7 +237,7 @@ shows_the_input (const Stream *stream)
 
 GST_START_TEST (a_transition_leads_from_the_plain_picture_to_any_look_and_back)
 {
-  static const gint sizes[][2] = { { 64, 36 }, { 36, 64 } };
+  static const gint sizes[][2] = { { 64, 36 }, { 36, 64 }, { 128, 36 } };
   g_autoptr (GstElement) element = goggles_new ("");
   g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
 
@@ -350,7 +350,7 @@ preset_property_suite (void)
   suite_add_tcase (suite, built_in);
   tcase_add_checked_fixture (built_in, forget_presets, NULL);
   tcase_add_loop_test (built_in,
-      a_transition_leads_from_the_plain_picture_to_any_look_and_back, 0, 2);
+      a_transition_leads_from_the_plain_picture_to_any_look_and_back, 0, 3);
   tcase_add_loop_test (built_in, turning_back_at_any_moment_is_smooth, 0, 2);
   return suite;
 }

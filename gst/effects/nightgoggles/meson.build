@@ -1,3 +1,3 @@
-effect_sources += files('nightgoggles.c')
+effect_sources += files('frame-state.c', 'nightgoggles.c')
 subdir('cpu')
 subdir('gl')

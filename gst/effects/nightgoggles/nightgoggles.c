@@ -64,6 +64,11 @@ static const LfxProperty properties[] = {
   LFX_COLOR_WITH_ALPHA ("lens-color", lens_color, 0xff000000,
       "Colour around the lenses, as 0xAARRGGBB; less alpha lets the scene "
       "through"),
+  LFX_DOUBLE ("lens-fit", lens_fit, 0, 1, 0,
+      "Share of the way that the eyepiece shrinks to fit the frame; at 1 it is "
+      "wholly inside"),
+  LFX_AUTO_GAIN_PROPERTIES (FALSE),
+  LFX_CURRENT_GAIN_READING,
   { NULL },
 };
 
@@ -79,12 +84,3 @@ const LfxEffect lfx_nightgoggles = {
                  "lens-shape lens-radius lens-edge lens-x lens-y "
                  "lens-separation lens-stretch lens-color mix keyframes",
 };
-
-void
-lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrameParams *frame)
-{
-  const LfxGogglesParams *params = (const LfxGogglesParams *) frame->params;
-
-  lfx_blur_plan_init (plan, frame, params->blur, 1.3,
-      params->gain * (1 + params->glow));
-}

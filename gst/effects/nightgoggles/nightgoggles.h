@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/blur-plan.h"
+#include "core/auto-gain.h"
 #include "effects/nightgoggles/nightgoggles-math.h"
 
 typedef struct {
@@ -15,8 +15,16 @@ typedef struct {
   gdouble blur, glow, gain, saturation;
   gint lens_shape;
   gdouble lens_radius, lens_edge, lens_x, lens_y, lens_separation, lens_stretch;
+  gdouble lens_fit;
+  LfxAutoGainParams auto_gain;
 } LfxGogglesParams;
 
 extern const LfxEffect lfx_nightgoggles;
 
-void lfx_goggles_plan_blur (LfxBlurPlan *plan, const LfxFrameParams *frame);
+/* From the middle of the eyepiece to its side, in frame heights. */
+static inline gdouble
+lfx_goggles_reach (const LfxGogglesParams *params)
+{
+  return goggles_outermost (params->lens_shape) * params->lens_separation +
+      params->lens_radius * params->lens_stretch;
+}

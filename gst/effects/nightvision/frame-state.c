@@ -8,6 +8,13 @@
 #define NIGHT_KNEE 0.02f
 #define DAY_KNEE 1.0f
 
+/* The frames that denoise=1 adds to the average. */
+#define DENOISE_FRAMES 8
+/* Less noise than this is not worth the state's precision. */
+#define MIN_CAMERA_NOISE (0.25 / 255)
+/* Bundles of fibres in a frame height. */
+#define BUNDLES 15
+
 static gint
 whole_pixels (gdouble frames, gint side)
 {
@@ -19,9 +26,12 @@ place_noise (LfxVisionState *frame_state, const LfxFrameParams *frame)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
   guint64 microseconds = llround (frame->time * 1e6);
-  guint hash = lfx_hash ((guint) microseconds ^
-      lfx_hash ((guint) (microseconds >> 32) + lfx_hash (params->seed)));
-  gdouble random = hash / (G_MAXUINT32 / 2.0) - 1;
+
+  frame_state->seed_key = lfx_hash (params->seed);
+  frame_state->frame_key = lfx_hash ((guint) microseconds ^
+      lfx_hash ((guint) (microseconds >> 32) + frame_state->seed_key));
+
+  gdouble random = frame_state->frame_key / (G_MAXUINT32 / 2.0) - 1;
   gdouble cell = params->noise_size * frame->height;
   gdouble cell_width = cell / lfx_frame_pixel_aspect (frame);
 
@@ -37,20 +47,65 @@ place_noise (LfxVisionState *frame_state, const LfxFrameParams *frame)
           frame->height);
 }
 
+static void
+plan_screen (LfxVisionState *frame_state, const LfxFrameParams *frame)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  /* Shot noise grows with the root of the gain, until it would hide the scene.
+   */
+  const gdouble shot_noise =
+      params->scintillation * sqrt (MIN (frame_state->gain, 12) / 4);
+  const gdouble bundle = MAX ((gdouble) frame->height / BUNDLES, 6);
+
+  frame_state->grain = (float) (0.16 * shot_noise);
+  frame_state->sparkle_density = (float) (0.12 * shot_noise);
+  frame_state->sparkle_radius =
+      (float) CLAMP (1.4 * VISION_SPARKLE_SQUARES / frame->height, 0.06, 0.5);
+  frame_state->honeycomb_tile[0] =
+      (gint) MAX (bundle / lfx_frame_pixel_aspect (frame) + 0.5, 1);
+  frame_state->honeycomb_tile[1] = (gint) lround (bundle * sqrt (3));
+  frame_state->seam_width = (float) MAX (1.5 / bundle, 0.045);
+}
+
+static void
+meter_frame (LfxVisionState *frame_state, const LfxFrameParams *frame,
+    const LfxLumaGrid *luma_grid)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  LfxMeter *meter = &frame_state->meter;
+
+  if (lfx_vision_is_metered (params))
+    lfx_meter_update (meter, frame, luma_grid);
+  else
+    meter->running = FALSE;
+
+  if (params->local_gain > 0)
+    lfx_local_gain_advance (&frame_state->local_gain, frame, meter);
+  else
+    frame_state->local_gain.exposure = 0;
+
+  if (params->denoise > 0)
+    lfx_camera_noise_advance (&frame_state->camera_noise, frame, meter);
+  else
+    frame_state->camera_noise.n_frames = 0;
+  frame_state->denoise_keep =
+      frame_state->camera_noise.deviation >= MIN_CAMERA_NOISE
+      ? 1 - 1 / (1 + DENOISE_FRAMES * params->denoise)
+      : 0;
+}
+
 void
 lfx_vision_state_advance (LfxVisionState *frame_state,
     const LfxFrameParams *frame, const LfxLumaGrid *luma_grid)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
 
-  if (params->auto_gain.enabled)
-    lfx_meter_update (&frame_state->meter, frame, luma_grid);
-  else
-    frame_state->meter.running = FALSE;
+  meter_frame (frame_state, frame, luma_grid);
 
   const gdouble auto_gain = lfx_auto_gain_advance (&frame_state->auto_gain,
       &params->auto_gain, frame, &frame_state->meter);
   frame_state->gain = params->gain * auto_gain;
+  lfx_frame_report (frame, "current-gain", frame_state->gain);
   /* A tube that is turned down blooms less, and in proportion, or a pale wall
    * would break out in patches. */
   frame_state->halo = params->halo * pow (MIN (auto_gain, 1), 2);
@@ -63,4 +118,5 @@ lfx_vision_state_advance (LfxVisionState *frame_state,
   lfx_blur_plan_init (&frame_state->halo_blur, frame, params->halo_size, 2.5,
       1 / NIGHT_KNEE);
   place_noise (frame_state, frame);
+  plan_screen (frame_state, frame);
 }

@@ -52,7 +52,8 @@ static const LfxProperty properties[] = {
       "Drift of the noise, in frame heights per 20 seconds; higher rises "
       "faster"),
   LFX_UINT ("seed", seed, G_MAXUINT32, 0,
-      "Number that picks the noise; the same seed gives the same noise"),
+      "Number that picks the noise and the blemishes; the same seed gives the "
+      "same ones"),
   LFX_IMAGE ("vignette-location", vignette_image,
       "Image file to use as the vignette; white leaves the picture alone"),
   LFX_IMAGE ("scanline-location", scanline_image,
@@ -69,6 +70,27 @@ static const LfxProperty properties[] = {
       "Input luma above which a light gets a halo; higher picks fewer lights"),
   LFX_DOUBLE ("persistence", persistence, 0, 10, 0,
       "Time constant of the phosphor, in seconds; higher leaves longer trails"),
+  LFX_DOUBLE ("local-gain", local_gain, 0, 1, 0,
+      "Share of the gain that follows each part of the scene; higher opens the "
+      "shadows beside bright areas"),
+  LFX_DOUBLE ("shoulder", shoulder, 0, 1, 0,
+      "Share of the range that bright parts roll off over; higher keeps them "
+      "further from burning out"),
+  LFX_DOUBLE ("denoise", denoise, 0, 1, 0,
+      "Strength of the filter on the camera's noise, as a share; higher "
+      "averages more frames where nothing moves"),
+  LFX_DOUBLE ("infrared", infrared, 0, 1, 0,
+      "Response to near infrared, as a share; higher pales foliage and skin, "
+      "and darkens blue sky"),
+  LFX_DOUBLE ("scintillation", scintillation, 0, 1, 0,
+      "Strength of the grain and sparkles of a tube starved of light, as a "
+      "share; higher makes the dark seethe"),
+  LFX_DOUBLE ("honeycomb", honeycomb, 0, 1, 0,
+      "Strength of the fibre-optic pattern, as a share; higher darkens its "
+      "seams"),
+  LFX_DOUBLE ("blemishes", blemishes, 0, 1, 0,
+      "Amount of fixed dark spots, which seed places; higher gives more"),
+  LFX_CURRENT_GAIN_READING,
   { NULL },
 };
 

@@ -22,6 +22,8 @@ typedef struct {
   LfxAutoGainParams auto_gain;
   gdouble halo, halo_size, halo_threshold;
   gdouble persistence;
+  gdouble local_gain, shoulder, denoise, infrared;
+  gdouble scintillation, honeycomb, blemishes;
 } LfxVisionParams;
 
 extern const LfxEffect lfx_nightvision;

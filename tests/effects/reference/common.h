@@ -23,6 +23,10 @@ void reference_nightvision (GstElement *e, const Scene *scene, Picture *out);
 void reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out);
 void reference_godrays (GstElement *e, const Scene *scene, Picture *out);
 
+/* The light on nightvision's phosphor times alpha in channel 0, and alpha. The
+ * scene's memory owns it, as the next frame's trail. */
+const Picture *reference_exposure (GstElement *e, const Scene *scene);
+
 gdouble read_number (GstElement *element, const gchar *name);
 gboolean is_set_to (GstElement *element, const gchar *name, const gchar *nick);
 Color read_color (GstElement *element, const gchar *name);

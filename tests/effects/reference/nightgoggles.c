@@ -31,7 +31,9 @@ void
 reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
 {
   const gdouble aspect = aspect_of (scene);
-  const gdouble sigma = read_number (e, "blur"), gain = read_number (e, "gain");
+  g_autoptr (Picture) video_luma = luma_of (scene), grid = grid_of (video_luma);
+  const gdouble sigma = read_number (e, "blur"),
+                gain = read_number (e, "gain") * follow_gain (e, scene, grid);
   const gdouble glow = read_number (e, "glow"),
                 saturation = read_number (e, "saturation");
   const gdouble radius = read_number (e, "lens-radius"),
@@ -51,6 +53,11 @@ reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
       : is_set_to (e, "lens-shape", "double")            ? two
                                                          : one;
   g_autoptr (Picture) blurred = blur_by_alpha (scene, sigma);
+  const gdouble fits = fmin ((0.5 - fabs (lens_x - 0.5)) * aspect /
+          (radius * stretch + k[3] * separation + 1e-9),
+      (0.5 - fabs (lens_y - 0.5)) / (radius + 1e-9));
+  const gdouble scale =
+      lerp (1, CLAMP (fits, 0, 1), read_number (e, "lens-fit"));
 
   FOR_EACH_PIXEL (out, x, y) {
     const gdouble u = (x + 0.5) / out->width, v = (y + 0.5) / out->height;
@@ -59,9 +66,11 @@ reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
     gdouble luma = gain * pixel_luma (soft), inside = no_lens;
 
     for (gint i = 0; i < 4; i++) {
-      gdouble d = hypot (((u - lens_x) * aspect - k[i] * separation) / stretch,
-          v - lens_y);
-      inside = fmax (inside, 1 - ramp (radius - edge, radius, d));
+      gdouble d =
+          hypot (((u - lens_x) * aspect - k[i] * scale * separation) / stretch,
+              v - lens_y);
+      inside =
+          fmax (inside, 1 - ramp (scale * (radius - edge), scale * radius, d));
     }
     for (gint c = 0; c < 3; c++) {
       gdouble seen = lerp (luma, gain * soft[c], saturation) +

@@ -5,61 +5,6 @@
 
 #include "effects/reference/common.h"
 
-static void
-add_halo (GstElement *e, const Scene *scene, const Picture *luma,
-    gdouble auto_gain, Picture *light)
-{
-  const gdouble threshold = read_number (e, "halo-threshold");
-  const gdouble strength =
-      read_number (e, "halo") * pow (fmin (auto_gain, 1), 2);
-  const gdouble knee = read_number (e, "auto-gain") != 0
-      ? lerp (1, 0.02, ramp (0.6, 1.1, auto_gain))
-      : 0.02;
-  const gint n = luma->width * luma->height;
-
-  if (strength == 0)
-    return;
-
-  g_autoptr (Picture) excess = picture_new (luma->width, luma->height);
-  for (gint i = 0; i < n; i++)
-    excess->pixels[i][0] = luma->pixels[i][3] *
-        MAX (luma->pixels[i][0] - threshold, 0) / MAX (1 - threshold, 0.01);
-
-  g_autoptr (Picture) blurred =
-      gaussian (excess, 1, read_number (e, "halo-size"), scene->pixel_aspect);
-  for (gint i = 0; i < n; i++) {
-    const gdouble b = blurred->pixels[i][0];
-
-    light->pixels[i][0] += strength * (1 + knee) * b / (b + knee);
-  }
-}
-
-/* The light on the phosphor times alpha in channel 0, and alpha. The scene's
- * memory owns it, as the next frame's trail. */
-static const Picture *
-expose (GstElement *e, const Scene *scene)
-{
-  g_autoptr (Picture) luma = luma_of (scene);
-  g_autoptr (Picture) grid = grid_of (luma);
-  g_autoptr (Picture) trail = scene->memory->trail;
-  const gdouble auto_gain = follow_gain (e, scene, grid),
-                gain = read_number (e, "gain") * auto_gain;
-  const gdouble left = decay (scene, read_number (e, "persistence"));
-  const gint n = luma->width * luma->height;
-  Picture *light = picture_new (luma->width, luma->height);
-
-  for (gint i = 0; i < n; i++) {
-    light->pixels[i][0] = gain * luma->pixels[i][0];
-    light->pixels[i][3] = luma->pixels[i][3];
-  }
-  add_halo (e, scene, luma, auto_gain, light);
-  for (gint i = 0; i < n; i++)
-    light->pixels[i][0] *= light->pixels[i][3];
-  for (gint i = 0; i < n && trail; i++)
-    light->pixels[i][0] = MAX (light->pixels[i][0], left * trail->pixels[i][0]);
-  return scene->memory->trail = light;
-}
-
 typedef struct {
   guint32 key, frame_key;
   gint cell[2], shift[2];
@@ -111,6 +56,102 @@ noise_at (const Grain *grain, const Picture *image, const Picture *frame,
   return noise;
 }
 
+static gdouble
+soft_noise_at (const Grain *grain, gint x, gint y)
+{
+  const gdouble lower = fmod ((gdouble) y / grain->cell[1], 1);
+  gdouble rows[2];
+
+  for (gint i = 0; i < 2; i++) {
+    const guint32 along =
+        x + noise_start (y / grain->cell[1] + i, grain->frame_key, 65536);
+    const guint32 cell = along / grain->cell[0];
+
+    rows[i] = lerp (noise_byte (cell, ~grain->key),
+                  noise_byte (cell + 1, ~grain->key),
+                  (gdouble) along / grain->cell[0] - cell) /
+            127.5 -
+        1;
+  }
+  return lerp (rows[0], rows[1], lower) / hypot (lower, 1 - lower);
+}
+
+/* One of the squares that hold a spot each, and a position in it. */
+typedef struct {
+  gdouble x, y, random[4];
+} Square;
+
+static Square
+square_at (gdouble x, gdouble y, guint32 key)
+{
+  const guint32 id = hash ((guint32) x + hash ((guint32) y + key));
+  Square square = { x - floor (x), y - floor (y) };
+
+  for (guint32 i = 0; i < 4; i++)
+    square.random[i] = (hash (id ^ hash (i)) >> 16) / 65536.0;
+  return square;
+}
+
+static gdouble
+spot (const Square *square, gdouble radius)
+{
+  const gdouble distance =
+      hypot (square->x - lerp (radius, 1 - radius, square->random[0]),
+          square->y - lerp (radius, 1 - radius, square->random[1]));
+
+  return fmax (1 - pow (distance / radius, 2), 0);
+}
+
+static gdouble
+scintillate (gdouble light, gdouble amount, const Grain *grain,
+    const Scene *scene, gint x, gint y)
+{
+  const gdouble side = scene->video->height / 18.0;
+  const Square square = square_at ((x + 0.5) * scene->pixel_aspect / side,
+      (y + 0.5) / side, grain->frame_key);
+
+  light += 0.16 * amount * pow (fmax (1 - light / 0.8, 0), 2) *
+      soft_noise_at (grain, x, y);
+  if (square.random[2] >= 0.12 * amount)
+    return fmax (light, 0);
+  return fmax (light, 0) +
+      (0.2 + 0.6 * pow (square.random[3], 2)) *
+      pow (spot (&square, CLAMP (1.4 / side, 0.06, 0.5)), 2);
+}
+
+static gdouble
+blemish_at (gdouble amount, const Grain *grain, const Scene *scene, gint x,
+    gint y)
+{
+  const gdouble side = scene->video->height / 5.0;
+  const Square square = square_at ((x + 0.5) * scene->pixel_aspect / side,
+      (y + 0.5) / side, grain->key);
+
+  return 0.9 * ramp (0, 0.1, amount - 2 * square.random[2]) *
+      ramp (0, 0.7, spot (&square, 0.022 + 0.06 * pow (square.random[3], 3)));
+}
+
+/* A seam is where the two closest bundles are equally far. */
+static gdouble
+seam_at (const Scene *scene, gint x, gint y)
+{
+  const gdouble pitch = fmax (scene->video->height / 15.0, 6), root3 = sqrt (3);
+  const gdouble u = fmod ((x + 0.5) / round (pitch / scene->pixel_aspect), 1),
+                v = fmod ((y + 0.5) / round (pitch * root3), 1) * root3;
+  const gdouble centers[7][2] = { { 0.5, 0.5 }, { 0, 0 }, { 1, 0 }, { 0, 1 },
+    { 1, 1 }, { -0.5, 0.5 }, { 1.5, 0.5 } };
+  gdouble closest = 9, second = 9;
+
+  for (gint i = 0; i < 7; i++) {
+    const gdouble squared =
+        pow (u - centers[i][0], 2) + pow (v - centers[i][1] * root3, 2);
+
+    second = MIN (second, MAX (squared, closest));
+    closest = MIN (closest, squared);
+  }
+  return 1 - ramp (0, fmax (1.5 / pitch, 0.045), (second - closest) / 2);
+}
+
 void
 reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
 {
@@ -124,8 +165,14 @@ reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
   const gdouble n = fmin (read_number (e, "scanline-count"), out->height / 4.0),
                 tiles = read_number (e, "scanline-tiles");
   const Color phosphor = read_color (e, "color");
-  const Picture *exposure = expose (e, scene);
+  const Picture *exposure = reference_exposure (e, scene);
   const Grain grain = place_grain (e, scene);
+  const gdouble honeycomb = read_number (e, "honeycomb"),
+                blemishes = read_number (e, "blemishes");
+  const gdouble gain = read_number (e, "gain") *
+      (read_number (e, "auto-gain") != 0 ? scene->memory->gain : 1);
+  const gdouble shot_noise =
+      read_number (e, "scintillation") * sqrt (fmin (gain, 12) / 4);
   g_autoptr (Picture) vignette_image = read_layer (e, "vignette-location");
   g_autoptr (Picture) scanline_image = read_layer (e, "scanline-location");
   g_autoptr (Picture) noise_image = read_layer (e, "noise-location");
@@ -139,7 +186,13 @@ reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
     const Color speckle = noise_at (&grain, noise_image, out, x, y);
     const gdouble alpha = sample (exposure, su, sv, 3, FALSE);
     gdouble light = unpremultiply (sample (exposure, su, sv, 0, FALSE), alpha);
+    const gdouble blemish =
+        blemishes > 0 ? blemish_at (blemishes, &grain, scene, x, y) : 0;
 
+    if (honeycomb > 0)
+      light *= 1 - 0.3 * honeycomb * seam_at (scene, x, y);
+    if (shot_noise > 0)
+      light = scintillate (light, shot_noise, &grain, scene, x, y);
     for (gint c = 0; c < 3; c++) {
       gdouble shade = vignette_image ? sample (vignette_image, su, sv, c, FALSE)
                                      : 1 - ramp (0.2, 0.6, factor * radius);
@@ -150,7 +203,7 @@ reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
           lerp (1, shade, vignette) * lerp (1, line, scanlines) *
           lerp (1, speckle.c[c], noise);
 
-      picture_at (out, x, y)[c] = MIN (tone, 1);
+      picture_at (out, x, y)[c] = MIN (tone, 1) * (1 - blemish);
     }
     picture_at (out, x, y)[3] = alpha;
   }

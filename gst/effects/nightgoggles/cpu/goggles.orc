@@ -104,3 +104,14 @@ minsw value, input, 16384
 mulhuw value, value, share
 subw value, 16384, value
 minsw levels, levels, value
+
+
+# Multiplies by a whole number, and saturates.
+.function lfx_orc_boost
+.dest 2 words guint16
+.param 2 most
+.param 2 factor
+.temp 2 value
+
+minuw value, words, most
+mullw words, value, factor

@@ -8,10 +8,10 @@
 #define BLOCK 32
 
 gboolean
-lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context)
+lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context,
+    const LfxGogglesParams *params)
 {
   const LfxFrameParams *frame = context->frame;
-  const LfxGogglesParams *params = (const LfxGogglesParams *) frame->params;
 
   lens->params = params;
   lens->width = frame->width;

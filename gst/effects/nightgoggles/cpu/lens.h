@@ -27,7 +27,8 @@ typedef struct {
 } LfxLens;
 
 /* Returns FALSE without the memory. */
-gboolean lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context);
+gboolean lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context,
+    const LfxGogglesParams *params);
 
 /* The columns outside which @rows show no lens. */
 LfxSpan lfx_lens_extent (const LfxLens *lens, LfxSpan rows);

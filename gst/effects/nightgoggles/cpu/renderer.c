@@ -4,6 +4,7 @@
  */
 
 #include "effects/nightgoggles/cpu/view.h"
+#include "pixels/luma-grid.h"
 #include "pixels/strip.h"
 
 #include "goggles-kernels.h"
@@ -15,6 +16,7 @@
 typedef struct {
   const LfxCpuContext *context;
   const LfxGogglesParams *params;
+  LfxGogglesState frame_state;
   LfxLens lens;
   LfxView view;
   gboolean has_view; /* else the lenses show the input */
@@ -187,20 +189,26 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
 static void
 render (gpointer state, const LfxCpuContext *context)
 {
-  const LfxGogglesParams *params =
-      (const LfxGogglesParams *) context->frame->params;
   Goggles *self = state;
+  const LfxGogglesParams *params = &self->frame_state.params;
+  LfxLumaGrid luma_grid;
+
+  if (lfx_goggles_are_metered (context->frame))
+    lfx_cpu_luma_grid (context, &luma_grid);
+  lfx_goggles_state_advance (&self->frame_state, context->frame, &luma_grid);
 
   self->context = context;
   self->params = params;
-  self->has_view = !lfx_view_is_plain (context->frame);
+  self->has_view = !lfx_view_is_plain (params, context->frame);
   self->opacity = lfx_color_channel (params->lens_color, 3);
   for (gint c = 0; c < 3; c++)
     self->surround[c] =
         lfx_level (self->opacity * lfx_color_channel (params->lens_color, c));
 
-  if (lfx_lens_prepare (&self->lens, context) &&
-      (!self->has_view || lfx_view_take (&self->view, context, &self->lens)))
+  if (lfx_lens_prepare (&self->lens, context, params) &&
+      (!self->has_view ||
+          lfx_view_take (&self->view, context, &self->frame_state,
+              &self->lens)))
     lfx_cpu_context_run_bands (context, paint_band, self);
 }
 

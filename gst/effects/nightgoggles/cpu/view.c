@@ -35,9 +35,8 @@ find_matrix (const LfxGogglesParams *p, float matrix[3][4])
 }
 
 gboolean
-lfx_view_is_plain (const LfxFrameParams *frame)
+lfx_view_is_plain (const LfxGogglesParams *params, const LfxFrameParams *frame)
 {
-  const LfxGogglesParams *params = (const LfxGogglesParams *) frame->params;
   /* In HDR, the view stops at white. */
   gboolean is_plain = params->blur == 0 && frame->white == 1;
   float matrix[3][4];
@@ -49,11 +48,11 @@ lfx_view_is_plain (const LfxFrameParams *frame)
 }
 
 static void
-prepare_tint (LfxView *self, const LfxFrameParams *frame)
+prepare_tint (LfxView *self, const LfxGogglesParams *params)
 {
-  float matrix[3][4];
+  float matrix[3][4], most = 0;
 
-  find_matrix ((const LfxGogglesParams *) frame->params, matrix);
+  find_matrix (params, matrix);
   self->factor = 1;
   for (gint out = 0; out < 3; out++) {
     const float *row = matrix[out];
@@ -63,11 +62,15 @@ prepare_tint (LfxView *self, const LfxFrameParams *frame)
         row[0] + row[1] + row[2] + row[3] >=
             (float) (self->factor * self->input_factor))
       self->factor *= 2;
+    most = MAX (most, MAX (row[0], MAX (row[1], row[2])));
   }
+
+  const float unit = (float) (self->factor * self->input_factor);
+  self->boost = (gint) (most / unit) + 1;
   for (gint out = 0; out < 3; out++) {
     for (gint in = 0; in < 3; in++)
-      self->tint[out][in] = lfx_fraction (
-          matrix[out][in] / (float) (self->factor * self->input_factor));
+      self->tint[out][in] =
+          lfx_fraction (matrix[out][in] / (unit * (float) self->boost));
     self->tint[out][3] = lfx_level (matrix[out][3] / (float) self->factor);
   }
 }
@@ -109,6 +112,9 @@ tint_cells (gconstpointer data, guint16 *const out[4], guint16 *const in[4],
     lfx_alpha_kernels (self->target)
         ->unpremultiply (in[c], in[3], ALPHA_FACTOR,
             65536.0f / (ALPHA_FACTOR * LFX_LEVEL_ONE), G_MAXUINT16, n);
+  for (gint c = 0; c < 3 && self->boost > 1; c++)
+    lfx_goggles_kernels (self->target)
+        ->boost (in[c], G_MAXUINT16 / self->boost, self->boost, n);
   for (gint c = 0; c < 3; c++) {
     const guint16 *k = self->tint[c];
 
@@ -124,15 +130,14 @@ lens_extent (gconstpointer data, LfxSpan rows)
 }
 
 gboolean
-lfx_view_take (LfxView *self, const LfxCpuContext *context, const LfxLens *lens)
+lfx_view_take (LfxView *self, const LfxCpuContext *context,
+    const LfxGogglesState *frame_state, const LfxLens *lens)
 {
-  LfxBlurPlan plan;
-
   self->lens = lens;
   self->target = context->target;
   self->input_factor = lfx_picture_spare_factor (&context->input);
   self->is_opaque = lfx_cpu_context_is_opaque (context);
-  prepare_tint (self, context->frame);
+  prepare_tint (self, &frame_state->params);
 
   const LfxBlurHooks hooks = { .n_channels = self->is_opaque ? 3 : 4,
     .read = read_input,
@@ -140,6 +145,6 @@ lfx_view_take (LfxView *self, const LfxCpuContext *context, const LfxLens *lens)
     .map = tint_cells,
     .n_results = 3,
     .wanted = lens_extent };
-  lfx_goggles_plan_blur (&plan, context->frame);
-  return lfx_blur_gather (&self->blur, context, &plan, &hooks, self);
+  return lfx_blur_gather (&self->blur, context, &frame_state->blur, &hooks,
+      self);
 }

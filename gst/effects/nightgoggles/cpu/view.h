@@ -7,6 +7,7 @@
 #pragma once
 
 #include "effects/nightgoggles/cpu/lens.h"
+#include "effects/nightgoggles/frame-state.h"
 #include "pixels/blur.h"
 
 /* Starts as zeros. */
@@ -20,12 +21,14 @@ typedef struct {
   LfxTarget target;
   gint input_factor; /* the blur's words are levels times this */
   gboolean is_opaque;
+  gint boost; /* a factor on them, for gains that the tint cannot hold */
   guint16 tint[3][4];
 } LfxView;
 
 /* Whether the view would be the input itself. */
-gboolean lfx_view_is_plain (const LfxFrameParams *frame);
+gboolean lfx_view_is_plain (const LfxGogglesParams *params,
+    const LfxFrameParams *frame);
 
 /* Reads the input where @lens shows it. Returns FALSE without the memory. */
 gboolean lfx_view_take (LfxView *view, const LfxCpuContext *context,
-    const LfxLens *lens);
+    const LfxGogglesState *frame_state, const LfxLens *lens);

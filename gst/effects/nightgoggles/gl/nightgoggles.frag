@@ -6,13 +6,12 @@
 #include "effects/nightgoggles/nightgoggles-math.h"
 
 uniform sampler2D cells;
-uniform float cell_size;
+uniform float cell_size, gain, lens_radius, lens_edge, lens_separation;
 
 uniform vec4 p_vision_color, p_glow_color, p_lens_color;
-uniform float p_glow, p_gain, p_saturation;
+uniform float p_glow, p_saturation;
 uniform int p_lens_shape;
-uniform float p_lens_radius, p_lens_edge, p_lens_x, p_lens_y;
-uniform float p_lens_separation, p_lens_stretch;
+uniform float p_lens_x, p_lens_y, p_lens_stretch;
 
 vec3
 vision ()
@@ -20,7 +19,7 @@ vision ()
   vec4 soft = blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5);
   vec3 seen;
 
-  soft *= lfx_unpremultiply (p_gain, soft.a);
+  soft *= lfx_unpremultiply (gain, soft.a);
   for (int c = 0; c < 3; c++)
     seen[c] = goggles_seen (soft[c], luma_of (soft), p_saturation, p_glow,
         p_glow_color[c], p_vision_color[c]);
@@ -32,11 +31,11 @@ inside ()
 {
   vec2 offset = gl_FragCoord.xy / frame_size - vec2 (p_lens_x, p_lens_y);
   float across = goggles_across (offset.x * aspect, p_lens_shape,
-      p_lens_separation, p_lens_stretch);
+      lens_separation, p_lens_stretch);
 
   return p_lens_shape == GOGGLES_NONE
       ? 1.0
-      : goggles_inside (across, offset.y, p_lens_radius, p_lens_edge);
+      : goggles_inside (across, offset.y, lens_radius, lens_edge);
 }
 
 vec4

@@ -5,9 +5,14 @@
 
 #include "effects/nightvision/cpu/exposure.h"
 
+#include "effects/nightvision/cpu/screen.h"
 #include "effects/nightvision/cpu/warp-mesh.h"
 
+#include "amplifier-kernels.h"
+#include "cathode-kernels.h"
 #include "tube-kernels.h"
+
+#include <string.h>
 
 /* Fills the planes, and leaves the row's excess in its first channel. */
 static void
@@ -17,18 +22,31 @@ expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
   const LfxExposure *self = data;
   const LfxTubeKernels *kernels = lfx_tube_kernels (input->target);
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
-  guint16 *excess = row->channel[0] + x;
+  guint16 *signal =
+      lfx_cathode_sense (self->params, input, y, columns, row) + x;
+  guint16 *luma = row->channel[0] + x, *excess = luma;
+  guint16 *fresh = (guint16 *) lfx_plane_row (&self->fresh, y) + x;
+  guint16 *alpha = self->is_opaque ? NULL : lfx_plane_row (&self->alpha, y);
 
-  lfx_read_luma (input, y, columns, row->channel[0]);
-  kernels->expose ((guint16 *) lfx_plane_row (&self->fresh, y) + x, excess,
-      excess, lfx_fraction (self->frame_state->gain / self->top),
-      self->threshold, self->most_excess, self->excess_factor, n);
-  if (!self->is_opaque) {
-    guint16 *alpha = lfx_plane_row (&self->alpha, y);
-
+  if (alpha)
     lfx_read_alpha (input, y, columns, alpha);
-    kernels->weigh_by_alpha (excess, alpha + x, n);
+  if (self->params->denoise > 0) {
+    if (alpha)
+      lfx_cathode_kernels (input->target)->hide (signal, alpha + x, n);
+    lfx_denoiser_feed (&self->denoiser, input->target, y, signal);
+  } else if (!self->is_plain) {
+    memcpy (fresh, signal, n * sizeof *signal);
   }
+
+  if (self->is_plain)
+    kernels->expose (fresh, excess, luma,
+        lfx_fraction (self->frame_state->gain / self->top), self->threshold,
+        self->most_excess, self->excess_factor, n);
+  else if (self->frame_state->halo > 0)
+    kernels->find_excess (excess, luma, self->threshold, self->most_excess,
+        self->excess_factor, n);
+  if (alpha)
+    kernels->weigh_by_alpha (excess, alpha + x, n);
 }
 
 static LfxSpan
@@ -83,6 +101,24 @@ static const LfxBlurHooks halo_hooks = { .n_channels = 1,
   .n_results = 1,
   .wanted = exposed_columns };
 
+/* @shares is a row of local gain's map, or NULL. */
+static void
+add_halo (LfxBlurReader *halo, gint y, const guint16 *shares, guint16 *light,
+    gint x, gint n)
+{
+  lfx_blur_reader_seek (halo, y);
+
+  const guint16 *upper = halo->upper[0] + x, *lower = halo->lower[0] + x;
+  const gint weight = halo->toward_lower / 2;
+  if (shares)
+    lfx_amplifier_kernels (halo->target)
+        ->add_thinned_halo (light + x, upper, lower, shares + x,
+            0x8000 - weight, weight, n);
+  else
+    lfx_tube_kernels (halo->target)
+        ->add_halo (light + x, upper, lower, 0x8000 - weight, weight, n);
+}
+
 /* Adds what needs the whole frame, or the last one. */
 static void
 finish_band (gconstpointer data, gint band, LfxWorker *worker)
@@ -93,20 +129,32 @@ finish_band (gconstpointer data, gint band, LfxWorker *worker)
   const LfxSpan rows = exposed_rows (self, band);
   const gint x = self->columns.start,
              n = lfx_padded (lfx_span_length (self->columns));
+  const gboolean denoises = self->params->denoise > 0;
+  LfxDenoiserReader denoiser;
+  LfxAmplifierReader amplifier;
   LfxBlurReader halo;
+  const guint16 *halo_shares = NULL;
 
+  if (denoises)
+    lfx_denoiser_reader_init (&denoiser, &self->denoiser, worker);
+  if (!self->is_plain) {
+    lfx_amplifier_reader_init (&amplifier, &self->amplifier, worker);
+    if (self->amplifier.is_local)
+      halo_shares = amplifier.maps[LFX_LOCAL_HALO];
+  }
   if (has_halo)
     lfx_blur_reader_init (&halo, &self->halo, worker);
-  for (gint y = rows.start; y < rows.end; y++) {
-    guint16 *light = (guint16 *) lfx_plane_row (&self->fresh, y) + x;
 
-    if (has_halo) {
-      lfx_blur_reader_seek (&halo, y);
-      kernels->add_halo (light, halo.upper[0] + x, halo.lower[0] + x,
-          0x8000 - halo.toward_lower / 2, halo.toward_lower / 2, n);
-    }
+  for (gint y = rows.start; y < rows.end; y++) {
+    guint16 *light = lfx_plane_row (&self->fresh, y);
+
+    if (!self->is_plain)
+      lfx_amplify_row (&amplifier, y, self->columns, light,
+          denoises ? lfx_denoiser_reader_take (&denoiser, y) : light);
+    if (has_halo)
+      add_halo (&halo, y, halo_shares, light, x, n);
     if (!self->is_opaque)
-      kernels->weigh_by_alpha (light,
+      kernels->weigh_by_alpha (light + x,
           (guint16 *) lfx_plane_row (&self->alpha, y) + x, n);
     if (self->has_trail)
       kernels->persist (lfx_plane_row (&self->trail, y), light,
@@ -129,10 +177,13 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
   const gdouble trail_top = self->has_trail && self->trail.data
       ? self->top * lfx_frame_decay (frame, params->persistence)
       : 0;
+  gdouble top = lfx_amplifier_find_top (frame, state) + most_halo;
 
-  self->top =
-      MAX (MAX ((state->gain * brightest + most_halo) * 1.001, trail_top),
-          1e-6);
+  if (params->scintillation > 0)
+    top += LFX_SCREEN_HEADROOM;
+  if (params->scintillation > 0 || params->shoulder > 0)
+    top = MAX (top, LFX_AMPLIFIER_LEAST_TOP);
+  self->top = MAX (MAX (top * 1.001, trail_top), 1e-6);
   self->trail_decay = lfx_fraction (trail_top / self->top);
 
   self->threshold = lfx_level (threshold);
@@ -144,10 +195,20 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
 }
 
 static gboolean
-reserve (LfxPlane *plane, const LfxCpuContext *context)
+prepare_steps (LfxExposure *self)
 {
-  return lfx_plane_reserve (plane, context->owner, context->frame->width,
-      context->frame->height, sizeof (guint16));
+  const LfxCpuContext *context = self->context;
+
+  return lfx_cpu_context_reserve_words (context, &self->fresh) &&
+      (!self->has_trail ||
+          lfx_cpu_context_reserve_words (context, &self->trail)) &&
+      (self->is_opaque ||
+          lfx_cpu_context_reserve_words (context, &self->alpha)) &&
+      (self->params->denoise == 0 ||
+          lfx_denoiser_prepare (&self->denoiser, context, self->frame_state)) &&
+      (self->is_plain ||
+          lfx_amplifier_prepare (&self->amplifier, context, self->frame_state,
+              LFX_EXPOSURE_TOP / self->top));
 }
 
 gboolean
@@ -158,20 +219,22 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
 
   self->context = context;
+  self->params = params;
   self->frame_state = frame_state;
   choose_scales (self, params);
   self->has_trail = params->persistence > 0;
   self->is_opaque = lfx_cpu_context_is_opaque (context);
   self->light = self->has_trail ? &self->trail : &self->fresh;
-  /* A trail must be whole, since the next frame may show more of it. */
-  self->columns = self->has_trail ? (LfxSpan){ 0, frame->width }
-                                  : lfx_warp_mesh_extent (frame, frame->width);
-  self->rows = self->has_trail ? (LfxSpan){ 0, frame->height }
-                               : lfx_warp_mesh_extent (frame, frame->height);
+  self->is_plain = params->infrared == 0 && params->denoise == 0 &&
+      params->local_gain == 0 && params->shoulder == 0;
 
-  if (!reserve (&self->fresh, context) ||
-      (self->has_trail && !reserve (&self->trail, context)) ||
-      (!self->is_opaque && !reserve (&self->alpha, context)))
+  /* What is remembered must be whole, since the next frame may show more. */
+  const gboolean is_whole = self->has_trail || params->denoise > 0;
+  self->columns = is_whole ? (LfxSpan){ 0, frame->width }
+                           : lfx_warp_mesh_extent (frame, frame->width);
+  self->rows = is_whole ? (LfxSpan){ 0, frame->height }
+                        : lfx_warp_mesh_extent (frame, frame->height);
+  if (!prepare_steps (self))
     return FALSE;
 
   if (frame_state->halo == 0)
@@ -179,7 +242,8 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   else if (!lfx_blur_gather (&self->halo, context, &frame_state->halo_blur,
                &halo_hooks, self))
     return FALSE;
-  if (frame_state->halo > 0 || !self->is_opaque || self->has_trail)
+  if (frame_state->halo > 0 || !self->is_opaque || self->has_trail ||
+      !self->is_plain)
     lfx_cpu_context_run_bands (context, finish_band, self);
   return TRUE;
 }

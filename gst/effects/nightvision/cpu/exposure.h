@@ -6,7 +6,8 @@
 /* The light on the phosphor before it is bent: gain, halos and trails. */
 #pragma once
 
-#include "effects/nightvision/frame-state.h"
+#include "effects/nightvision/cpu/amplifier.h"
+#include "effects/nightvision/cpu/cathode.h"
 #include "pixels/blur.h"
 
 /* The word that stands for a light of top, which no pixel reaches. */
@@ -21,11 +22,17 @@ typedef struct {
   LfxPlane alpha;
 
   const LfxCpuContext *context;
+  const LfxVisionParams *params;
   const LfxVisionState *frame_state;
   LfxSpan columns, rows; /* the part that is exposed */
   LfxPlane fresh, trail;
   gboolean has_trail;
   guint16 trail_decay;
+
+  /* With only a plain gain to apply, that is done as the input is read. */
+  gboolean is_plain;
+  LfxDenoiser denoiser;
+  LfxAmplifier amplifier;
 
   LfxBlur halo;
   gint threshold, most_excess, excess_factor;

@@ -4,6 +4,7 @@
  */
 
 #include "effects/nightvision/cpu/exposure.h"
+#include "effects/nightvision/cpu/screen.h"
 #include "effects/nightvision/cpu/shading.h"
 #include "pixels/alpha.h"
 #include "pixels/luma-grid.h"
@@ -13,6 +14,7 @@ typedef struct {
   const LfxCpuContext *context;
   LfxVisionState frame_state;
   LfxExposure exposure;
+  LfxScreen screen;
   LfxGainMap gain_map;
   LfxShading shading;
 } Vision;
@@ -20,6 +22,7 @@ typedef struct {
 typedef struct {
   const LfxExposure *exposure;
   LfxWarpMesh mesh;
+  LfxScreenReader screen;
   LfxGainMapReader gain_map;
   LfxShader shader;
   guint16 *light;
@@ -41,7 +44,9 @@ paint_row (Painter *self, gint y, LfxSpan columns, const LfxRow *row)
         ->unpremultiply (self->light + x, row->channel[3] + x, 1, 1,
             LFX_EXPOSURE_TOP - 1, lfx_span_length (columns));
   }
+  lfx_screen_mark_light (&self->screen, y, columns, self->light);
   lfx_shade_row (&self->shader, row, columns, self->light, &self->gain_map);
+  lfx_screen_mark_colors (&self->screen, y, row);
 }
 
 static void
@@ -59,6 +64,7 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
       strip.y);
   lfx_gain_map_reader_init (&painter.gain_map, &self->gain_map, worker,
       strip.y);
+  lfx_screen_reader_init (&painter.screen, &self->screen, worker);
   lfx_shader_init (&painter.shader, &self->shading, worker, frame->width);
 
   while (lfx_strip_next (&strip)) {
@@ -85,14 +91,16 @@ render (gpointer state, const LfxCpuContext *context)
   LfxLumaGrid luma_grid;
 
   self->context = context;
-  if (params->auto_gain.enabled)
-    lfx_cpu_luma_grid (context, &luma_grid);
+  if (lfx_vision_is_metered (params))
+    lfx_cpu_luma_grid_by (context, lfx_cathode_sense, params, &luma_grid);
   lfx_vision_state_advance (&self->frame_state, context->frame, &luma_grid);
   if (!lfx_exposure_take (&self->exposure, context, &self->frame_state))
     return;
 
   lfx_shading_init (&self->shading, params, self->exposure.top);
-  if (lfx_gain_map_prepare (&self->gain_map, context, &self->frame_state,
+  if (lfx_screen_prepare (&self->screen, context, &self->frame_state,
+          LFX_EXPOSURE_TOP / self->exposure.top) &&
+      lfx_gain_map_prepare (&self->gain_map, context, &self->frame_state,
           1 / self->shading.power))
     lfx_cpu_context_run_bands (context, paint_band, self);
 }

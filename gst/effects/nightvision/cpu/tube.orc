@@ -27,6 +27,20 @@ mullw excess, value, excess_factor
 
 
 # override
+.function lfx_orc_find_excess
+.dest 2 excess guint16
+.source 2 luma guint16
+.param 2 threshold
+.param 2 most_excess
+.param 2 excess_factor
+.temp 2 value
+
+subusw value, luma, threshold
+minuw value, value, most_excess
+mullw excess, value, excess_factor
+
+
+# override
 .function lfx_orc_add_halo
 .dest 2 light guint16
 .source 2 upper guint16

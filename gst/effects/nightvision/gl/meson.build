@@ -1,6 +1,10 @@
 effect_gl_sources += files('renderer.c')
 effect_shaders = [
+  'nightvision-change.frag',
+  'nightvision-denoise.frag',
   'nightvision-excess.frag',
   'nightvision-expose.frag',
+  'nightvision-grid.frag',
+  'nightvision-sense.glsl',
   'nightvision.frag',
 ]

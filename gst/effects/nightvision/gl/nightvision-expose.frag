@@ -5,24 +5,36 @@
 
 /* The light on the phosphor before it is bent: gain, halos and trails. It is
  * weighted by alpha, which goes with it. */
-#include "effects/nightvision/nightvision-math.h"
+#include "effects/nightvision/gl/nightvision-sense.glsl"
 
-uniform sampler2D cells, trail;
-uniform float cell_size, gain, halo, halo_knee, decay;
+uniform sampler2D cells, trail, denoised, local_maps;
+uniform float cell_size, gain, steepest, halo, halo_knee, decay, exposure_scale;
+uniform float p_shoulder;
 
 void
 main ()
 {
+  ivec2 here = ivec2 (gl_FragCoord.xy);
   vec4 pixel = video_here ();
-  float light = gain * luma_of (pixel);
+  float light = HAS (VISION_HAS_DENOISE) ? texelFetch (denoised, here, 0).r
+                                         : sense (pixel);
+  float local_halo = halo;
 
+  if (HAS (VISION_HAS_LOCAL_GAIN)) {
+    vec3 local = textureLod (local_maps, gl_FragCoord.xy / frame_size, 0.0).rgb;
+
+    light = vision_local_gain (light, local[0], local[1], steepest);
+    local_halo *= local[2];
+  }
+  light *= gain;
+  if (HAS (VISION_HAS_SHOULDER))
+    light = vision_shoulder (light, p_shoulder);
   if (HAS (VISION_HAS_HALO))
-    light += halo *
+    light += local_halo *
         vision_halo (blurred_at (cells, cell_size, gl_FragCoord.xy - 0.5).r,
             halo_knee);
-  light *= pixel.a;
+  light *= pixel.a / exposure_scale;
   if (HAS (VISION_HAS_TRAIL))
-    light =
-        max (light, decay * texelFetch (trail, ivec2 (gl_FragCoord.xy), 0).r);
+    light = max (light, decay * texelFetch (trail, here, 0).r);
   result = vec4 (light, pixel.a, 0.0, 0.0);
 }

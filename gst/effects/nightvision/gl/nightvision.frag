@@ -9,11 +9,15 @@ uniform sampler2D exposure, vignette_image, scanline_image, noise_image;
 uniform vec2 noise_cell, noise_shift;
 uniform int noise_starts;
 uniform float exposure_scale;
+uniform int frame_key;
+uniform float grain, sparkle_density, sparkle_radius, seam_width;
+uniform vec2 honeycomb_tile;
 
 uniform vec4 p_color;
 uniform float p_brightness, p_contrast, p_distortion, p_scale;
 uniform float p_vignette, p_scanlines, p_noise;
 uniform float p_scanline_count, p_scanline_tiles;
+uniform float p_honeycomb, p_blemishes;
 uniform int p_seed;
 
 vec3
@@ -34,7 +38,7 @@ scanline (vec2 here)
 }
 
 vec3
-grain ()
+noise ()
 {
   vec2 pixel = gl_FragCoord.xy + noise_shift;
 
@@ -50,6 +54,78 @@ grain ()
           key)));
 }
 
+float
+soft_noise ()
+{
+  uvec2 pixel = uvec2 (gl_FragCoord.xy), cell = uvec2 (noise_cell);
+  uint row = pixel.y / cell.y, key = lfx_hash (uint (p_seed));
+  float lower = float (pixel.y - row * cell.y) / noise_cell.y, sum = 0.0;
+
+  for (uint i = 0u; i < 2u; i++) {
+    uint start = lfx_noise_start (row + i, uint (frame_key), LFX_NOISE_STARTS);
+
+    sum += vision_noise_weight (i == 0u ? 1.0 - lower : lower) *
+        vision_soft_noise (start + pixel.x, cell.x, key);
+  }
+  return sum;
+}
+
+/* The square that @here is in, and where in it. */
+uint
+find_square (vec2 here, float n_squares, uint key, out vec2 position)
+{
+  position = here * vec2 (aspect, 1.0) * n_squares;
+
+  uvec2 index = uvec2 (position);
+  position -= vec2 (index);
+  return vision_square (index.x, index.y, key);
+}
+
+float
+spot (uint square, vec2 position, float radius)
+{
+  return vision_spot (position.x - vision_spot_center (square, 0u, radius),
+      position.y - vision_spot_center (square, 1u, radius), radius);
+}
+
+float
+sparkle (vec2 here)
+{
+  vec2 position;
+  uint square =
+      find_square (here, VISION_SPARKLE_SQUARES, uint (frame_key), position);
+
+  return vision_sparkle (spot (square, position, sparkle_radius),
+      vision_sparkle_peak (square, sparkle_density));
+}
+
+float
+blemish (vec2 here)
+{
+  vec2 position;
+  uint square = find_square (here, VISION_BLEMISH_SQUARES,
+      lfx_hash (uint (p_seed)), position);
+
+  return vision_blemish (spot (square, position, vision_blemish_radius (square)),
+      vision_blemish_depth (square, p_blemishes));
+}
+
+/* What the tube itself does to the light, in the frame and not in the scene. */
+float
+on_screen (float light, vec2 here)
+{
+  if (HAS (VISION_HAS_HONEYCOMB)) {
+    vec2 tile = fract (gl_FragCoord.xy / honeycomb_tile);
+
+    light *= 1.0 -
+        VISION_SEAM_DEPTH * p_honeycomb * vision_seam (tile.x, tile.y, seam_width);
+  }
+  if (HAS (VISION_HAS_SCINTILLATION))
+    light = max (light + grain * vision_darkness (light) * soft_noise (), 0.0) +
+        sparkle (here);
+  return light;
+}
+
 vec4
 effect_color (out float shown)
 {
@@ -59,15 +135,18 @@ effect_color (out float shown)
   vec2 light_and_alpha = textureLod (exposure, source, 0.0).rg;
   float light = exposure_scale *
       lfx_unpremultiply (light_and_alpha.x, light_and_alpha.y);
-  vec3 shade = vignette (source), lines = scanline (here), speckle = grain ();
+  vec3 shade = vignette (source), lines = scanline (here), speckle = noise ();
   vec4 color = vec4 (light_and_alpha.y);
 
+  light = on_screen (light, here);
   for (int c = 0; c < 3; c++) {
     color[c] = vision_tone (light + p_brightness + p_color[c], p_contrast) *
         vision_layer (shade[c], p_vignette) *
         vision_layer (lines[c], p_scanlines) *
         vision_layer (speckle[c], p_noise);
   }
+  if (HAS (VISION_HAS_BLEMISHES))
+    color.rgb = min (color.rgb, 1.0) * blemish (here);
   shown = 0.0;
   return color;
 }

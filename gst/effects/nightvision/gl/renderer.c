@@ -16,28 +16,96 @@
 #include "passes/blur.h"
 #include "passes/luma-grid.h"
 
+#include "nightvision-change.frag.h"
+#include "nightvision-denoise.frag.h"
 #include "nightvision-excess.frag.h"
 #include "nightvision-expose.frag.h"
+#include "nightvision-grid.frag.h"
 #include "nightvision.frag.h"
 
 typedef struct {
   LfxVisionState frame_state;
   LfxGlBlur halo;
-  LfxTexture luma_grid;
+  LfxTexture luma_grid, local_maps;
+  LfxTexture denoised, last_denoised, changes;
   LfxTexture exposure, trail; /* the trail is the last frame's exposure */
   gboolean has_trail;
   gdouble scale; /* the light that 1 stands for in the exposure */
   LfxLayer vignette, scanlines, noise;
 } Vision;
 
+static const LfxVisionParams *
+params_of (const LfxGlContext *context)
+{
+  return (const LfxVisionParams *) context->frame->params;
+}
+
+/* Those of nightvision-sense.glsl. */
+static gint
+sense_features (const LfxGlContext *context)
+{
+  return params_of (context)->infrared > 0 ? VISION_HAS_INFRARED : 0;
+}
+
+static void
+denoise (Vision *self, LfxGlContext *context)
+{
+  const LfxFrameParams *frame = context->frame;
+  const GstVideoRectangle pairs =
+      lfx_area (frame->width, (frame->height + 1) / 2);
+  gint features = sense_features (context);
+
+  lfx_texture_swap (&self->denoised, &self->last_denoised, context);
+  lfx_texture_reserve (&self->denoised, context, LFX_TEXELS_HALF, frame->width,
+      frame->height);
+  if (self->frame_state.denoise_keep > 0 && self->last_denoised.id) {
+    lfx_texture_reserve (&self->changes, context, LFX_TEXELS_HALF, pairs.w,
+        pairs.h);
+    lfx_pass_begin (context, nightvision_change_frag, features);
+    lfx_pass_texture (context, "denoised", &self->last_denoised);
+    lfx_pass_draw (context, &self->changes, pairs);
+    features |= VISION_HAS_DENOISE;
+  }
+
+  lfx_pass_begin (context, nightvision_denoise_frag, features);
+  lfx_pass_texture (context, "denoised", &self->last_denoised);
+  lfx_pass_texture (context, "changes", &self->changes);
+  lfx_pass_float (context, "keep", self->frame_state.denoise_keep);
+  lfx_pass_float (context, "camera_noise",
+      self->frame_state.camera_noise.deviation);
+  lfx_pass_draw (context, &self->denoised, lfx_whole_frame (context));
+}
+
+static void
+upload_local_maps (Vision *self, LfxGlContext *context)
+{
+  float texels[LFX_GRID_CELLS][4] = { { 0 } };
+
+  for (gint i = 0; i < LFX_GRID_CELLS; i++) {
+    for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
+      texels[i][map] = self->frame_state.local_gain.maps[map][i];
+  }
+  lfx_texture_fill (&self->local_maps, context, LFX_TEXELS_HALF4,
+      LFX_GRID_COLUMNS, LFX_GRID_ROWS, texels);
+}
+
 static void
 expose (Vision *self, LfxGlContext *context)
 {
   const LfxFrameParams *frame = context->frame;
-  const gdouble persistence =
-      ((const LfxVisionParams *) frame->params)->persistence;
-  gint features = 0;
+  const LfxVisionParams *params = params_of (context);
+  const gdouble persistence = params->persistence;
+  gint features = sense_features (context) |
+      (params->shoulder > 0 ? VISION_HAS_SHOULDER : 0);
 
+  if (params->denoise > 0) {
+    denoise (self, context);
+    features |= VISION_HAS_DENOISE;
+  }
+  if (params->local_gain > 0) {
+    upload_local_maps (self, context);
+    features |= VISION_HAS_LOCAL_GAIN;
+  }
   if (self->frame_state.halo > 0) {
     lfx_gl_blur_run (&self->halo, context, &self->frame_state.halo_blur,
         lfx_whole_frame (context), LFX_TEXELS_HALF, nightvision_excess_frag);
@@ -62,8 +130,12 @@ expose (Vision *self, LfxGlContext *context)
   lfx_pass_begin (context, nightvision_expose_frag, features);
   lfx_gl_blur_bind (&self->halo, context);
   lfx_pass_texture (context, "trail", &self->trail);
-  lfx_pass_float (context, "gain", self->frame_state.gain / self->scale);
-  lfx_pass_float (context, "halo", self->frame_state.halo / self->scale);
+  lfx_pass_texture (context, "denoised", &self->denoised);
+  lfx_pass_texture (context, "local_maps", &self->local_maps);
+  lfx_pass_float (context, "gain", self->frame_state.gain);
+  lfx_pass_float (context, "steepest", self->frame_state.local_gain.steepest);
+  lfx_pass_float (context, "exposure_scale", self->scale);
+  lfx_pass_float (context, "halo", self->frame_state.halo);
   lfx_pass_float (context, "halo_knee", self->frame_state.halo_knee);
   lfx_pass_float (context, "decay", faded > 0 ? ldexp (1, exponent) : 0);
   lfx_pass_draw (context, &self->exposure, lfx_whole_frame (context));
@@ -73,10 +145,11 @@ expose (Vision *self, LfxGlContext *context)
 static void
 show (Vision *self, LfxGlContext *context)
 {
-  const LfxVisionParams *params =
-      (const LfxVisionParams *) context->frame->params;
+  const LfxVisionParams *params = params_of (context);
   const LfxVisionState *frame_state = &self->frame_state;
-  gint features = 0;
+  gint features = (params->scintillation > 0 ? VISION_HAS_SCINTILLATION : 0) |
+      (params->honeycomb > 0 ? VISION_HAS_HONEYCOMB : 0) |
+      (params->blemishes > 0 ? VISION_HAS_BLEMISHES : 0);
 
   if (lfx_layer_update (&self->vignette, context, params->vignette_image,
           FALSE))
@@ -99,6 +172,13 @@ show (Vision *self, LfxGlContext *context)
       frame_state->noise_shift[1]);
   lfx_pass_int (context, "noise_starts",
       (gint) LFX_NOISE_STARTS / frame_state->noise_cell[0]);
+  lfx_pass_int (context, "frame_key", (gint) frame_state->frame_key);
+  lfx_pass_float (context, "grain", frame_state->grain);
+  lfx_pass_float (context, "sparkle_density", frame_state->sparkle_density);
+  lfx_pass_float (context, "sparkle_radius", frame_state->sparkle_radius);
+  lfx_pass_vec2 (context, "honeycomb_tile", frame_state->honeycomb_tile[0],
+      frame_state->honeycomb_tile[1]);
+  lfx_pass_float (context, "seam_width", frame_state->seam_width);
   lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
 }
 
@@ -108,8 +188,9 @@ render (gpointer state, LfxGlContext *context)
   Vision *self = state;
   LfxLumaGrid luma_grid;
 
-  if (((const LfxVisionParams *) context->frame->params)->auto_gain.enabled)
-    lfx_gl_luma_grid (context, &self->luma_grid, &luma_grid);
+  if (lfx_vision_is_metered (params_of (context)))
+    lfx_gl_luma_grid_by (context, nightvision_grid_frag,
+        sense_features (context), &self->luma_grid, &luma_grid);
   lfx_vision_state_advance (&self->frame_state, context->frame, &luma_grid);
   expose (self, context);
   show (self, context);

@@ -1,0 +1,144 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+#include "effects/nightvision/cpu/amplifier.h"
+
+#include "dsp/resample.h"
+
+#include "amplifier-kernels.h"
+
+/* The maps are smooth, so rows share them, in up to this many steps a cell. */
+#define STEPS_PER_CELL 7
+
+static gdouble
+steepest_gain (const LfxFrameParams *frame, const LfxVisionState *frame_state)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+
+  return frame_state->gain *
+      (params->local_gain > 0 ? frame_state->local_gain.steepest : 1);
+}
+
+gdouble
+lfx_amplifier_find_top (const LfxFrameParams *frame,
+    const LfxVisionState *frame_state)
+{
+  return ((const LfxVisionParams *) frame->params)->shoulder > 0
+      ? 1
+      : steepest_gain (frame, frame_state) / frame->white;
+}
+
+static gboolean
+prepare_maps (LfxAmplifier *self, const LfxCpuContext *context,
+    const LfxLocalGain *local)
+{
+  const float scales[LFX_N_LOCAL_MAPS] = { [LFX_LOCAL_SLOPE] =
+                                               0x8000 / local->steepest,
+    [LFX_LOCAL_OFFSET] = 2 * LFX_LEVEL_ONE / local->steepest,
+    [LFX_LOCAL_HALO] = 0x8000 };
+
+  for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++) {
+    if (!lfx_plane_reserve (&self->maps[map], context->owner, LFX_GRID_COLUMNS,
+            LFX_GRID_ROWS, sizeof (guint16)))
+      return FALSE;
+    for (gint y = 0; y < LFX_GRID_ROWS; y++) {
+      guint16 *words = lfx_plane_row (&self->maps[map], y);
+
+      for (gint x = 0; x < LFX_GRID_COLUMNS; x++)
+        words[x] = (guint16) (gint)
+            lfx_min (local->maps[map][y * LFX_GRID_COLUMNS + x] * scales[map] +
+                    0.5f,
+                0x7ffe);
+    }
+  }
+  return TRUE;
+}
+
+static void
+plan_shoulder (LfxAmplifier *self, gdouble shoulder, gdouble gain, gdouble unit)
+{
+  const gdouble rise = VISION_SHOULDER_RISE * shoulder * unit;
+  const gint span = (gint) MAX (4 * rise + 0.5, 1);
+
+  self->knee = (gint) lround ((1 - shoulder) * unit);
+  self->end = self->knee + span;
+  self->most = (gint) MIN (self->end / MAX (gain, 1e-3) + 1, G_MAXUINT16);
+  self->left_factor = G_MAXUINT16 / span;
+  self->rise = (gint) lround (rise);
+  self->depth =
+      (gint) ceil (self->rise / pow (span * self->left_factor / 65536.0, 4));
+}
+
+gboolean
+lfx_amplifier_prepare (LfxAmplifier *self, const LfxCpuContext *context,
+    const LfxVisionState *frame_state, gdouble unit)
+{
+  const LfxVisionParams *params =
+      (const LfxVisionParams *) context->frame->params;
+
+  self->frame = context->frame;
+  self->is_local = params->local_gain > 0;
+  self->has_shoulder = params->shoulder > 0;
+
+  const gdouble gain = steepest_gain (context->frame, frame_state) * unit /
+      (LFX_LEVEL_ONE << self->is_local);
+  self->whole = (gint) gain + 1;
+  self->fraction = lfx_fraction (gain / self->whole);
+  if (self->has_shoulder)
+    plan_shoulder (self, params->shoulder, gain, unit);
+  return !self->is_local ||
+      prepare_maps (self, context, &frame_state->local_gain);
+}
+
+void
+lfx_amplifier_reader_init (LfxAmplifierReader *self,
+    const LfxAmplifier *amplifier, LfxWorker *worker)
+{
+  *self = (LfxAmplifierReader){ amplifier, worker->target, .maps_y = -1 };
+  self->cells = lfx_worker_row (worker, guint16, LFX_GRID_COLUMNS);
+  for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
+    self->maps[map] = lfx_worker_row (worker, guint16, amplifier->frame->width);
+}
+
+static void
+seek_maps (LfxAmplifierReader *self, gint y)
+{
+  const LfxFrameParams *frame = self->amplifier->frame;
+  const gint step = MAX (frame->height / (LFX_GRID_ROWS * STEPS_PER_CELL), 1),
+             first = y / step * step;
+  const LfxLine down = lfx_line_spanning (LFX_GRID_ROWS, frame->height);
+
+  if (first == self->maps_y)
+    return;
+  self->maps_y = first;
+  for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
+    lfx_resample_plane (self->target, self->maps[map], frame->width,
+        &self->amplifier->maps[map],
+        lfx_line_spanning (LFX_GRID_COLUMNS, frame->width),
+        down.start + (first + (step - 1) / 2.0) * down.step, FALSE,
+        self->cells);
+}
+
+void
+lfx_amplify_row (LfxAmplifierReader *self, gint y, LfxSpan columns,
+    guint16 *light, const guint16 *signal)
+{
+  const LfxAmplifier *plan = self->amplifier;
+  const LfxAmplifierKernels *kernels = lfx_amplifier_kernels (self->target);
+  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
+
+  if (plan->is_local) {
+    seek_maps (self, y);
+    kernels->apply_local_gain (light + x, signal + x,
+        self->maps[LFX_LOCAL_SLOPE] + x, self->maps[LFX_LOCAL_OFFSET] + x, n);
+    signal = light;
+  }
+  if (plan->has_shoulder)
+    kernels->roll_off (light + x, signal + x, plan->most, plan->whole,
+        plan->fraction, plan->knee, plan->end, plan->left_factor, plan->rise,
+        plan->depth, n);
+  else
+    kernels->amplify (light + x, signal + x, plan->whole, plan->fraction, n);
+}

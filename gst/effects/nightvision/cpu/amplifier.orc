@@ -1,0 +1,87 @@
+# gst-lightfx
+# Copyright (C) 2026 The gst-lightfx authors
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+# The gain of amplifier.h.
+
+# vision_local_gain, over the steepest gain and in twice levels. A slope is a
+# fraction in 15 bits.
+# override
+.function lfx_orc_apply_local_gain
+.dest 2 out guint16
+.source 2 signal guint16
+.source 2 slopes guint16
+.source 2 offsets guint16
+.temp 2 doubled
+.temp 2 value
+
+shlw doubled, signal, 1
+shlw value, slopes, 1
+mulhuw value, value, doubled
+addusw value, value, offsets
+minuw out, value, doubled
+
+
+# The gain is a whole number times a fraction.
+# override
+.function lfx_orc_amplify
+.dest 2 light guint16
+.source 2 signal guint16
+.param 2 whole
+.param 2 fraction
+.temp 2 value
+
+mullw value, signal, whole
+mulhuw light, value, fraction
+
+
+# The same, then vision_shoulder. What is left of the way to its end is raised to
+# the fourth power, and takes that share of the depth from the rise.
+# override
+.function lfx_orc_roll_off
+.dest 2 light guint16
+.source 2 signal guint16
+.param 2 most
+.param 2 whole
+.param 2 fraction
+.param 2 knee
+.param 2 end
+.param 2 left_factor
+.param 2 rise
+.param 2 depth
+.temp 2 value
+.temp 2 left
+.temp 2 term
+
+minuw value, signal, most
+mullw value, value, whole
+mulhuw value, value, fraction
+maxuw term, value, knee
+subusw left, end, term
+mullw left, left, left_factor
+mulhuw left, left, left
+mulhuw left, left, left
+mulhuw left, left, depth
+minuw value, value, knee
+addw value, value, rise
+subusw light, value, left
+
+
+# As add_halo, times a share in 15 bits.
+# override
+.function lfx_orc_add_thinned_halo
+.dest 2 light guint16
+.source 2 upper guint16
+.source 2 lower guint16
+.source 2 shares guint16
+.param 2 upper_weight
+.param 2 lower_weight
+.temp 2 sum
+.temp 2 term
+
+mulhuw sum, upper, upper_weight
+mulhuw term, lower, lower_weight
+addw sum, sum, term
+shlw term, shares, 1
+mulhuw sum, sum, term
+addssw light, light, sum
