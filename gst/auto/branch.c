@@ -24,6 +24,28 @@ describe_chain (const LfxEffect *effect, LfxRoute route)
       route.gl_out ? " ! " LFX_UPLOAD : "");
 }
 
+/* Downstream may list system memory first, and gldownload would go by that. */
+static GstPadProbeReturn
+prefer_gl_memory (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  GstQuery *query = GST_PAD_PROBE_INFO_QUERY (probe);
+  GstCaps *answer = NULL;
+
+  if (GST_QUERY_TYPE (query) == GST_QUERY_CAPS)
+    gst_query_parse_caps_result (query, &answer);
+  if (answer) {
+    g_autoptr (GstCaps) gl =
+        gst_caps_from_string ("video/x-raw(" LFX_GL_MEMORY ")");
+    g_autoptr (GstCaps) sorted =
+        gst_caps_merge (gst_caps_intersect_full (answer, gl,
+                            GST_CAPS_INTERSECT_FIRST),
+            gst_caps_ref (answer));
+
+    gst_query_set_caps_result (query, sorted);
+  }
+  return GST_PAD_PROBE_OK;
+}
+
 static GstPadProbeReturn
 send_mask_ahead (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -93,6 +115,10 @@ lfx_branch_new (GstElement *parent, GstElement *owner, GstElement *pairer,
   lfx_settings_follow (lfx_settings_of (branch->twin), settings);
   g_object_bind_property (owner, "qos", branch->twin, "qos",
       G_BINDING_SYNC_CREATE);
+  if (route.gl_twin)
+    gst_pad_add_probe (branch->src,
+        GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PULL,
+        prefer_gl_memory, NULL, NULL);
   if (pairer)
     take_masks_from (branch, pairer);
   return branch;
