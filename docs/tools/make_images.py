@@ -3,6 +3,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Remakes every picture in docs/images from docs/photos, with the built plugin."""
 
+import re
 import subprocess
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -16,26 +17,36 @@ GAP = 6
 RATE = 12
 
 BRIDGE, FIELD = "night-bridge-lamps.jpg", "night-dark-field.jpg"
-FOREST, PERSON = "rays-forest.jpg", "person-astronaut.jpg"
-SUN = "light-x=0.36 light-y=0.49 intensity=2"
+FOREST = "rays-forest.jpg"
+TITLE = "DAWN"  # drawn on nothing, and shown over FIELD
 
 # A photograph, an element with its settings, and a label.
 Tile = tuple[str, str, str]
 
 
+def load(photo: str) -> Image.Image:
+    if photo == TITLE:
+        title = Image.new("RGBA", (WIDTH, HEIGHT))
+        ImageDraw.Draw(title).text((WIDTH / 2, HEIGHT / 2), TITLE, "#ffb040",
+                                   ImageFont.truetype("DejaVuSans-Bold.ttf", 90), anchor="mm")
+        return title
+    return ImageOps.fit(Image.open(DOCS / "photos" / photo), (WIDTH, HEIGHT),
+                        Image.Resampling.LANCZOS, centering=(0.5, 0.15)).convert("RGBA")
+
+
 def render(photo: str, effect: str, n_frames: int = 1) -> list[Image.Image]:
-    picture = ImageOps.fit(Image.open(DOCS / "photos" / photo), (WIDTH, HEIGHT),
-                           Image.Resampling.LANCZOS, centering=(0.5, 0.15))
+    picture, behind = load(photo), load(FIELD)
     with NamedTemporaryFile() as source:
         picture.save(source, "PNG")
         source.flush()
         pixels = subprocess.check_output(
             f"gst-launch-1.0 -q filesrc location={source.name} ! pngdec "
-            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,format=RGB,framerate={RATE}/1 "
+            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,format=RGBA,framerate={RATE}/1 "
             f"! {effect} ! fdsink", shell=True)
-    size = 3 * WIDTH * HEIGHT
-    return [Image.frombytes("RGB", picture.size, pixels[i * size:(i + 1) * size])
-            for i in range(n_frames)]
+    size = 4 * WIDTH * HEIGHT
+    frames = [Image.frombytes("RGBA", picture.size, pixels[i * size:(i + 1) * size])
+              for i in range(n_frames)]
+    return [Image.alpha_composite(behind, frame).convert("RGB") for frame in frames]
 
 
 def labelled(picture: Image.Image, label: str) -> Image.Image:
@@ -68,12 +79,20 @@ def varied(photo: str, effect: str, *settings: str) -> list[Tile]:
 
 
 def presets(photo: str, effect: str, *names: str) -> list[Tile]:
-    return [(photo, f"{effect} @preset={name}", name) for name in names]
+    return [(photo, f"{effect} preset={name}", name) for name in names]
+
+
+def looks(effect: str, *photos: str) -> list[Tile]:
+    """The rows of the first table on the effect's page, each on its photograph."""
+    page = (DOCS / f"{effect}.md").read_text("utf-8").partition("\n## ")[0]
+    rows = re.findall(r"^\| (.*) \| `(.*)` \|$", page, re.M)
+    return [(photo, f"{effect} {settings}", look)
+            for photo, (look, settings) in zip(photos, rows, strict=True)]
 
 
 def save_animation() -> None:
-    frames = (render(BRIDGE, "nightgoggles @preset=power-on", 2 * RATE)
-              + render(FOREST, "godrays @preset=sunset shimmer-speed=2", RATE * 3 // 2))
+    frames = (render(BRIDGE, "nightgoggles preset=power-on", 2 * RATE)
+              + render(FOREST, "godrays preset=sunset shimmer-speed=2", RATE * 3 // 2))
     small = [frame.resize((400, 225), Image.Resampling.LANCZOS).quantize(128) for frame in frames]
     small[0].save(IMAGES / "animation.gif", save_all=True, append_images=small[1:], loop=0,
                   duration=[600] + [1000 // RATE] * (len(small) - 1))
@@ -82,29 +101,32 @@ def save_animation() -> None:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     save_sheet("before-after", 3, stills([
-        original(PERSON), original(BRIDGE), original(FOREST),
-        (PERSON, "nightvision", "nightvision"),
-        (BRIDGE, "nightgoggles @preset=binocular", "nightgoggles @preset=binocular"),
-        (FOREST, "godrays @preset=sunset", "godrays @preset=sunset")]))
+        original(FIELD), original(BRIDGE), original(FOREST),
+        (FIELD, "nightvision preset=auto", "nightvision preset=auto"),
+        (BRIDGE, "nightgoggles preset=auto", "nightgoggles preset=auto"),
+        (FOREST, "godrays preset=auto", "godrays preset=auto")]))
     save_sheet("nightvision", 2, stills(
         [original(FIELD)] + varied(FIELD, "nightvision", "", "preset=auto", "preset=gen1")))
     save_sheet("nightgoggles", 2, stills([original(BRIDGE)] + varied(
         BRIDGE, "nightgoggles", "", "lens-shape=double saturation=0",
         "lens-color=0xa0000000 blur=0.01")))
-    save_sheet("godrays", 2, stills([original(FOREST)] + varied(
-        FOREST, f"godrays {SUN}", SUN, "output=occlusion", "output=rays")))
+    save_sheet("godrays", 2, stills(
+        looks("godrays", FIELD, FOREST, BRIDGE, FOREST, FOREST, FOREST, TITLE, TITLE)))
     save_sheet("presets-nightvision", 2, stills(presets(
-        BRIDGE, "nightvision", "auto", "gen1", "gen3", "white-phosphor", "security-camera", "clean")))
+        BRIDGE, "nightvision",
+        "auto", "gen1", "gen3", "white-phosphor", "security-camera", "clean")))
     save_sheet("presets-nightgoggles", 2, stills(
         presets(BRIDGE, "nightgoggles", "auto", "green", "binocular", "panoramic")))
     save_sheet("presets-power", 3, [
         labelled(frames[i], f"{name} at {i / RATE:.2g} s")
         for name in ("power-on", "power-off")
-        for frames in [render(BRIDGE, f"nightgoggles @preset={name}", RATE + 1)]
+        for frames in [render(BRIDGE, f"nightgoggles preset={name}", RATE + 1)]
         for i in (RATE // 4, RATE // 2, RATE)])
     save_sheet("presets-godrays", 2, stills(
-        presets(FOREST, "godrays", "sunset", "forest", "cathedral")
-        + presets(FIELD, "godrays", "moonlight")))
+        presets(BRIDGE, "godrays", "auto")
+        + presets(FOREST, "godrays", "sunset", "forest", "cathedral")
+        + presets(FIELD, "godrays", "moonlight") + presets(BRIDGE, "godrays", "stage")
+        + presets(FOREST, "godrays", "underwater") + presets(TITLE, "godrays", "title")))
     save_animation()
 
 
