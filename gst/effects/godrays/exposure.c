@@ -13,8 +13,9 @@
 #define MAX_GAIN 40
 #define VISIBLE_LIGHT 0.046
 /* The gain hurries when the visible light would change by more e-folds a second
- * than this. */
+ * than this, or holds back to a share of its goal. */
 #define MAX_SWELL 0.6
+#define HELD_BACK 0.6
 
 typedef struct {
   float bins[N_BINS + 1], total;
@@ -133,13 +134,11 @@ visible_at (const float *rays, const float *room, gdouble gain)
   return sum;
 }
 
-/* The gain between @a and @b that comes nearest to showing @visible. */
+/* The gain from @least to @most that comes nearest to showing @visible. */
 static gdouble
-solve (const float *rays, const float *room, gdouble visible, gdouble a,
-    gdouble b)
+solve (const float *rays, const float *room, gdouble visible, gdouble least,
+    gdouble most)
 {
-  gdouble least = MIN (a, b), most = MAX (a, b);
-
   while (most > 1.001 * least) {
     const gdouble middle = sqrt (least * most);
 
@@ -166,10 +165,13 @@ lfx_intensity_meter_update (LfxIntensityMeter *self,
         goal * pow (self->gain / goal, lfx_frame_decay (frame, GAIN_TIME));
     const gdouble swell = exp (MAX_SWELL * MIN (frame->elapsed, 10));
     const gdouble visible = visible_at (rays, room, eased);
+    const gdouble steady =
+        CLAMP (visible, self->visible / swell, self->visible * swell);
 
-    self->gain = solve (rays, room,
-        CLAMP (visible, self->visible / swell, self->visible * swell), eased,
-        goal);
+    self->gain = steady == visible
+        ? eased
+        : solve (rays, room, steady, MIN (eased, HELD_BACK * goal),
+              MAX (eased, goal));
   }
   self->visible = visible_at (rays, room, self->gain);
 }

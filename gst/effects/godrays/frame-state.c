@@ -5,6 +5,8 @@
 
 #include "effects/godrays/frame-state.h"
 
+#include "core/debug.h"
+
 /* An outline reaches this share of the frame's height to each side. */
 #define OUTLINE_RADIUS (1.0 / 240)
 
@@ -192,4 +194,8 @@ lfx_rays_state_shade (LfxRaysState *state)
         meters ? brightness : NULL);
   state->gain *=
       meters ? meter_intensity (state, brightness, steadiness) : steadiness;
+  GST_LOG ("%d light(s), the first at %.1f, %.1f; threshold %.3f, softness "
+           "%.3f, gain %.2f",
+      state->n_lights, state->lights[0].x, state->lights[0].y, state->threshold,
+      state->softness, state->gain);
 }
