@@ -242,6 +242,16 @@ GST_START_TEST (full_hd)
 }
 GST_END_TEST;
 
+GST_START_TEST (rays_in_a_narrow_frame)
+{
+  const gint width = 16 << __i__, height = 4096 >> __i__;
+  g_autoptr (Rig) rig = effect_rig (RAYS, "light-y=0.1 threshold=0.5");
+  g_autoptr (Picture) photo = scene_photo (1, width, height);
+
+  check (rig, RAYS, photo, video_info ("RGBA", width, height, NULL), NULL, "");
+}
+GST_END_TEST;
+
 /* Branches of one pixel still cast their shadows, each pixel close to right. */
 GST_START_TEST (thin_branches_are_kept)
 {
@@ -371,6 +381,7 @@ accuracy_suite (void)
       N_EFFECTS * scene_rounds (N_RANDOM_SETTINGS));
   tcase_add_loop_test (tests, runs_of_frames, 0, G_N_ELEMENTS (runs));
   tcase_add_loop_test (tests, full_hd, 0, N_EFFECTS);
+  tcase_add_loop_test (tests, rays_in_a_narrow_frame, 0, 4);
   tcase_add_test (tests, thin_branches_are_kept);
   tcase_add_loop_test (tests, image_layers, 0, 3 * G_N_ELEMENTS (layers));
   if (!*twin_prefix ()) {

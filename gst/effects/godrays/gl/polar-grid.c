@@ -8,10 +8,11 @@
 /* The longest window, in pixels, that is sampled directly. */
 #define DIRECT_WINDOW 20.0
 #define RINGS_PER_WINDOW 40.0
+#define MIN_RAYS 128
 /* A GPU's logarithm cannot tell rings apart that grow more slowly. */
 #define MIN_GROWTH 2e-4
 /* A frame is narrow when it is more times as high as it is wide. */
-#define NARROW 4.0
+#define NARROW 2.0
 
 /* The light, and the size of the field, as the grid sees them. */
 typedef struct {
@@ -49,7 +50,7 @@ plan_rays (LfxPolarGrid *grid, const View *view, gboolean inside,
     least = MIN (least, turn);
     most = MAX (most, turn);
   }
-  grid->n_rays = (gint) CLAMP ((most - least) * per_unit, 256, max_rays);
+  grid->n_rays = (gint) CLAMP ((most - least) * per_unit, MIN_RAYS, max_rays);
   grid->first_ray = inside ? 0 : middle + least - 1e-5;
   grid->ray_spacing = (most - least + (inside ? 0 : 2e-5)) / (grid->n_rays - 1);
 }

@@ -106,20 +106,6 @@ fill_table (Rays *self, LfxGlContext *context, gint pattern)
   lfx_pass_draw (context, &self->table, table);
 }
 
-static void
-upload_shading (Rays *self, LfxGlContext *context)
-{
-  const LfxShadingMap *map = &self->state.maps[self->index];
-
-  lfx_texture_reserve (&self->shading, context, LFX_TEXELS_HALF4, map->columns,
-      map->rows);
-  if (context->error)
-    return;
-  context->gl->BindTexture (GL_TEXTURE_2D, self->shading.id);
-  context->gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, map->columns, map->rows,
-      GL_RGBA, GL_FLOAT, map->nodes);
-}
-
 /* The last light goes straight onto the video, unless it must be enlarged. */
 static gboolean
 draws_output (const Rays *self, const LfxGlContext *context)
@@ -157,6 +143,7 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
 {
   const LfxRaysParams *params = lfx_rays_params (context->frame);
   const LfxRaysState *state = &self->state;
+  const LfxShadingMap *map = &state->maps[self->index];
   const GstVideoRectangle field =
       lfx_area (state->field.width, state->field.height);
   const gint pattern =
@@ -170,7 +157,8 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
     lfx_texture_reserve (&self->lights[self->index % 2], context,
         LFX_TEXELS_HALF4, field.w, field.h);
   if (state->is_shaded)
-    upload_shading (self, context);
+    lfx_texture_fill (&self->shading, context, LFX_TEXELS_HALF4, map->columns,
+        map->rows, map->nodes);
 
   lfx_polar_grid_plan (&self->grid, &state->field, &state->lights[self->index],
       context->max_texture_side);
