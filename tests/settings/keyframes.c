@@ -305,7 +305,9 @@ append_random_value (GString *text, GParamSpec *spec, GRand *random)
     return CLAMP (value, min, max);
   }
   if (G_IS_PARAM_SPEC_UINT (spec)) {
-    guint value = g_rand_int (random) & G_PARAM_SPEC_UINT (spec)->maximum;
+    const GParamSpecUInt *range = G_PARAM_SPEC_UINT (spec);
+    guint value = range->minimum +
+        g_rand_int (random) % (range->maximum - range->minimum + (guint64) 1);
 
     g_string_append_printf (text, g_rand_boolean (random) ? "%u" : "%#x",
         value);
