@@ -223,7 +223,8 @@ lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
     if (feed->video.ended)
       expire_masks (feed);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_FLUSH_STOP) {
-    feed->offset = 0;
+    if (gst_event_get_seqnum (event) != feed->own_seqnum)
+      feed->offset = 0;
     feed->adrift = feed->restarted = FALSE;
     expire_masks (feed);
     feed->restarted = feed->video.ended;
@@ -293,7 +294,7 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event)
 static gboolean
 settle (LfxMaskFeed *feed, GstClockTimeDiff time)
 {
-  if (feed->n_seeks)
+  if (feed->n_seeks || feed->mask.flushing)
     return FALSE;
   /* Video without times takes the masks one for one. */
   if (time == NO_TIME && feed->next.sample) {

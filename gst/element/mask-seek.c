@@ -75,7 +75,7 @@ seek_mask (gpointer data, gpointer unused)
       GST_DEBUG_OBJECT (pad, "cannot seek, so goes on from where it is");
     g_mutex_lock (&feed->lock);
     /* The mask's running time starts again, even where the video's goes on. */
-    if (feed->mask.flush_seqnum == seqnum)
+    if (feed->mask.flush_seqnum == seqnum || feed->mask.flushing)
       feed->offset =
           GST_CLOCK_DIFF (video.segment.base, video.first.base) - delay;
   }
