@@ -122,11 +122,18 @@ lfx_gl_backend_new (GstElement *element, const LfxGlRenderer *renderer,
     return NULL;
   }
 
+  gpointer state = g_try_malloc0 (renderer->state_size);
+  if (!state && renderer->state_size > 0) {
+    GST_ELEMENT_ERROR (element, RESOURCE, NO_SPACE_LEFT,
+        ("Could not allocate the effect's state."), (NULL));
+    return NULL;
+  }
+
   LfxGlBackend *backend = g_new0 (LfxGlBackend, 1);
   backend->element = element;
   backend->renderer = renderer;
   backend->gl_context = gst_object_ref (gl_context);
-  backend->state = g_malloc0 (renderer->state_size);
+  backend->state = state;
   gst_gl_context_thread_add (gl_context, start_in_gl, backend);
   return backend;
 }

@@ -27,7 +27,8 @@ GstGLContext *lfx_gl_find_context (GstElement *element, const LfxEffect *effect,
 gboolean lfx_gl_try_context (GstElement *element, const LfxEffect *effect,
     GstGLDisplay *display, GstGLContext **gl_context);
 
-/* NULL, after an error on the bus, if @gl_context is too old. */
+/* NULL, after an error on the bus, if @gl_context is too old or memory is
+ * short. */
 LfxGlBackend *lfx_gl_backend_new (GstElement *element,
     const LfxGlRenderer *renderer, GstGLContext *gl_context);
 void lfx_gl_backend_free (LfxGlBackend *backend);

@@ -45,7 +45,6 @@ typedef struct {
   guint program;
   gint n_textures;
   GHashTable *textures, *layers; /* sets of those that have been in use */
-  guint texels_tried, texels_renderable; /* a bit for each LfxTexels */
 } LfxGlContext;
 
 /* An effect's GL half: either one shader that includes passes/output.glsl, or a

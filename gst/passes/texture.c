@@ -17,7 +17,6 @@ static const struct {
   [LFX_TEXELS_HALF] = { 0x822d /* GL_R16F */, GST_GL_RED, GL_FLOAT },
   [LFX_TEXELS_HALF2] = { 0x822f /* GL_RG16F */, GST_GL_RG, GL_FLOAT },
   [LFX_TEXELS_HALF4] = { 0x881a /* GL_RGBA16F */, GST_GL_RGBA, GL_FLOAT },
-  [LFX_TEXELS_FLOAT4] = { 0x8814 /* GL_RGBA32F */, GST_GL_RGBA, GL_FLOAT },
 };
 
 /* GL keeps a flag for each kind of error, and a lost context never clears. */
@@ -37,7 +36,6 @@ allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
     gint width, gint height, gint wrap, GError **error)
 {
   const GstGLFuncs *gl = context->gl;
-  gint filter = texels == LFX_TEXELS_FLOAT4 ? GL_NEAREST : GL_LINEAR;
 
   if (MAX (width, height) > context->max_texture_side) {
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
@@ -60,29 +58,11 @@ allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
         "A texture of %dx%d could not be allocated", width, height);
     return FALSE;
   }
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
   gl->TexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
   return TRUE;
-}
-
-/* Extensions are no guide to this, so it is tried. */
-gboolean
-lfx_texels_are_renderable (LfxGlContext *context, LfxTexels texels)
-{
-  const guint bit = 1U << texels;
-
-  if (!(context->texels_tried & bit)) {
-    LfxTexture trial = { 0 };
-
-    context->texels_tried |= bit;
-    if (allocate (&trial, context, texels, 4, 4, GL_CLAMP_TO_EDGE, NULL) &&
-        lfx_gl_context_can_draw_to (context, &trial))
-      context->texels_renderable |= bit;
-    lfx_texture_release (&trial, context);
-  }
-  return (context->texels_renderable & bit) != 0;
 }
 
 void

@@ -18,12 +18,8 @@ typedef enum {
   LFX_TEXELS_WORD4, /* not in every GLES */
   LFX_TEXELS_HALF,
   LFX_TEXELS_HALF2,
-  LFX_TEXELS_HALF4,
-  LFX_TEXELS_FLOAT4 /* only for texelFetch */
+  LFX_TEXELS_HALF4
 } LfxTexels;
-
-/* Whether a pass can draw to such texels in this GL. */
-gboolean lfx_texels_are_renderable (LfxGlContext *context, LfxTexels texels);
 
 /* Allocates only when the texture must grow, and then makes it black. */
 void lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
