@@ -91,7 +91,6 @@ GST_START_TEST (luma_follows_the_formulas_at_the_defaults)
       g_autoptr (Picture) video = picture_decode (input, &info);
       g_autoptr (Rig) rig = rig_with_info (element, &info);
 
-      scene_set (rig->element, "noise=0 auto-gain=false halo=0");
       g_autoptr (Picture) result = reference_render (rig->element,
           &(Scene){ .video = video,
               .pixel_aspect = 1,
