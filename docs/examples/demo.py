@@ -16,11 +16,18 @@ gi.require_versions({"Gst": "1.0", "GstPbutils": "1.0", "GdkPixbuf": "2.0"})
 from gi.repository import GdkPixbuf, GLib, Gst, GstPbutils  # noqa: E402
 
 PHOTOS = Path(__file__).resolve().parent.parent / "photos"
-# For each effect, a bundled photograph and settings that suit any footage.
+# Each effect, and the bundled photograph that shows it.
 EFFECTS = {
-    "nightvision": ("night-bridge-lamps.jpg", ""),
-    "nightgoggles": ("night-bridge-lamps.jpg", ""),
-    "godrays": ("rays-forest.jpg", "light-mode=track"),
+    "nightvision": "night-bridge-lamps.jpg",
+    "nightgoggles": "night-bridge-lamps.jpg",
+    "godrays": "rays-forest.jpg",
+}
+DEFAULT_PRESET = "auto"
+ENCODERS = {
+    "I420": "x264enc speed-preset=veryfast pass=qual quantizer=21 bitrate=50000",
+    # As phones record it; few players take 10-bit H.264.
+    "I420_10LE": "x265enc speed-preset=veryfast option-string=crf=21:log-level=error "
+                 "! h265parse ! video/x-h265,stream-format=hvc1",
 }
 
 
@@ -35,19 +42,20 @@ def choose_effects(effect: str | None, preset: str | None) -> list[str]:
     presets = {name: Gst.ElementFactory.make(name).get_preset_names() for name in names}
     if chosen := [name for name in names if preset in presets[name]]:
         return chosen
-    raise Failure(f'no preset "{preset}"; choose from {", ".join(sum(presets.values(), []))}')
+    known = dict.fromkeys(name for listed in presets.values() for name in listed)
+    raise Failure(f'no preset "{preset}"; choose from {", ".join(known)}')
 
 
-def describe(effect: str, gl: bool) -> str:
-    element = f"{effect} name=effect {EFFECTS[effect][1]}"
+def describe(effect: str, gl: bool, deep: bool = False) -> str:
     if not gl:
-        return f"videoconvert ! {element} ! videoconvert"
+        return f"videoconvert ! {effect} name=effect ! videoconvert"
     if not Gst.ElementFactory.find("gl" + effect):
         raise Failure("the GL plugin was not built; leave out --gl")
-    return f"videoconvert ! glupload ! gl{element} ! gldownload ! videoconvert"
+    return (f"videoconvert ! video/x-raw,format={'RGB10A2_LE' if deep else 'RGBA'} "
+            f"! glupload ! gl{effect} name=effect ! gldownload ! videoconvert")
 
 
-def picture_pipeline(source: Path, effect: str) -> Gst.Pipeline:
+def picture_pipeline(source: Path, effect: str, gl: bool) -> Gst.Pipeline:
     frames = GdkPixbuf.PixbufAnimation.new_from_file(str(source))
     if not frames.is_static_image():
         # Not played as a video, since GStreamer's GIF demuxer can fail to end its stream.
@@ -56,7 +64,7 @@ def picture_pipeline(source: Path, effect: str) -> Gst.Pipeline:
     pipeline = Gst.parse_launch(
         "appsrc name=source format=time ! video/x-raw,format=RGBA,framerate=0/1,"
         f"width={picture.get_width()},height={picture.get_height()} "
-        f"! {effect} ! pngenc ! filesink name=sink")
+        f"! {describe(effect, gl)} ! pngenc ! filesink name=sink")
     frame = Gst.Buffer.new_wrapped(picture.get_pixels())
     frame.pts = 60 * Gst.SECOND  # An animated preset has settled by then.
     pipeline.get_by_name("source").emit("push-buffer", frame)
@@ -64,10 +72,16 @@ def picture_pipeline(source: Path, effect: str) -> Gst.Pipeline:
     return pipeline
 
 
-def video_pipeline(source: Path, effect: str) -> Gst.Pipeline:
+def video_pipeline(source: Path, effect: str, gl: bool) -> Gst.Pipeline:
     info = GstPbutils.Discoverer.new(60 * Gst.SECOND).discover_uri(source.resolve().as_uri())
     if not info.get_video_streams():
         raise Failure(f"{source}: no picture or video in it that can be decoded")
+    video = info.get_video_streams()[0]
+    # The depth is of all components together, and 32 is 8 bits with alpha.
+    deep = video.get_depth() > 24 and video.get_depth() != 32
+    planes = "I420_10LE" if deep else "I420"
+    colorimetry = video.get_caps().get_structure(0).get_string("colorimetry") or ""
+    keep_hdr = f",colorimetry={colorimetry}" if colorimetry.startswith("bt2100") else ""
     # Unlimited in time, since the encoder holds seconds of video back.
     queue = "queue max-size-time=0 max-size-buffers=0 max-size-bytes=100000000"
     sound = f"decoder. ! audioconvert ! audioresample ! avenc_aac ! {queue} ! muxer."
@@ -76,8 +90,8 @@ def video_pipeline(source: Path, effect: str) -> Gst.Pipeline:
         "decoder. ! videoconvert ! videoflip video-direction=auto "
         # H.264 needs even sides.
         "! videoscale add-borders=false ! video/x-raw,width=[2,16384,2],height=[2,16384,2] "
-        f"! queue ! {effect} ! video/x-raw,format=I420 "
-        "! x264enc speed-preset=veryfast pass=qual quantizer=21 bitrate=50000 "
+        f"! queue ! {describe(effect, gl, deep)} ! video/x-raw,format={planes}{keep_hdr} "
+        f"! {ENCODERS[planes]} "
         "! mp4mux name=muxer ! filesink name=sink " + (sound if info.get_audio_streams() else ""))
     pipeline.get_by_name("source").props.location = str(source)
     return pipeline
@@ -91,7 +105,8 @@ def show_progress(pipeline: Gst.Pipeline, label: str) -> None:
 
 
 def run(pipeline: Gst.Pipeline, preset: str | None, label: str) -> None:
-    if preset and not pipeline.get_by_name("effect").load_preset(preset):
+    preset = preset or DEFAULT_PRESET
+    if not pipeline.get_by_name("effect").load_preset(preset):
         raise Failure(f'preset "{preset}" cannot be loaded')
     ends = Gst.MessageType.EOS | Gst.MessageType.ERROR
     try:
@@ -105,7 +120,7 @@ def run(pipeline: Gst.Pipeline, preset: str | None, label: str) -> None:
 
 
 def render(effect: str, options: argparse.Namespace) -> None:
-    source = options.file or PHOTOS / EFFECTS[effect][0]
+    source = options.file or PHOTOS / EFFECTS[effect]
     source.open("rb").close()  # For the system's own words on what is wrong.
     is_picture = (GdkPixbuf.Pixbuf.get_file_info(str(source))[0] is not None
                   or str(mimetypes.guess_type(source)[0]).startswith("image/"))
@@ -113,7 +128,7 @@ def render(effect: str, options: argparse.Namespace) -> None:
     result = options.output / (name + (".png" if is_picture else ".mp4"))
     try:
         build = picture_pipeline if is_picture else video_pipeline
-        pipeline = build(source, describe(effect, options.gl))
+        pipeline = build(source, effect, options.gl)
         options.output.mkdir(parents=True, exist_ok=True)
         pipeline.get_by_name("sink").props.location = str(result)
         run(pipeline, options.preset, effect)
@@ -142,7 +157,8 @@ def parse_options() -> argparse.Namespace:
                         help="show one effect on a camera, in a window, until Ctrl-C "
                         "(default: %(const)s)")
     parser.add_argument("--effect", choices=EFFECTS, help="only this effect")
-    parser.add_argument("--preset", help="this preset, on the effect that has it")
+    parser.add_argument("--preset", help="this preset, on each effect that has it "
+                        f"(default: {DEFAULT_PRESET})")
     parser.add_argument("--gl", action="store_true", help="draw with OpenGL, not on the CPU")
     parser.add_argument("--output", type=Path, default=Path("demo-output"), metavar="FOLDER",
                         help="where the results go (default: %(default)s)")

@@ -5,12 +5,13 @@
 
 import os
 import re
+import struct
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from PIL import ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
@@ -49,20 +50,49 @@ class ProjectTest(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"{script}\n{done.stdout}")
         return done.stdout
 
-    def make_clip(self, name, n_frames=30, sound=True):
-        """The forest at 320x180 and 30 frames a second."""
+    def make_clip(self, name, n_frames=30, sound=True, hdr=False):
+        """The forest at 320x180 and 30 frames a second, as H.264 or as H.265 in 10-bit HLG."""
+        encoder = ("I420_10LE,colorimetry=bt2100-hlg ! x265enc speed-preset=ultrafast "
+                   "option-string=log-level=error ! h265parse" if hdr
+                   else "I420 ! x264enc speed-preset=veryfast")
         self.shell(
             f"gst-launch-1.0 -q filesrc location='{FOREST}' ! jpegdec ! videoconvertscale "
             "! video/x-raw,format=RGB,width=320,height=180 ! videoconvert "
-            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,format=I420,framerate=30/1 "
-            f"! x264enc speed-preset=veryfast ! mp4mux name=mux ! filesink location='{name}'"
+            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,framerate=30/1,format={encoder} "
+            f"! mp4mux name=mux ! filesink location='{name}'"
             + sound * f" audiotestsrc num-buffers={n_frames} samplesperbuffer=1600 "
-            "! audio/x-raw,rate=48000 ! avenc_aac ! mux.")
+            "! audio/x-raw,rate=48000 ! avenc_aac ! queue max-size-time=0 ! mux.")
+
+    def mark_as_portrait(self, name):
+        """Sets the matrix of the clip's video track to a quarter turn right, as phones do."""
+        one = 0x10000
+        size = struct.pack(">2i", 320 * one, 180 * one)
+        level = struct.pack(">9i", one, 0, 0, 0, one, 0, 0, 0, 1 << 30) + size
+        turned = struct.pack(">9i", 0, one, 0, -one, 0, 0, 180 * one, 0, 1 << 30) + size
+        data = (self.folder / name).read_bytes()
+        self.assertEqual(data.count(level), 1)
+        (self.folder / name).write_bytes(data.replace(level, turned))
+
+    def video_caps(self, name):
+        return self.shell(f"gst-launch-1.0 -v filesrc location='{name}' ! qtdemux "
+                          f"! {self.decoder_of(name)} ! fakesink | grep 'fakesink.*caps ='")
+
+    def decoder_of(self, name):
+        is_hevc = b"hvcC" in (self.folder / name).read_bytes()
+        return "h265parse ! avdec_h265" if is_hevc else "avdec_h264"
+
+    def first_frame(self, name, size):
+        self.assertIn("width=(int)%d, height=(int)%d" % size, self.video_caps(name))
+        return Image.frombytes("RGBX", size, self.decode(name, "video/x-raw,format=RGBx"))
+
+    def assert_is_hlg(self, name):
+        self.assertRegex(self.video_caps(name), "I420_10LE.*bt2100-hlg")
 
     def decode(self, name, caps):
         """The bytes of a file's video or sound, converted to caps."""
         # decodebin now and then hangs on a short file when one of its pads is left unlinked.
-        decoder = "avdec_h264 ! videoconvert" if "video" in caps else "avdec_aac ! audioconvert"
+        decoder = (f"{self.decoder_of(name)} ! videoconvert" if "video" in caps
+                   else "avdec_aac ! audioconvert")
         self.shell(f"gst-launch-1.0 -q filesrc location='{name}' ! qtdemux ! {decoder} "
                    f"! {caps} ! filesink location=decoded")
         return (self.folder / "decoded").read_bytes()

@@ -44,6 +44,24 @@ class Demo(ProjectTest):
         for effect in "nightvision", "nightgoggles", "godrays", "glgodrays":
             self.assert_whole_clip(f"out/a clip!-{effect}.mp4")
 
+    def test_a_phones_clip_comes_out_upright_in_hdr_with_its_sound(self):
+        self.make_clip("in.mov", hdr=True)
+        upright = self.first_frame("in.mov", (320, 180)).transpose(Image.Transpose.ROTATE_270)
+        self.mark_as_portrait("in.mov")
+        frames = []
+        for option, effect in ("", "godrays"), ("--gl", "glgodrays"):
+            self.demo(f"in.mov --effect godrays {option}")
+            result = f"demo-output/in-{effect}.mp4"
+            self.assert_whole_clip(result)
+            self.assert_is_hlg(result)
+            self.assertNotIn("rotate", self.shell(
+                f"gst-launch-1.0 -t filesrc location={result} ! qtdemux ! video/x-h265 "
+                "! fakesink").replace("rotate-0", ""))
+            frames.append(self.first_frame(result, (180, 320)))
+            self.assertLess(difference(frames[-1], upright),
+                            difference(frames[-1], upright.rotate(180)) / 2)
+        self.assertLess(difference(*frames), 3)
+
     def test_a_silent_video(self):
         self.make_clip("in.mp4", sound=False)
         self.demo("in.mp4 --effect nightvision")

@@ -5,20 +5,27 @@
 
 import re
 import socket
+import struct
+import subprocess
+import time
 import unittest
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageStat
 
 from common import DOCS, ProjectTest, code_blocks, difference, is_green
 
-SCREEN = "videoconvert ! video/x-raw,format=RGB ! pngenc ! multifilesink location=shown-%02d.png"
+SCREEN = ("videoconvert ! video/x-raw,format=RGB ! pngenc compression-level=0 "
+          "! multifilesink location=shown-%02d.png")
 STAND_INS = {
     "v4l2src": "filesrc location=in.mp4",
     "videotestsrc": "videotestsrc num-buffers=30",
+    "libcamerasrc": "filesrc location=in.mp4 ! decodebin ! videoconvertscale",
+    "gltestsrc": "gltestsrc num-buffers=30",
     "v4l2sink device=/dev/video10": SCREEN,
     "autovideosink": SCREEN,
     "glimagesink": "gldownload ! " + SCREEN,
 }
+PLAIN = "gst-launch-1.0 v4l2src ! decodebin ! autovideosink"
 RECIPES = dict(code_blocks("recipes.md", "sh"))
 
 
@@ -44,7 +51,7 @@ class Recipes(ProjectTest):
         return picture
 
     def assert_mask_counts(self, recipe, save_mask):
-        unlit = self.show("gst-launch-1.0 v4l2src ! decodebin ! autovideosink")
+        unlit = self.show(PLAIN)
         save_mask("white")
         self.assertLess(difference(self.show(recipe), unlit), 0.5)
         save_mask("black")
@@ -57,6 +64,87 @@ class Recipes(ProjectTest):
         self.make_clip("in.mp4")
         self.follow(RECIPES["File to file, with sound"])
         self.assert_whole_clip("out.mp4")
+
+    def test_an_infrared_camera(self):
+        script = RECIPES["An infrared camera"].replace(
+            "v4l2src", "v4l2src ! decodebin ! videoconvert")
+        self.assertTrue(is_green(self.show(script)))
+
+    def test_a_raspberry_pi_camera(self):
+        self.assertTrue(is_green(self.show(RECIPES["A Raspberry Pi camera"])))
+
+    def test_rotated_phone_footage(self):
+        level = self.show(RECIPES["Rotated phone footage"])
+        self.mark_as_portrait("in.mp4")
+        upright = self.show(RECIPES["Rotated phone footage"])
+        self.assertEqual((level.size, upright.size), ((320, 180), (180, 320)))
+        self.assertTrue(is_green(upright))
+
+    def test_hdr_from_file_to_file(self):
+        self.make_clip("in.mp4", sound=False, hdr=True)
+        self.follow(RECIPES["HDR from file to file"])
+        self.assert_is_hlg("out.mp4")
+        before, after = (ImageStat.Stat(self.first_frame(name, (320, 180)).convert("L")).mean[0]
+                         for name in ("in.mp4", "out.mp4"))
+        self.assertGreater(after, before + 1)
+
+    def test_a_title_with_rays_over_video(self):
+        plain = self.show(PLAIN)
+        title = Image.new("RGBA", plain.size, (0, 255, 0, 0))
+        for left in range(100, 220, 24):
+            ImageDraw.Draw(title).rectangle((left, 70, left + 11, 110), "red")
+        title.save(self.folder / "title.png")
+        shown = self.show(RECIPES["A title with rays over video"])
+        # The light ends on the right, so the rays point left.
+        left, right = (0, 60, 96, 120), (280, 60, 320, 120)
+        before, after = (ImageStat.Stat(picture.crop(left)).mean for picture in (plain, shown))
+        self.assertGreater(after[0], before[0] + 5)
+        self.assertLess(after[1], before[1] + 1)
+        self.assertLess(difference(shown.crop(right), plain.crop(right)), 2)
+
+    def test_a_depth_buffer_as_the_mask(self):
+        depths = {"white": 65200, "black": 65535}  # What blocks the light, and what does not.
+        self.assert_mask_counts(RECIPES["A depth buffer as the mask"], lambda color: (
+            self.folder / "depth.raw").write_bytes(struct.pack("<H", depths[color]) * 320 * 180))
+
+    def test_a_ges_timeline(self):
+        self.follow(RECIPES["A GES timeline"])
+        pixels = self.decode("out.mp4", "video/x-raw,format=RGB")
+        self.assertEqual(len(pixels), 30 * 320 * 180 * 3)
+        first, last = (Image.frombytes("RGB", (320, 180), frame)
+                       for frame in (pixels, pixels[-320 * 180 * 3:]))
+        self.assertTrue(is_green(first))
+        self.assertFalse(is_green(last))
+        self.assertGreater(difference(last, self.show(PLAIN)), 3)
+
+    def test_a_hotkey_for_the_goggles(self):
+        script = RECIPES["A hotkey for the goggles"].replace(
+            "v4l2src", "videotestsrc is-live=true pattern=solid-color foreground-color=0xff808080 "
+            "! video/x-raw,width=160,height=90").replace("autovideosink", SCREEN)
+        program = self.enterContext(subprocess.Popen(
+            ["bash", "-c", script], cwd=self.folder, env=self.env, stdin=subprocess.PIPE))
+
+        def wait_for(condition):
+            deadline = time.monotonic() + 60
+            while time.monotonic() < deadline and program.poll() is None:
+                # The newest may be half written.
+                if (whole := len(list(self.folder.glob("shown-*"))) - 2) >= 0:
+                    with Image.open(self.folder / f"shown-{whole:02}.png") as picture:
+                        if condition(picture):
+                            return
+                time.sleep(0.05)
+            self.fail("the picture never came")
+
+        def is_plain(picture):
+            return difference(picture, Image.new("RGB", picture.size, "#808080")) < 1
+
+        wait_for(is_plain)
+        for condition in is_green, is_plain:
+            program.stdin.write(b"\n")
+            program.stdin.flush()
+            wait_for(condition)
+        program.stdin.close()
+        self.assertEqual(program.wait(60), 0)
 
     def test_a_still_mask(self):
         self.assert_mask_counts(RECIPES["A still mask"], lambda color: Image.new(
@@ -106,14 +194,21 @@ class Recipes(ProjectTest):
         for title in RECIPES:
             self.assertIn("test_" + re.sub(r"\W+", "_", title.lower()), dir(self))
 
+    def test_pipelines_on_the_opengl_page(self):
+        (_, plain), (_, hdr) = code_blocks("opengl.md", "sh")
+        self.assertTrue(is_green(self.show(plain)))
+        self.assertEqual(self.show(hdr).getpixel((0, 0)), (0, 0, 0))
+
     def test_pipelines_on_other_pages(self):
         plain = self.show("gst-launch-1.0 videotestsrc ! autovideosink")
-        for page in "nightvision", "nightgoggles", "godrays", "animation", "presets":
-            [(_, script)] = code_blocks(f"{page}.md", "sh")
+        for page in "nightvision", "nightgoggles", "godrays", "animation", "presets", "auto":
+            scripts = "".join(script for _, script in code_blocks(f"{page}.md", "sh"))
+            first, *others = scripts.replace("\\\n", "").splitlines()
             with self.subTest(page):
-                picture = self.show(re.sub(r"pattern=\w+", "", script))
+                picture = self.show(re.sub(r"pattern=\w+", "", first))
                 self.assertGreater(difference(picture, plain), 1)
-                self.show(script)
+                for script in first, *others:
+                    (self.follow if "fakesink" in script else self.show)(script)
 
 
 if __name__ == "__main__":
