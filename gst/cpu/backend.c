@@ -225,6 +225,14 @@ lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
   gst_video_frame_unmap (&output.frame);
   gst_video_frame_unmap (&input.frame);
   lfx_video_buffer_copy_metadata (result, *buffer, info);
+  /* glupload would take a frame without one for padded like the frame before.
+   */
+  if (gst_buffer_get_video_meta (*buffer) &&
+      !gst_buffer_get_video_meta (result))
+    gst_buffer_add_video_meta_full (result, GST_VIDEO_FRAME_FLAG_NONE,
+        GST_VIDEO_INFO_FORMAT (info), info->width, info->height,
+        GST_VIDEO_INFO_N_PLANES (info), (gsize *) info->offset,
+        (gint *) info->stride);
   gst_buffer_unref (*buffer);
   *buffer = result;
   return flow;

@@ -273,6 +273,25 @@ GST_END_TEST;
 
 /* No GL element is sent a crop meta, since glupload does not offer to take one.
  */
+/* A decoder shares only some of its frames, so both kinds go downstream. */
+GST_START_TEST (the_copy_of_a_shared_frame_has_a_video_meta_too)
+{
+  const gchar *element = element_name (__i__);
+  GstVideoInfo info = video_info (camera_format (element), 34, 18, NULL);
+  g_autoptr (Rig) rig = rig_with_info (element, &info);
+  g_autoptr (GstBuffer) input = photo_frame (&info);
+
+  if (!gst_buffer_get_video_meta (input))
+    gst_buffer_add_video_meta (input, GST_VIDEO_FRAME_FLAG_NONE,
+        GST_VIDEO_INFO_FORMAT (&info), info.width, info.height);
+  GST_BUFFER_PTS (input) = 0;
+  gst_harness_push (rig->video, gst_buffer_ref (input));
+
+  g_autoptr (GstBuffer) output = gst_harness_pull (rig->video);
+  fail_unless (output != input && gst_buffer_get_video_meta (output));
+}
+GST_END_TEST;
+
 GST_START_TEST (a_crop_meta_is_the_same_as_cropping_first)
 {
   const gchar *element = element_name (__i__);
@@ -330,6 +349,7 @@ layouts_suite (void)
     add_for_elements (tcase, draws_in_place_and_leaves_the_padding);
     add_for_elements (tcase, a_crop_meta_is_the_same_as_cropping_first);
   }
+  add_for_elements (tcase, the_copy_of_a_shared_frame_has_a_video_meta_too);
   return suite;
 }
 
