@@ -112,6 +112,10 @@ static const struct {
   { VISION, "gain=16 contrast=4 scanlines=1" },
   { VISION, "distortion=-1 scale=3 vignette=0" },
   { VISION, "scale=0" },
+  { VISION, "gain=8 local-gain=1 shoulder=1 infrared=1 scintillation=1" },
+  { GOGGLES,
+      "gain=16 glow=8 auto-gain=true auto-gain-target=1 lens-fit=1 "
+      "lens-x=0.2 lens-edge=0" },
   { GOGGLES, "" },
   { GOGGLES, "lens-shape=double saturation=0 blur=0.01 lens-color=0xc0200000" },
   { GOGGLES,
@@ -329,6 +333,17 @@ GST_START_TEST (every_mask_format)
 }
 GST_END_TEST;
 
+GST_START_TEST (infrared_in_every_format)
+{
+  g_autoptr (Rig) rig =
+      effect_rig (VISION, "infrared=1 local-gain=1 shoulder=0.5");
+  g_autoptr (Picture) photo = scene_photo (__i__ % 2 + 1, 213, 121);
+
+  check (rig, VISION, photo, video_info (formats[__i__], 213, 121, NULL), NULL,
+      "infrared");
+}
+GST_END_TEST;
+
 static const struct {
   gint effect;
   const gchar *settings;
@@ -386,6 +401,7 @@ accuracy_suite (void)
   tcase_add_loop_test (tests, image_layers, 0, 3 * G_N_ELEMENTS (layers));
   if (!*twin_prefix ()) {
     tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
+    tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, every_mask_format, 0, G_N_ELEMENTS (formats));
   }
   return suite;

@@ -215,6 +215,7 @@ static const gchar *const cut_out_effects[] = {
   "nightvision @preset=auto infrared=1",
   "nightgoggles @preset=auto",
   "nightgoggles blur=0.02",
+  "nightvision mix=0.5",
 };
 
 GST_START_TEST (hidden_color_never_shows)

@@ -58,8 +58,11 @@ reference_render (GstElement *element, const Scene *scene)
   remembering.memory->time = scene->time;
   for (gint i = 0; i < video->width * video->height; i++) {
     const gdouble alpha = lerp (video->pixels[i][3], out->pixels[i][3], mix);
-    const gdouble share =
+    gdouble share =
         straight && alpha > 0 ? mix * out->pixels[i][3] / alpha : mix;
+
+    if (draw == reference_nightvision && mix < 1)
+      share = unpremultiply (mix * out->pixels[i][3], alpha);
 
     for (gint c = 0; c < 3; c++)
       out->pixels[i][c] =

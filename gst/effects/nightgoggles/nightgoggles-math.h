@@ -18,6 +18,9 @@
 #define GOGGLES_HAS_LENS 1
 #define GOGGLES_HAS_VISION 2
 
+/* What is seen stops at this many times white, before the rim fades it. */
+#define GOGGLES_HEADROOM 128.0f
+
 /* One channel of what the lens shows, from the blurred picture times gain. */
 LFX_FORMULA float
 goggles_seen (float soft, float soft_luma, float saturation, float glow,

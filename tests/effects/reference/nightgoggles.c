@@ -76,7 +76,7 @@ reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
       gdouble seen = lerp (luma, gain * soft[c], saturation) +
           glow * luma * glow_color.c[c] + vision.c[c];
       gdouble color = lerp (lerp (input[c], lens.c[c], lens.c[3]),
-          active ? seen : input[c], inside);
+          active ? MIN (seen, 128) : input[c], inside);
 
       picture_at (out, x, y)[c] =
           limit (color, input[c], lerp (1 - lens.c[3], !active, inside));

@@ -11,8 +11,7 @@
 #include "goggles-kernels.h"
 #include "rows-kernels.h"
 
-/* With this the words hold 128 times white. */
-#define MAX_FACTOR 32
+#define MAX_FACTOR ((gint) GOGGLES_HEADROOM * LFX_LEVEL_ONE / 65536)
 /* Alpha is blurred as levels times this. */
 #define ALPHA_FACTOR 3
 

@@ -23,7 +23,7 @@ vision ()
   for (int c = 0; c < 3; c++)
     seen[c] = goggles_seen (soft[c], luma_of (soft), p_saturation, p_glow,
         p_glow_color[c], p_vision_color[c]);
-  return seen;
+  return min (seen, GOGGLES_HEADROOM);
 }
 
 float

@@ -6,33 +6,79 @@
 #include "effects/nightvision/cpu/cathode.h"
 
 #include "cathode-kernels.h"
+#include "rows-kernels.h"
 
 #include <string.h>
 
 #define WINDOW_REACH (VISION_WINDOW_COLUMNS / 2)
+
+/* The word that stands for a warmth of 1. */
+#define WARMTH_ONE (LFX_LEVEL_ONE / 8.0)
+
+/* The weight of a word that is @color at @range. */
+static gint
+warmth_weight (gdouble red, gdouble green, gdouble blue, gdouble range)
+{
+  return (gint) lrint (
+      vision_warmth ((float) red, (float) green, (float) blue) * WARMTH_ONE *
+      65536 / range);
+}
+
+/* Leaves it in the second of @rows. Grey has no warmth, so of YUV only chroma
+ * needs reading. */
+static void
+read_warmth (const LfxReader *input, gint y, LfxSpan columns,
+    guint16 *const rows[4])
+{
+  const LfxPicture *picture = input->picture;
+  const LfxCathodeKernels *kernels = lfx_cathode_kernels (input->target);
+  const gint x = columns.start, n = lfx_span_length (columns);
+
+  if (picture->is_rgb) {
+    lfx_read_rgb (input, y, columns, 1,
+        &(LfxRow){ { rows[1], rows[2], rows[3] } });
+    kernels->warmth_from_rgb ((gint16 *) rows[1] + x, rows[1] + x, rows[2] + x,
+        rows[3] + x, warmth_weight (1, 0, 0, LFX_LEVEL_ONE),
+        warmth_weight (0, 1, 0, LFX_LEVEL_ONE),
+        warmth_weight (0, 0, 1, LFX_LEVEL_ONE), lfx_padded (n));
+    return;
+  }
+
+  const gdouble *k = picture->luma_weights, red = 2 * (1 - k[0]),
+                blue = 2 * (1 - k[2]);
+  const gdouble range = picture->white * picture->chroma_range;
+  const gint n_chroma = lfx_picture_count_chroma (picture, n);
+  guint16 *warmth = picture->w_sub ? rows[2] : rows[1] + x;
+  const guint16 *words[4];
+
+  lfx_unpack (&input->unpacker, y, columns, LFX_UNPACK_CHROMA, words);
+  kernels->warmth_from_chroma ((gint16 *) warmth, words[1], words[2],
+      warmth_weight (0, -blue * k[2] / k[1], blue, range),
+      warmth_weight (red, -red * k[0] / k[1], 0, range), n_chroma);
+  if (picture->w_sub)
+    lfx_rows_kernels (input->target)
+        ->interleave (rows[1] + x, warmth, warmth, lfx_padded (n_chroma));
+}
 
 guint16 *
 lfx_cathode_sense (gconstpointer params, const LfxReader *input, gint y,
     LfxSpan columns, const LfxRow *row)
 {
   const gdouble infrared = ((const LfxVisionParams *) params)->infrared;
+  const gint x = columns.start,
+             neutral = (gint) lrint (VISION_NEUTRAL_WARMTH * WARMTH_ONE);
   guint16 *const *rows = row->channel;
-  const LfxRow colors = { { rows[1], rows[2], rows[3] } };
-  const gint x = columns.start;
 
   lfx_read_luma (input, y, columns, rows[0]);
   if (infrared == 0)
     return rows[0];
 
-  lfx_read_rgb (input, y, columns, 2, &colors);
+  read_warmth (input, y, columns, rows);
+  /* Truncation leaves the warmth a word short. */
   lfx_cathode_kernels (input->target)
-      ->sense_infrared (rows[1] + x, rows[0] + x, rows[1] + x, rows[2] + x,
-          rows[3] + x, lfx_fraction (vision_warmth (0.25f, 0, 0)),
-          lfx_fraction (vision_warmth (0, 0.25f, 0)),
-          lfx_fraction (vision_warmth (0, 0, -0.25f)),
-          lfx_level (VISION_NEUTRAL_WARMTH / 2),
-          lfx_fraction (1 - VISION_BLUE_FLOOR), lfx_fraction (infrared),
-          lfx_padded (lfx_span_length (columns)));
+      ->sense_infrared (rows[1] + x, rows[0] + x, (const gint16 *) rows[1] + x,
+          neutral - 1, -neutral - 1, lfx_fraction (1 - VISION_BLUE_FLOOR),
+          lfx_fraction (infrared), lfx_padded (lfx_span_length (columns)));
   return rows[1];
 }
 

@@ -4,48 +4,77 @@
 
 # The signal of cathode.h. Changes are signed levels.
 
-# vision_signal. The colours are twice levels, and their weights a quarter, so
-# that warmth is in half levels.
+# vision_warmth, in eighths of a level.
 # override
-.function lfx_orc_sense_infrared
-.dest 2 signal guint16
-.source 2 luma guint16
+.function lfx_orc_warmth_from_rgb
+.dest 2 warmth gint16
 .source 2 red guint16
 .source 2 green guint16
 .source 2 blue guint16
 .param 2 red_weight
 .param 2 green_weight
 .param 2 blue_weight
-.param 2 neutral
+.temp 2 sum
+.temp 2 term
+
+mulhsw sum, red, red_weight
+mulhsw term, green, green_weight
+addw sum, sum, term
+mulhsw term, blue, blue_weight
+addw warmth, sum, term
+
+
+# override
+.function lfx_orc_warmth_from_chroma
+.dest 2 warmth gint16
+.source 2 u guint16
+.source 2 v guint16
+.param 2 u_weight
+.param 2 v_weight
+.temp 2 sum
+.temp 2 term
+
+xorw sum, u, 0x8000
+mulhsw sum, sum, u_weight
+xorw term, v, 0x8000
+mulhsw term, term, v_weight
+addw warmth, sum, term
+
+
+# vision_signal. Warmth beyond the neutral span is limited to 1 and to -2.
+# override
+.function lfx_orc_sense_infrared
+.dest 2 signal guint16
+.source 2 luma guint16
+.source 2 warmth gint16
+.param 2 least_warm
+.param 2 least_cold
 .param 2 most_loss
 .param 2 response
 .temp 2 level
-.temp 2 warm
-.temp 2 cold
-.temp 2 term
+.temp 2 value
 .temp 2 paler
+.temp 2 darker
+.temp 2 term
 
 loadw level, luma
-mulhuw warm, red, red_weight
-mulhuw term, green, green_weight
-addw warm, warm, term
-mulhuw cold, blue, blue_weight
-subusw paler, warm, cold
-subusw paler, paler, neutral
-minuw paler, paler, 8191
-shlw paler, paler, 3
-xorw term, level, 0xffff
-subusw term, term, 0xbfff
+loadw value, warmth
+subw paler, value, least_warm
+maxsw paler, paler, 0
+minsw paler, paler, 2047
+shlw paler, paler, 5
+subusw term, 16384, level
 mulhuw paler, paler, term
-mulhuw paler, paler, response
-subusw cold, cold, warm
-subusw cold, cold, neutral
-addusw cold, cold, cold
+subw darker, least_cold, value
+maxsw darker, darker, 0
+minsw darker, darker, 4095
+shlw darker, darker, 3
 mulhuw term, level, most_loss
-minuw cold, cold, term
-mulhuw cold, cold, response
+minuw darker, darker, term
+mulhuw paler, paler, response
+mulhuw darker, darker, response
 addw level, level, paler
-subw signal, level, cold
+subw signal, level, darker
 
 
 # Zeroes what has no alpha.

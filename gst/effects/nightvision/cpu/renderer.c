@@ -10,6 +10,12 @@
 #include "pixels/luma-grid.h"
 #include "pixels/strip.h"
 
+#include "cathode-kernels.h"
+#include "rows-kernels.h"
+#include "tube-kernels.h"
+
+#include <string.h>
+
 typedef struct {
   const LfxCpuContext *context;
   LfxVisionState frame_state;
@@ -26,6 +32,7 @@ typedef struct {
   LfxGainMapReader gain_map;
   LfxShader shader;
   guint16 *light;
+  LfxRow input;
 } Painter;
 
 static void
@@ -49,16 +56,48 @@ paint_row (Painter *self, gint y, LfxSpan columns, const LfxRow *row)
   lfx_screen_mark_colors (&self->screen, y, row);
 }
 
+/* Alpha is bent, so a plain mix would show the input's hidden colours. */
+static void
+mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
+    gdouble mix)
+{
+  const LfxRowsKernels *rows = lfx_rows_kernels (reader->target);
+  const LfxSpan all = { 0, reader->picture->width };
+  const gint n = lfx_padded (all.end);
+  guint16 *const *input = self->input.channel, *alpha = row->channel[3],
+                 *shares = self->light;
+
+  lfx_read_rgb (reader, y, all, 1, &self->input);
+  lfx_read_alpha (reader, y, all, input[3]);
+  memcpy (shares, alpha, n * sizeof *shares);
+  rows->lerp (alpha, input[3], alpha, lfx_fraction (mix), n);
+  lfx_alpha_kernels (reader->target)
+      ->unpremultiply (shares, alpha, 1, (float) (mix * 65536 / LFX_LEVEL_ONE),
+          G_MAXUINT16, all.end);
+  for (gint c = 0; c < 3; c++) {
+    /* Rounding would let a trace of them through. */
+    lfx_cathode_kernels (reader->target)->hide (input[c], input[3], n);
+    lfx_tube_kernels (reader->target)
+        ->mix_by_shares (row->channel[c], input[c], shares, n);
+  }
+}
+
 static void
 paint_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const Vision *self = data;
   const LfxFrameParams *frame = self->context->frame;
   Painter painter = { &self->exposure };
+  const gdouble mix = frame->params->mix;
+  const gboolean mixes = mix < 1 && !self->exposure.is_opaque;
   LfxStrip strip;
 
   lfx_strip_init (&strip, self->context, worker, band);
   strip.has_alpha = !self->exposure.is_opaque;
+  if (mixes) {
+    strip.mix = 1;
+    painter.input = lfx_row_take (worker, frame->width);
+  }
   painter.light = lfx_worker_row (worker, guint16, frame->width);
   lfx_warp_mesh_init (&painter.mesh, worker, frame, self->exposure.light,
       strip.y);
@@ -74,8 +113,12 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
         : lfx_gain_map_extent (&self->gain_map,
               (LfxSpan){ strip.y, strip.y + strip.n_rows });
 
-    for (gint i = 0; i < strip.n_rows; i++)
+    for (gint i = 0; i < strip.n_rows; i++) {
       paint_row (&painter, strip.y + i, lit, &strip.rows[i]);
+      if (mixes)
+        mix_by_alpha (&painter, &strip.writer.reader, strip.y + i,
+            &strip.rows[i], mix);
+    }
     lfx_strip_fill (&strip, (LfxSpan){ 0, lit.start }, 0);
     lfx_strip_write (&strip, lit);
     lfx_strip_fill (&strip, (LfxSpan){ lit.end, frame->width }, 0);

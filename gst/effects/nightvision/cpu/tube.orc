@@ -170,3 +170,17 @@ addw x, x, shared_lit
 minuw x, x, 8192
 shlw x, x, 2
 mulhuw blue, x, x
+
+
+# What is drawn goes to the input as its share, a fraction, goes to 0.
+.function lfx_orc_mix_by_shares
+.dest 2 drawn guint16
+.source 2 input guint16
+.source 2 shares guint16
+.temp 2 kept
+.temp 2 term
+
+mulhuw term, input, shares
+subw kept, input, term
+mulhuw term, drawn, shares
+addw drawn, kept, term

@@ -151,4 +151,16 @@ effect_color (out float shown)
   return color;
 }
 
+/* Alpha is bent, so a plain mix would show the video's hidden colours. */
+vec4
+mix_by_alpha (vec4 video, vec4 drawn, float share)
+{
+  float alpha = mix (video.a, drawn.a, share);
+
+  return vec4 (
+      mix (video.rgb, drawn.rgb, lfx_unpremultiply (share * drawn.a, alpha)),
+      alpha);
+}
+
+#define EFFECT_MIX mix_by_alpha
 #include "passes/output.glsl"
