@@ -30,6 +30,9 @@ foreach name, suites : {
   endforeach
 endforeach
 
+# For tests/aarch64.
+executable('other-machine', 'other-machine.c', dependencies: effects_dep)
+
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects
   if suite != 'gles30'

@@ -1,0 +1,134 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Holds one build's pictures to another's, such as aarch64's to x86's.
+ *
+ *   other-machine record FOLDER      saves inputs, and this build's outputs
+ *   other-machine compare FOLDER     draws those inputs, and compares
+ *   other-machine draw FOLDER N ELEMENT   N frames of 720p NV12, to be counted
+ */
+#include "effects/scenes.h"
+
+#define LEAST_DB 50
+#define N_RANDOM_SETTINGS 8
+
+static gchar **arguments;
+
+static gboolean
+is_recording (void)
+{
+  return g_str_equal (arguments[0], "record");
+}
+
+/* Saves @buffer, which it takes, or without one reads what was saved. */
+static GstBuffer *
+exchange (const gchar *name, GstBuffer *buffer)
+{
+  g_autofree gchar *path = g_build_filename (arguments[1], name, NULL);
+  gchar *bytes;
+  gsize size;
+
+  if (buffer) {
+    gst_buffer_extract_dup (buffer, 0, gst_buffer_get_size (buffer),
+        (gpointer *) &bytes, &size);
+    fail_unless (g_file_set_contents_full (path, bytes, (gssize) size,
+        G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    gst_buffer_unref (buffer);
+  } else {
+    fail_unless (g_file_get_contents (path, &bytes, &size, NULL), "no %s",
+        path);
+  }
+  return gst_buffer_new_wrapped (bytes, size);
+}
+
+static GstBuffer *
+photo_in (gint index, const GstVideoInfo *info)
+{
+  g_autofree gchar *name = g_strdup_printf ("photo-%d-%s-%d", index,
+      GST_VIDEO_INFO_NAME (info), info->height);
+  g_autoptr (Picture) photo =
+      is_recording () ? scene_photo (index, info->width, info->height) : NULL;
+
+  return exchange (name, photo ? picture_encode (photo, info) : NULL);
+}
+
+/* Takes @rig, which sees two frames, for what it remembers. */
+static void
+check (Rig *rig, const gchar *element, gint round, const gchar *settings)
+{
+  static const gchar *const formats[] = { "NV12", "BGRx", "P010_10LE", "YUY2",
+    "I420", "RGB", "ARGB64", "AYUV", "I422_10LE" };
+  const GstVideoInfo info = video_info (formats[round % G_N_ELEMENTS (formats)],
+      640 - 13 * (round % 5), 360 - 7 * (round % 3), NULL);
+  g_autofree gchar *name = g_strdup_printf ("%s-%d", element, round);
+  g_autoptr (GstBuffer) input = photo_in (round % 4, &info);
+
+  rig_set_info (rig, &info);
+  gst_buffer_unref (rig_process (rig, input, 0));
+
+  g_autoptr (GstBuffer) output = rig_process (rig, input, GST_SECOND);
+  g_autoptr (GstBuffer) expected =
+      exchange (name, is_recording () ? gst_buffer_ref (output) : NULL);
+  gdouble db = frames_psnr (output, expected, &info);
+
+  GST_INFO ("%.1f dB: %s %s", db, element, settings);
+  fail_unless (db >= LEAST_DB, "%.1f dB: %s %s on %s", db, element, settings,
+      GST_VIDEO_INFO_NAME (&info));
+  rig_free (rig);
+}
+
+GST_START_TEST (pictures_agree)
+{
+  const gchar *element = element_name (__i__);
+  g_autoptr (Rig) lister = rig_new ("%s", element);
+  g_auto (GStrv) presets =
+      gst_preset_get_preset_names (GST_PRESET (lister->element));
+  g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
+  gint round = 0;
+
+  while (round < 3)
+    check (rig_new ("%s", element), element, round++, "");
+  for (gchar **preset = presets; *preset; preset++)
+    check (rig_new ("%s preset=%s", element, *preset), element, round++,
+        *preset);
+  for (gint i = 0; i < N_RANDOM_SETTINGS; i++) {
+    Rig *rig = rig_new ("%s", element);
+    g_autofree gchar *settings = scene_randomize (rig->element, random);
+
+    check (rig, element, round++, settings);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (draws_frames)
+{
+  const GstVideoInfo info = video_info ("NV12", 1280, 720, NULL);
+  g_autoptr (GstBuffer) input = photo_in (0, &info);
+  g_autoptr (Rig) rig = rig_new ("%s n-threads=1",
+      is_recording () ? element_name (0) : arguments[3]);
+
+  rig_set_info (rig, &info);
+  for (gint i = 0;
+       !is_recording () && i < g_ascii_strtoll (arguments[2], NULL, 10); i++)
+    gst_buffer_unref (rig_process (rig, input, FRAME_TIME (i, 30)));
+}
+GST_END_TEST;
+
+int
+main (int argc, char **argv)
+{
+  gst_check_init (&argc, &argv);
+  g_assert_cmpint (argc, >=, 3);
+  arguments = argv + 1;
+
+  Suite *suite = suite_create ("other-machine");
+  TCase *tests = tcase_create ("other-machine");
+  suite_add_tcase (suite, tests);
+  if (!g_str_equal (arguments[0], "draw"))
+    tcase_add_loop_test (tests, pictures_agree, 0, n_elements ());
+  if (!g_str_equal (arguments[0], "compare"))
+    tcase_add_test (tests, draws_frames);
+  return gst_check_run_suite (suite, "other-machine", __FILE__);
+}
