@@ -14,7 +14,7 @@ lfx_fixed_taps (const LfxTaps *taps)
   gint rest = 65536;
 
   for (gint i = 1; i <= taps->radius; i++) {
-    fixed.weights[i] = lfx_fraction (2 * taps->weights[i]);
+    fixed.weights[i] = (lfx_fraction (2 * taps->weights[i]) & ~3) | 2;
     rest -= fixed.weights[i];
   }
   fixed.weights[0] = MIN (rest, 65535);
@@ -44,4 +44,14 @@ lfx_convolve (LfxTarget target, guint16 *out, const guint16 *const *rows,
       kernels->three_more_taps (out, rows[-i], rows[i], rows[-i - 1],
           rows[i + 1], rows[-i - 2], rows[i + 2], w[i], w[i + 1], w[i + 2], n);
   }
+}
+
+gint
+lfx_convolve_flat (const LfxFixedTaps *taps, gint value)
+{
+  gint sum = 0;
+
+  for (gint i = 0; i <= taps->radius; i++)
+    sum += value * taps->weights[i] >> 16;
+  return taps->radius == 0 ? value : sum;
 }

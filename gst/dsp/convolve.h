@@ -15,6 +15,10 @@
 #define LFX_SPARE_TAPS 2
 #define LFX_MAX_TAPS (LFX_BLUR_MAX_RADIUS + LFX_SPARE_TAPS)
 
+/* Each tap rounds down, which would eat a faint tail. The weights are chosen so
+ * that on top of this, each rounds to the nearest. */
+#define LFX_PEDESTAL 0x4000
+
 typedef struct {
   gint radius;
   guint16 weights[LFX_MAX_TAPS + 1]; /* the centre's, then each pair's */
@@ -25,3 +29,6 @@ LfxFixedTaps lfx_fixed_taps (const LfxTaps *taps);
 /* @rows points at the centre's row, with the others before and after it. */
 void lfx_convolve (LfxTarget target, guint16 *out, const guint16 *const *rows,
     const LfxFixedTaps *taps, gint n);
+
+/* What that makes of rows that are all @value. */
+gint lfx_convolve_flat (const LfxFixedTaps *taps, gint value);

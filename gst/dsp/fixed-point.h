@@ -19,6 +19,15 @@ lfx_span_length (LfxSpan span)
   return span.end - span.start;
 }
 
+/* From 0 to 0 if there is none. */
+static inline LfxSpan
+lfx_span_overlap (LfxSpan a, LfxSpan b)
+{
+  const LfxSpan both = { MAX (a.start, b.start), MIN (a.end, b.end) };
+
+  return both.start < both.end ? both : (LfxSpan){ 0, 0 };
+}
+
 /* A share in 0..1 as a fraction: a factor for mulhuw. */
 static inline guint16
 lfx_fraction (gdouble share)

@@ -9,7 +9,8 @@
 ORC before 0.4.35 emits only 128-bit code. A kernel that follows the comment
 "# override" is therefore also translated to AVX2, opcode by opcode, so that no
 formula is written twice. The override steps aside where ORC emits AVX2 itself,
-unless the comment is "# override always".
+unless the comment is "# override always". It prefetches each array that has the
+comment "# streamed".
 """
 import re
 import sys
@@ -58,6 +59,7 @@ class Variable:
     size: int
     name: str
     detail: str  # an array's type, or a constant's value
+    is_streamed: bool = False
 
     def registers(self) -> list[str]:
         return [f"{self.name}_{k}" for k in range(max(self.size // 2, 1))]
@@ -90,7 +92,7 @@ def parse(text: str) -> list[Kernel]:
             kernels.append(Kernel(words[1], previous if previous.startswith("# override") else ""))
         elif words and words[0].startswith("."):
             kernels[-1].variables[words[2]] = Variable(
-                words[0][1:], int(words[1]), words[2], "".join(words[3:]))
+                words[0][1:], int(words[1]), words[2], "".join(words[3:]), "# streamed" in line)
         elif words:
             kernels[-1].code.append(words)
         previous = line
@@ -151,6 +153,8 @@ def override(kernel: Kernel) -> str:
             for array in kernel.arrays() for register, place in places(array)]
     body += [f"__m256i {register};" for temp in kernel.of_kind("temp")
              for register in temp.registers()]
+    body += [f"__builtin_prefetch ({places(array)[0][1]} + PREFETCH_DISTANCE);"
+             for array in kernel.arrays() if array.is_streamed]
     for words in kernel.code:
         results = list(enumerate(translate(kernel, words)))
         body.append("{ " + " ".join([f"__m256i r{k} = {value};" for k, (_, value) in results] +

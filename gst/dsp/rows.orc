@@ -123,7 +123,7 @@ mergewl pairs, even, odd
 .function lfx_orc_deinterleave
 .dest 2 even guint16
 .dest 2 odd guint16
-.source 4 pairs guint16
+.source 4 pairs guint16 # streamed
 
 splitlw odd, even, pairs
 
@@ -134,3 +134,15 @@ splitlw odd, even, pairs
 .source 4 terms gint32
 
 addl sums, sums, terms
+
+
+# out = words + up - down, saturating at each step
+.function lfx_orc_offset
+.dest 2 out guint16
+.source 2 words guint16
+.param 2 up
+.param 2 down
+.temp 2 value
+
+addusw value, words, up
+subusw out, value, down

@@ -6,14 +6,14 @@
 
 # override
 .function lfx_orc_first_taps
-.dest 2 out guint16
+.dest 2 out guint16 # streamed
 .source 2 center guint16
 .source 2 before1 guint16
 .source 2 after1 guint16
 .source 2 before2 guint16
 .source 2 after2 guint16
 .source 2 before3 guint16
-.source 2 after3 guint16
+.source 2 after3 guint16 # streamed
 .param 2 weight0
 .param 2 weight1
 .param 2 weight2

@@ -93,7 +93,7 @@ mulhuw levels, value, room
 # override
 .function lfx_orc_add_light_to_quads
 .dest 4 out guint8
-.source 4 in guint8
+.source 4 in guint8 # streamed
 .source 2 first guint16
 .source 2 second guint16
 .source 2 third guint16

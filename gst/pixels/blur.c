@@ -12,6 +12,30 @@
  */
 #define ORIGIN 16
 
+static LfxSpan *
+extent_of (const LfxBlur *blur, gint row)
+{
+  return (LfxSpan *) blur->extents.data + CLAMP (row, -1, blur->plan.rows) + 1;
+}
+
+/* The cells outside which cell rows @first to @last of a sparse result are 0.
+ */
+static LfxSpan
+lit_cells (const LfxBlur *blur, gint first, gint last)
+{
+  LfxSpan all = { G_MAXINT, 0 };
+
+  for (gint row = first - blur->down.radius; row <= last + blur->down.radius;
+       row++) {
+    const LfxSpan *extent = extent_of (blur, row);
+
+    if (extent->start < extent->end)
+      all = (LfxSpan){ MIN (all.start, extent->start),
+        MAX (all.end, extent->end) };
+  }
+  return lfx_span_overlap (all, (LfxSpan){ 0, blur->plan.columns });
+}
+
 /* The cells, without the border, that the result needs in the rows of pixels
  * within @reach cells of cell row @row. */
 static LfxSpan
@@ -105,24 +129,55 @@ average_cells (const Gatherer *g, gint row, LfxSpan cells, guint16 *means[4])
   }
 }
 
+/* Fills the plane's row with the pedestal, and returns the cells that @means,
+ * which start at the first of @cells, will raise above it. */
+static LfxSpan
+begin_sparse_row (const Gatherer *g, gint row, guint16 *means, LfxSpan cells)
+{
+  const LfxBlur *blur = g->blur;
+  gint first = 0, end = lfx_span_length (cells);
+
+  while (first < end && means[first] == 0)
+    first++;
+  while (end > first && means[end - 1] == 0)
+    end--;
+  g->kernels->fill (lfx_plane_row (&blur->cells[0], row + 1),
+      lfx_convolve_flat (&blur->across, LFX_PEDESTAL),
+      lfx_padded (blur->cells[0].width));
+  if (first == end)
+    return (LfxSpan){ 0, 0 };
+
+  g->kernels->offset (means, means, LFX_PEDESTAL, 0, lfx_span_length (cells));
+  /* Enlarging spreads them by a cell more. */
+  return (LfxSpan){ (cells.start + first - blur->across.radius - 1) & -ORIGIN,
+    lfx_padded (cells.start + end + blur->across.radius + 1) };
+}
+
 static void
 gather_row (const Gatherer *g, gint row)
 {
   const LfxBlur *blur = g->blur;
   const gint radius = blur->across.radius;
-  const LfxSpan wanted = wanted_cells (blur, row, blur->down.radius + 1);
+  LfxSpan wanted = wanted_cells (blur, row, blur->down.radius + 1);
   const guint16 *taps[2 * LFX_MAX_TAPS + 1], **center = &taps[LFX_MAX_TAPS];
   guint16 *means[4];
 
+  if (blur->hooks.is_sparse)
+    *extent_of (blur, row) = (LfxSpan){ 0, 0 };
   if (wanted.start == wanted.end)
     return;
 
   const LfxSpan cells = { MAX (wanted.start - 1 - radius, -1),
     MIN (wanted.end + 1 + radius, blur->plan.columns + 1) };
-  const gint n = lfx_span_length (cells), first = wanted.start - ORIGIN;
+  const gint n = lfx_span_length (cells);
 
   average_cells (g, row, cells, means);
-  for (gint c = 0; c < blur->hooks.n_channels; c++) {
+  if (blur->hooks.is_sparse)
+    wanted = *extent_of (blur, row) =
+        lfx_span_overlap (wanted, begin_sparse_row (g, row, means[0], cells));
+
+  const gint first = wanted.start - ORIGIN;
+  for (gint c = 0; c < blur->hooks.n_channels && wanted.end > 0; c++) {
     guint16 *out = lfx_plane_row (&blur->cells[c], row + 1);
 
     for (gint i = 0; i < radius; i++) {
@@ -192,6 +247,10 @@ lfx_blur_gather (LfxBlur *blur, const LfxCpuContext *context,
             ORIGIN + plan->columns + 1, plan->rows + 2, sizeof (guint16)))
       return FALSE;
   }
+  if (hooks->is_sparse &&
+      !lfx_plane_reserve (&blur->extents, context->owner, plan->rows + 2,
+          LFX_SINGLE_ROW, sizeof (LfxSpan)))
+    return FALSE;
 
   lfx_workers_run (context->workers,
       (plan->rows - 1) / cell_rows_per_job (plan) + 1, gather_band, blur);
@@ -241,7 +300,10 @@ produce_row (const LfxBlurReader *reader, gint row, guint16 *const out[4])
 {
   const LfxBlur *blur = reader->blur;
   const gint reach = blur->down.radius + LFX_SPARE_TAPS;
-  const LfxSpan cells = wanted_cells (blur, row, 1);
+  const LfxSpan wanted = wanted_cells (blur, row, 1);
+  const LfxSpan cells = blur->hooks.is_sparse
+      ? lfx_span_overlap (wanted, lit_cells (blur, row - 1, row + 1))
+      : wanted;
   const gint first = cells.start - ORIGIN,
              n = lfx_padded (cells.end + 1 - first);
   const guint16 *taps[2 * LFX_MAX_TAPS + 1], **center = &taps[LFX_MAX_TAPS];
@@ -262,6 +324,12 @@ produce_row (const LfxBlurReader *reader, gint row, guint16 *const out[4])
     }
     lfx_convolve (reader->target, reader->blurred[c], center, &blur->down, n);
   }
+  if (blur->hooks.is_sparse)
+    lfx_rows_kernels (reader->target)
+        ->offset (reader->blurred[0], reader->blurred[0], 0,
+            lfx_convolve_flat (&blur->down,
+                lfx_convolve_flat (&blur->across, LFX_PEDESTAL)),
+            n);
   for (gint c = 0; c < blur->hooks.n_results; c++)
     mapped[c] = (blur->plan.shift == 0 ? out[c] : reader->mapped[c]) + first;
   blur->hooks.map (blur->data, mapped, reader->blurred, n);
@@ -292,4 +360,9 @@ lfx_blur_reader_seek (LfxBlurReader *reader, gint y)
   }
   produce_row (reader, row + 1, reader->lower);
   reader->upper_row = row;
+
+  const LfxSpan cells = reader->blur->hooks.is_sparse
+      ? lit_cells (reader->blur, row, row + 1)
+      : (LfxSpan){ 0, reader->blur->plan.columns };
+  reader->columns = (LfxSpan){ cells.start << shift, cells.end << shift };
 }

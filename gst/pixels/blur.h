@@ -14,6 +14,10 @@
 /* The hooks run on worker threads. */
 typedef struct {
   gint n_channels;
+  /* For one channel that is mostly 0, and whose faint parts are magnified. Only
+   * what is near the rest is worked out, and with less bias. Its words must
+   * leave room for LFX_PEDESTAL. */
+  gboolean is_sparse;
   /* Fills @columns of row @y. All four channels may be written. Each row is
    * read by one thread only, though one at the edge more than once. */
   void (*read) (gconstpointer data, const LfxReader *input, gint y,
@@ -36,6 +40,8 @@ typedef struct {
   LfxBlurPlan plan;
   LfxFixedTaps across, down;
   LfxPlane cells[4]; /* blurred across, with the top and bottom border */
+  LfxPlane
+      extents; /* if sparse, the cells of each of those rows that are lit */
   const LfxPicture *input;
   LfxBlurHooks hooks;
   gconstpointer data;
@@ -50,6 +56,7 @@ gboolean lfx_blur_gather (LfxBlur *blur, const LfxCpuContext *context,
 typedef struct {
   guint16 *upper[4], *lower[4];
   guint16 toward_lower; /* a fraction */
+  LfxSpan columns; /* outside these, a sparse result is 0 and was not made */
 
   const LfxBlur *blur;
   LfxTarget target;

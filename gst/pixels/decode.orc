@@ -7,7 +7,7 @@
 # override
 .function lfx_orc_words_from_bytes
 .dest 2 words guint16
-.source 1 bytes guint8
+.source 1 bytes guint8 # streamed
 .temp 2 value
 
 convubw value, bytes
@@ -18,7 +18,7 @@ shlw words, value, 8
 .function lfx_orc_words_from_pairs
 .dest 2 even guint16
 .dest 2 odd guint16
-.source 2 pairs guint8
+.source 2 pairs guint8 # streamed
 .temp 2 both
 
 loadw both, pairs
@@ -32,7 +32,7 @@ andw odd, both, 0xff00
 .dest 2 second guint16
 .dest 2 third guint16
 .dest 2 fourth guint16
-.source 4 quads guint8
+.source 4 quads guint8 # streamed
 .temp 2 low
 .temp 2 high
 
@@ -48,7 +48,7 @@ andw fourth, high, 0xff00
 .function lfx_orc_words_from_squares
 .dest 2 words guint16
 .source 2 upper guint8
-.source 2 lower guint8
+.source 2 lower guint8 # streamed
 .temp 2 pair
 .temp 2 sum
 .temp 2 term
@@ -68,7 +68,7 @@ shlw words, sum, 6
 # override
 .function lfx_orc_lift_words
 .dest 2 words guint16
-.source 2 samples guint16
+.source 2 samples guint16 # streamed
 .param 2 factor
 
 mullw words, samples, factor
@@ -84,7 +84,7 @@ swapw words, samples
 # override
 .function lfx_orc_levels_from_words
 .dest 2 levels guint16
-.source 2 words guint16
+.source 2 words guint16 # streamed
 .param 2 black
 .param 2 range
 .param 2 gain
@@ -98,7 +98,7 @@ mulhuw levels, value, gain
 # override
 .function lfx_orc_levels_from_bytes
 .dest 2 levels guint16
-.source 1 bytes guint8
+.source 1 bytes guint8 # streamed
 .param 2 black
 .param 2 range
 .param 2 gain
@@ -116,7 +116,7 @@ mulhuw levels, value, gain
 # override
 .function lfx_orc_levels_from_quads
 .dest 2 levels guint16
-.source 4 quads guint8
+.source 4 quads guint8 # streamed
 .param 4 even_weights
 .param 4 odd_weights
 .const 4 odd_bytes 0xff00ff00

@@ -30,7 +30,7 @@ addw codes, sum, offset
 # The same and store_bytes in one, with half the offset, which also rounds.
 # override
 .function lfx_orc_bytes_from_rgb
-.dest 1 bytes guint8
+.dest 1 bytes guint8 # streamed
 .source 2 red guint16
 .source 2 green guint16
 .source 2 blue guint16
@@ -133,7 +133,7 @@ subw codes, codes, term
 
 # override
 .function lfx_orc_store_bytes
-.dest 1 bytes guint8
+.dest 1 bytes guint8 # streamed
 .source 2 codes guint16
 .temp 2 value
 
@@ -159,7 +159,7 @@ convsuswb out, value
 
 # override
 .function lfx_orc_store_pairs
-.dest 2 pairs guint8
+.dest 2 pairs guint8 # streamed
 .source 2 even guint16
 .source 2 odd guint16
 .temp 2 low
@@ -209,7 +209,7 @@ orw out, low, high
 # come from the input as well.
 # override
 .function lfx_orc_store_quads
-.dest 4 out guint8
+.dest 4 out guint8 # streamed
 .source 4 in guint8
 .source 2 first guint16
 .source 2 second guint16
@@ -247,7 +247,7 @@ orl out, quad, kept
 # override
 .function lfx_orc_add_quads
 .dest 4 out guint8
-.source 4 in guint8
+.source 4 in guint8 # streamed
 .source 2 first guint16
 .source 2 second guint16
 .source 2 third guint16
@@ -282,7 +282,7 @@ orl out, even, odd
 # A sample is the bits of mask, shifted down.
 # override
 .function lfx_orc_store_words
-.dest 2 out guint16
+.dest 2 out guint16 # streamed
 .source 2 codes guint16
 .param 2 half_step
 .param 2 mask

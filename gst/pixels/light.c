@@ -5,6 +5,8 @@
 
 #include "pixels/light.h"
 
+#include "pixels/grey-light.h"
+
 #include "decode-kernels.h"
 #include "blend-kernels.h"
 
@@ -110,27 +112,108 @@ light_rgb_row (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
         lfx_fraction (light.gains[c]), lfx_span_length (columns));
 }
 
+static void
+blend_by_channel (LfxStrip *strip, LfxSpan columns, const LfxLightRows *light)
+{
+  const gboolean darkens = light->blend == LFX_BLEND_DARKEN;
+  const gboolean as_rgb = strip->context->input.is_rgb || darkens;
+
+  for (gint i = 0; i < strip->n_rows; i++)
+    (as_rgb ? light_rgb_row : light_yuv_row) (strip, columns, light, i);
+  lfx_write_over (&strip->writer,
+      &(LfxPatch){ strip->y, strip->n_rows, columns, strip->rows }, NULL,
+      darkens ? -strip->mix : strip->mix);
+}
+
+static gboolean
+is_grey_on_420_bytes (const LfxStrip *strip, const LfxLightRows *light)
+{
+  const LfxPicture *picture = &strip->context->input;
+  gboolean is_grey = TRUE;
+
+  for (gint c = 1; c < 3; c++) {
+    is_grey &= light->gains[c] == light->gains[0] && light->gains[c] <= 4;
+    for (gint i = 0; i < strip->n_rows; i++)
+      is_grey &= light->rows[i][c] == light->rows[i][0];
+  }
+  return is_grey && picture->h_sub && !picture->is_deep;
+}
+
+static LfxGreyLight
+describe_grey_light (LfxStrip *strip, LfxSpan columns,
+    const LfxLightRows *light)
+{
+  const LfxCpuContext *context = strip->context;
+  const LfxPicture *picture = &context->input;
+  const gdouble *k = picture->luma_weights,
+                white = picture->white * picture->range / 16;
+  /* From a word of chroma, by way of the factors' 15 bits. */
+  const gdouble unit = 4096.0 * picture->range / picture->chroma_range;
+  const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
+  const guint16 *words[4];
+
+  lfx_unpack (&strip->writer.reader.unpacker, strip->y, columns,
+      LFX_UNPACK_CHROMA, words);
+
+  LfxGreyLight grey = { strip->n_rows, .u = words[1], .v = words[2],
+    .gain = lfx_fraction (light->gains[0] * white / LFX_LEVEL_ONE),
+    .white = (gint16) (white + picture->black / 16.0 + 8),
+    .red_v = (gint16) red, .green_u = (gint16) (-blue * k[2] / k[1]),
+    .green_v = (gint16) (-red * k[0] / k[1]), .blue_u = (gint16) blue };
+  for (gint i = 0; i < strip->n_rows; i++) {
+    grey.out[i] =
+        lfx_picture_locate (&context->output, 0, columns.start, strip->y + i);
+    grey.luma[i] = lfx_picture_locate (picture, 0, columns.start, strip->y + i);
+    grey.light[i] = light->rows[i][0] + columns.start;
+  }
+  return grey;
+}
+
+static void
+add_grey_light (LfxStrip *strip, LfxSpan columns, const LfxLightRows *light)
+{
+  const LfxCpuContext *context = strip->context;
+  const LfxGreyLight grey = describe_grey_light (strip, columns, light);
+  const gint n_blocks = lfx_span_length (columns) / LFX_GREY_LIGHT_BLOCK;
+  guint8 clips[LFX_MAX_SIDE / LFX_GREY_LIGHT_BLOCK + 1];
+
+  if (context->output.data[0] != context->input.data[0])
+    lfx_picture_copy_part (&context->output, &context->input,
+        (LfxSpan){ strip->y, strip->y + strip->n_rows }, columns);
+  lfx_grey_light_kernels (context->target)->add (clips, &grey, n_blocks);
+  clips[n_blocks] = lfx_span_length (columns) % LFX_GREY_LIGHT_BLOCK != 0;
+
+  for (gint block = 0; block <= n_blocks; block++) {
+    const gint start = columns.start + block * LFX_GREY_LIGHT_BLOCK;
+
+    if (!clips[block])
+      continue;
+    while (block < n_blocks && clips[block + 1])
+      block++;
+    blend_by_channel (strip,
+        (LfxSpan){ start,
+            MIN (columns.start + (block + 1) * LFX_GREY_LIGHT_BLOCK,
+                columns.end) },
+        light);
+  }
+}
+
 void
 lfx_strip_blend_light (LfxStrip *strip, LfxSpan columns,
     const LfxLightRows *light)
 {
   const LfxPicture *picture = &strip->context->input;
+  const gboolean just_adds = light->blend == LFX_BLEND_ADD && strip->mix == 1;
 
   if (columns.start >= columns.end)
     return;
 
-  LfxPatch patch = lfx_strip_claim (strip, columns);
-  patch.has_alpha = FALSE;
-  if (picture->is_rgb && picture->format->pixel_stride[0] == 4 &&
-      light->blend == LFX_BLEND_ADD && picture->white == 1 && strip->mix == 1) {
+  lfx_strip_claim (strip, columns);
+  if (just_adds && picture->is_rgb && picture->format->pixel_stride[0] == 4 &&
+      picture->white == 1)
     add_to_quads (strip, columns, light);
-    return;
-  }
-
-  const gboolean darkens = light->blend == LFX_BLEND_DARKEN;
-  for (gint i = 0; i < strip->n_rows; i++)
-    (picture->is_rgb || darkens ? light_rgb_row : light_yuv_row) (strip,
-        columns, light, i);
-  lfx_write_over (&strip->writer, &patch, NULL,
-      darkens ? -strip->mix : strip->mix);
+  else if (just_adds && is_grey_on_420_bytes (strip, light))
+    add_grey_light (strip, columns, light);
+  else
+    blend_by_channel (strip, columns, light);
 }

@@ -11,5 +11,5 @@ cpu_sources += files(
   'workers.c',
   'writer.c',
 )
-vector_sources += files('alpha-vector.c', 'triples-vector.c')
+vector_sources += files('alpha-vector.c', 'grey-light-vector.c', 'triples-vector.c')
 orc_files += files('blend.orc', 'decode.orc', 'encode.orc')

@@ -10,10 +10,17 @@
 
 #include <math.h>
 
+struct LfxHeldTerms {
+  gint chroma_row; /* -1 for none */
+  LfxSpan columns;
+};
+
 void
 lfx_reader_init (LfxReader *self, LfxWorker *worker, const LfxPicture *picture)
 {
   *self = (LfxReader){ picture, worker->target };
+  self->held = lfx_worker_row (worker, struct LfxHeldTerms, 1);
+  self->held->chroma_row = -1;
   lfx_unpacker_init (&self->unpacker, worker, picture);
   for (gint c = 0; c < 3; c++) {
     self->terms[c] = lfx_worker_row (worker, guint16, picture->width);
@@ -50,8 +57,11 @@ read_rgb_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
   const gint total = gain_for (picture, 2 * LFX_LEVEL_ONE);
   const gint red = (gint) lrint (total * picture->luma_weights[0]),
              blue = (gint) lrint (total * picture->luma_weights[2]);
-  /* The 1 makes up for truncation. */
-  const gint green = total + 1 - red - blue;
+  /* What makes white exact, for all that each product is rounded down. */
+  const gint64 top = picture->range;
+  const gint64 rest = 2 * (gint64) (LFX_LEVEL_ONE / picture->white) -
+      (top * red >> 16) - (top * blue >> 16);
+  const gint green = (gint) (((rest << 16) + top - 1) / top);
   const guint16 *words[4];
   guint weights[4] = { 0 };
 
@@ -126,6 +136,7 @@ find_terms (const LfxReader *self, guint16 *const terms[3],
   const gdouble unit = one * 65536 / (picture->white * picture->chroma_range);
   const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
 
+  self->held->chroma_row = -1;
   lfx_decode_kernels (self->target)
       ->chroma_terms (terms[0], terms[1], terms[2], words[1], words[2],
           (gint) lrint (red), (gint) lrint (-blue * k[2] / k[1]),
@@ -166,11 +177,16 @@ lfx_read_rgb (const LfxReader *self, gint y, LfxSpan columns, gint factor,
     const LfxRow *row)
 {
   const gint x = columns.start, n = lfx_span_length (columns);
+  const struct LfxHeldTerms wanted = { y >> self->picture->h_sub, columns };
+  const gboolean has_terms = memcmp (self->held, &wanted, sizeof wanted) == 0;
   const guint16 *words[4];
 
-  lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_ALL, words);
+  lfx_unpack (&self->unpacker, y, columns,
+      has_terms ? LFX_UNPACK_LUMA : LFX_UNPACK_ALL, words);
   if (!self->picture->is_rgb) {
-    lfx_reader_find_terms (self, words, n, LFX_LEVEL_ONE, 0, G_MININT16);
+    if (!has_terms)
+      lfx_reader_find_terms (self, words, n, LFX_LEVEL_ONE, 0, G_MININT16);
+    *self->held = wanted;
     add_luma (self, row, x, words[0], self->terms, factor, n);
     return;
   }

@@ -15,6 +15,7 @@ typedef struct {
   LfxTarget target;
   LfxUnpacker unpacker;
   guint16 *terms[3], *narrow_terms[3], *spare[2];
+  struct LfxHeldTerms *held; /* which pixels lfx_read_rgb found the terms of */
 } LfxReader;
 
 void lfx_reader_init (LfxReader *reader, LfxWorker *worker,

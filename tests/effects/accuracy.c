@@ -10,6 +10,7 @@
 #include <glib/gstdio.h>
 
 #define YUV_DB 40
+#define DEEP_LUMA_DB 58
 #define N_RANDOM_SETTINGS 40
 
 /* For godrays' meters and shading, which its gain magnifies up to 40 times. */
@@ -49,12 +50,10 @@ decode_y (GstBuffer *buffer, const GstVideoInfo *info)
 
   fail_unless (gst_video_frame_map (&frame, info, grey, GST_MAP_WRITE));
   for (gint c = 1; c < 3; c++) {
-    for (gssize y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
-      guint8 *row = GST_VIDEO_FRAME_COMP_DATA (&frame, c) +
-          y * GST_VIDEO_FRAME_COMP_STRIDE (&frame, c);
-
-      for (gssize x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
-        row[x * GST_VIDEO_FRAME_COMP_PSTRIDE (&frame, c)] = 128;
+    for (gint y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
+      for (gint x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
+        frame_set_sample (&frame, c, x, y,
+            1 << (GST_VIDEO_FRAME_COMP_DEPTH (&frame, c) - 1));
     }
   }
   gst_video_frame_unmap (&frame);
@@ -256,6 +255,29 @@ GST_START_TEST (rays_in_a_narrow_frame)
 }
 GST_END_TEST;
 
+/* With all that the defaults turn on, at sizes where blurs work on cells. */
+GST_START_TEST (ten_bit_luma_at_the_defaults)
+{
+  const gint effect = __i__ / 2, height = __i__ % 2 ? 1080 : 720;
+  const GstVideoInfo info = video_info ("P010_10LE", height * 16 / 9, height,
+      __i__ % 2 ? "colorimetry=bt709" : "colorimetry=bt2100-hlg");
+  g_autoptr (Rig) rig = effect_rig (effect, "");
+  g_autoptr (Picture) photo =
+      scene_photo (effect == GOGGLES, info.width, info.height);
+  g_autoptr (GstBuffer) input = picture_encode (photo, &info);
+
+  rig_set_info (rig, &info);
+  g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
+  g_autoptr (GstBuffer) expected =
+      render_reference (rig, input, NULL, DEFINING_TAPS);
+  const gdouble db = frames_luma_psnr (output, expected, &info);
+
+  GST_INFO ("%.1f dB: %s at %d", db, effects[effect].name, height);
+  fail_unless (db >= DEEP_LUMA_DB, "%.1f dB: %s at %d", db,
+      effects[effect].name, height);
+}
+GST_END_TEST;
+
 /* Branches of one pixel still cast their shadows, each pixel close to right. */
 GST_START_TEST (thin_branches_are_kept)
 {
@@ -400,6 +422,8 @@ accuracy_suite (void)
   tcase_add_test (tests, thin_branches_are_kept);
   tcase_add_loop_test (tests, image_layers, 0, 3 * G_N_ELEMENTS (layers));
   if (!*twin_prefix ()) {
+    /* The reference of godrays takes too long at 1080p. */
+    tcase_add_loop_test (tests, ten_bit_luma_at_the_defaults, 0, 2 * RAYS + 1);
     tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, every_mask_format, 0, G_N_ELEMENTS (formats));

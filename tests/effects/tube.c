@@ -115,7 +115,8 @@ GST_START_TEST (a_halo_is_steady_as_its_lamp_moves)
   gdouble total = 0;
 
   for (gint frame = 0; frame < 9; frame++) {
-    g_autoptr (Picture) seen = show_lamp (rig, 1080, 500.5 + frame, 1.9, frame);
+    g_autoptr (Picture) seen =
+        show_lamp (rig, __i__ ? 1080 : 720, 500.5 + frame, 1.9, frame);
 
     if (frame == 0)
       total = scene_mean (seen, 1);
@@ -291,7 +292,7 @@ tube_suite (void)
   tcase_add_test (tests, black_frames_do_not_blind_the_next_scene);
   tcase_add_test (tests, one_lamp_does_not_defeat_the_gain);
   tcase_add_test (tests, a_three_pixel_lamp_has_a_round_halo_and_a_white_core);
-  tcase_add_test (tests, a_halo_is_steady_as_its_lamp_moves);
+  tcase_add_loop_test (tests, a_halo_is_steady_as_its_lamp_moves, 0, 2);
   tcase_add_test (tests, a_halo_keeps_its_size);
   tcase_add_test (tests, light_below_the_threshold_has_no_halo);
   tcase_add_loop_test (tests, trails_fade_by_their_time_constant, 0, N_RATES);

@@ -15,6 +15,7 @@
 #include "effects/nightgoggles/cpu/lens.h"
 #include "effects/nightvision/cpu/vignette.h"
 #include "pixels/alpha.h"
+#include "pixels/grey-light.h"
 #include "pixels/triples.h"
 
 #define N_ROUNDS 600
@@ -190,6 +191,52 @@ GST_START_TEST (unpremultiplying_divides)
 }
 GST_END_TEST;
 
+static gboolean
+grey_light_clips (const LfxGreyLight *light, gint x, gint added, gint luma)
+{
+  const gdouble u = (light->u[x / 2] - 0x8000) / 32768.0,
+                v = (light->v[x / 2] - 0x8000) / 32768.0;
+  const gdouble green =
+      floor (u * light->green_u + 0.5) + floor (v * light->green_v + 0.5);
+  const gdouble most =
+      fmax (green, floor (fmax (v * light->red_v, u * light->blue_u) + 0.5));
+
+  return added > 0 && 16 * (luma + added) > light->white - most;
+}
+
+GST_START_TEST (grey_light_is_added_unless_it_clips)
+{
+  const gint block = LFX_GREY_LIGHT_BLOCK, n_blocks = MAX_LENGTH / block;
+  guint8 luma[2][MAX_LENGTH], lit[2][MAX_LENGTH] = { { 0 } }, clips[MAX_LENGTH];
+  guint16 chroma[2][MAX_LENGTH];
+  gint n_clipped = 0;
+
+  for (gint i = 0; i < 2 * MAX_LENGTH; i++) {
+    luma[i % 2][i / 2] = g_rand_int_range (rng, 1, 60 + i / 8);
+    chroma[i % 2][i / 2] = g_rand_int_range (rng, 0x7000, 0x9000);
+  }
+
+  const LfxGreyLight light = { __i__, { lit[0], lit[1] }, { luma[0], luma[1] },
+    { lfx_plane_row (&plane, 0), lfx_plane_row (&plane, 1) }, chroma[0],
+    chroma[1], 3000, 3768, 3100, -400, -900, 3700 };
+  lfx_grey_light_kernels (tested)->add (clips, &light, n_blocks);
+  for (gint b = 0; b < n_blocks; b++) {
+    gboolean expected = FALSE;
+
+    for (gint k = 0; k < light.n_rows * block; k++) {
+      const gint i = k / block, x = b * block + k % block;
+      const gint added = ((light.light[i][x] * light.gain >> 16) + 8) >> 4;
+
+      expected |= grey_light_clips (&light, x, added, luma[i][x]);
+      assert_near (lit[i][x], clips[b] ? 0 : luma[i][x] + added, 0);
+    }
+    assert_near (clips[b], expected, 0);
+    n_clipped += expected;
+  }
+  fail_unless (n_clipped > 0 && n_clipped < n_blocks);
+}
+GST_END_TEST;
+
 static gdouble
 smoothstep (gdouble from, gdouble to, gdouble x)
 {
@@ -280,6 +327,7 @@ variants_suite (void)
   tcase_add_test (tests, triples_go_to_quads_and_back);
   tcase_add_test (tests, unpremultiplying_divides);
   tcase_add_test (tests, a_lens_and_a_vignette_fall_off);
+  tcase_add_loop_test (tests, grey_light_is_added_unless_it_clips, 1, 3);
   tcase_add_test (tests, a_row_is_mirrored);
   tcase_add_test (tests, light_adds_coverage);
   return suite;

@@ -21,6 +21,9 @@
 #define vec_shuffle_or_zero vec_shuffle
 #define vec_mulhi_round(a, b) \
   ((VecWords) VEC_CALL (vqrdmulhq_s16, int16x8_t, a, b))
+#define vec_pack_bytes(a, b) \
+  ((VecWords) vqmovun_high_s16 (vqmovun_s16 ((int16x8_t) (a)), (int16x8_t) (b)))
+#define vec_max_shorts(a, b) ((VecShorts) VEC_CALL (vmaxq_s16, int16x8_t, a, b))
 #define vec_min_ints(a, b) ((VecInts) VEC_CALL (vminq_s32, int32x4_t, a, b))
 #define vec_max_ints(a, b) ((VecInts) VEC_CALL (vmaxq_s32, int32x4_t, a, b))
 #define vec_opaque(constant) (constant)

@@ -83,6 +83,22 @@ vec_select (VecWords mask, VecWords a, VecWords b)
   return (mask & a) | (~mask & b);
 }
 
+VEC_INLINE VecWords
+vec_pack_bytes (VecWords a, VecWords b)
+{
+  VecBytes result = { 0 };
+
+  for (gint i = 0; i < 16; i++)
+    result[i] = CLAMP ((gint16) (i < 8 ? a : b)[i % 8], 0, 255);
+  return (VecWords) result;
+}
+
+VEC_INLINE VecShorts
+vec_max_shorts (VecShorts a, VecShorts b)
+{
+  return b ^ ((a ^ b) & (a > b));
+}
+
 VEC_INLINE VecInts
 vec_min_ints (VecInts a, VecInts b)
 {

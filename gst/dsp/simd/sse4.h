@@ -21,6 +21,8 @@
   ((VecWords) VEC_CALL (_mm_maddubs_epi16, v, weights))
 #define vec_mulhi(a, b) ((VecWords) VEC_CALL (_mm_mulhi_epu16, a, b))
 #define vec_mulhi_round(a, b) ((VecWords) VEC_CALL (_mm_mulhrs_epi16, a, b))
+#define vec_pack_bytes(a, b) ((VecWords) VEC_CALL (_mm_packus_epi16, a, b))
+#define vec_max_shorts(a, b) ((VecShorts) VEC_CALL (_mm_max_epi16, a, b))
 #define vec_min_ints(a, b) ((VecInts) VEC_CALL (_mm_min_epi32, a, b))
 #define vec_max_ints(a, b) ((VecInts) VEC_CALL (_mm_max_epi32, a, b))
 #define vec_sign_bits(ints) ((guint) _mm_movemask_ps ((__m128) (ints)))

@@ -20,7 +20,8 @@
  *   vec_mulhi (a, b)             a b >> 16
  *   vec_mulhi_round (a, b)       (a b + 0x4000) >> 15, signed
  *   vec_select (mask, a, b)      a where a lane of mask is all ones, else b
- *   vec_min_ints, vec_max_ints (a, b)
+ *   vec_pack_bytes (a, b)        undoes vec_zip_bytes with 0, saturating
+ *   vec_max_shorts, vec_min_ints, vec_max_ints (a, b)
  *   vec_sign_bits (ints)         bit k is the sign of lane k
  *   vec_opaque (constant)        hides its value, or GCC would build it again
  *                                in each turn of a loop

@@ -330,7 +330,7 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
 
   jobs.flips = jobs.by_brightness == (jobs.params->mask_invert != FALSE);
   plan_ramp (&jobs);
-  open->is_deep = context->input.is_deep || jobs.picture->is_deep;
+  open->is_deep = context->input.is_deep;
 
   const gint size = open->is_deep ? 2 : 1;
   if (!lfx_plane_reserve (&open->rows, context->owner, width, height, size) ||

@@ -12,7 +12,7 @@
 
 /* Starts as zeros. */
 typedef struct {
-  gboolean is_deep; /* it is levels; else bytes, where 255 is open */
+  gboolean is_deep; /* levels, for deep video; else bytes, where 255 is open */
   LfxPlane rows, columns; /* the second is the first, transposed */
   LfxPlane areas; /* levels, while outlines are found */
 } LfxTransmittance;

@@ -46,7 +46,20 @@ minuw sum, sum, white
 mullw levels, sum, factor
 
 
-# The same, faded into the level of the surround before the clamp.
+# The same for a row that needs no lerp.
+# override
+.function lfx_orc_show_row
+.dest 2 levels guint16
+.source 2 view guint16
+.param 2 white
+.param 2 factor
+.temp 2 value
+
+minuw value, view, white
+mullw levels, value, factor
+
+
+# As show_view, faded into the surround before the clamp.
 # override
 .function lfx_orc_show_rim
 .dest 2 levels guint16

@@ -45,7 +45,9 @@ paint_view (const Painter *painter, gint i, LfxRun run)
   for (gint c = 0; c < 3; c++) {
     guint16 *levels = painter->strip.rows[i].channel[c] + x;
 
-    if (run.zone == LFX_ZONE_INSIDE)
+    if (run.zone == LFX_ZONE_INSIDE && view->toward_lower == 0)
+      painter->kernels->show_row (levels, view->upper[c] + x, white, factor, n);
+    else if (run.zone == LFX_ZONE_INSIDE)
       painter->kernels->show_view (levels, view->upper[c] + x,
           view->lower[c] + x, view->toward_lower, white, factor, n);
     else

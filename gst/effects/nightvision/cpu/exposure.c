@@ -96,6 +96,7 @@ exposed_columns (gconstpointer data, LfxSpan rows)
 }
 
 static const LfxBlurHooks halo_hooks = { .n_channels = 1,
+  .is_sparse = TRUE,
   .read = expose_row,
   .map = shape_halo,
   .n_results = 1,
@@ -104,10 +105,12 @@ static const LfxBlurHooks halo_hooks = { .n_channels = 1,
 /* @shares is a row of local gain's map, or NULL. */
 static void
 add_halo (LfxBlurReader *halo, gint y, const guint16 *shares, guint16 *light,
-    gint x, gint n)
+    LfxSpan exposed)
 {
   lfx_blur_reader_seek (halo, y);
 
+  const LfxSpan columns = lfx_span_overlap (exposed, halo->columns);
+  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   const guint16 *upper = halo->upper[0] + x, *lower = halo->lower[0] + x;
   const gint weight = halo->toward_lower / 2;
   if (shares)
@@ -152,7 +155,7 @@ finish_band (gconstpointer data, gint band, LfxWorker *worker)
       lfx_amplify_row (&amplifier, y, self->columns, light,
           denoises ? lfx_denoiser_reader_take (&denoiser, y) : light);
     if (has_halo)
-      add_halo (&halo, y, halo_shares, light, x, n);
+      add_halo (&halo, y, halo_shares, light, self->columns);
     if (!self->is_opaque)
       kernels->weigh_by_alpha (light + x,
           (guint16 *) lfx_plane_row (&self->alpha, y) + x, n);
@@ -173,22 +176,28 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
   const gdouble most_halo = state->halo *
       MAX (vision_halo (vision_excess (brightest, threshold), state->halo_knee),
           1);
-  /* The scale must hold what is left of the brightest trail too. */
-  const gdouble trail_top = self->has_trail && self->trail.data
+  const gdouble faded = self->has_trail && self->trail.data
       ? self->top * lfx_frame_decay (frame, params->persistence)
       : 0;
   gdouble top = lfx_amplifier_find_top (frame, state) + most_halo;
+  gint n_halvings = 0;
 
   if (params->scintillation > 0)
     top += LFX_SCREEN_HEADROOM;
   if (params->scintillation > 0 || params->shoulder > 0)
     top = MAX (top, LFX_AMPLIFIER_LEAST_TOP);
-  self->top = MAX (MAX (top * 1.001, trail_top), 1e-6);
-  self->trail_decay = lfx_fraction (trail_top / self->top);
+  top = MAX (top * 1.001, 1e-6);
+
+  /* Rounding would cut a slow trail short, or leave it for good. So its scale
+   * fades, and its words are only ever halved. */
+  while (n_halvings < 16 && ldexp (faded, n_halvings) < top)
+    n_halvings++;
+  self->top = MAX (top, ldexp (faded, n_halvings));
+  self->trail_decay = 0x8000 >> n_halvings;
 
   self->threshold = lfx_level (threshold);
   self->most_excess = lfx_level (brightest) - self->threshold;
-  self->excess_factor = 0xffff / MAX (self->most_excess, 1);
+  self->excess_factor = (0xffff - LFX_PEDESTAL) / MAX (self->most_excess, 1);
   self->excess_per_word = vision_excess (threshold + 1, threshold) /
       (float) (LFX_LEVEL_ONE * self->excess_factor);
   self->halo_words = (float) (2 * LFX_EXPOSURE_TOP * state->halo / self->top);

@@ -31,7 +31,7 @@ prepare_noise (LfxGainMap *self, LfxPlaneOwner *owner)
 
 gboolean
 lfx_gain_map_prepare (LfxGainMap *self, const LfxCpuContext *context,
-    const LfxVisionState *frame_state, gdouble exponent)
+    const LfxVisionState *frame_state, gdouble exponent, gdouble brightest)
 {
   const LfxVisionParams *params =
       (const LfxVisionParams *) context->frame->params;
@@ -44,7 +44,8 @@ lfx_gain_map_prepare (LfxGainMap *self, const LfxCpuContext *context,
   self->has_noise = params->noise > 0 && !params->noise_image;
   self->most_noise = 1;
   return (!self->has_vignette ||
-             lfx_vignette_prepare (&self->vignette, context, exponent)) &&
+             lfx_vignette_prepare (&self->vignette, context, exponent,
+                 brightest)) &&
       (!self->has_noise || prepare_noise (self, context->owner));
 }
 
@@ -210,8 +211,9 @@ lfx_gain_map_reader_advance (LfxGainMapReader *self, gint y)
 
   self->factor = map->most_noise *
       powf (MAX (scanline_of_row (map, y), 0), (float) map->exponent);
-  self->vignette =
-      map->has_vignette ? lfx_vignette_row (&map->vignette, y) : self->ones;
+  self->vignette = map->has_vignette
+      ? lfx_vignette_row (&map->vignette, y)
+      : (LfxVignetteRow){ self->ones, self->ones };
   if (map->has_noise)
     read_noise (self, y);
   if (map->params->vignette_image)

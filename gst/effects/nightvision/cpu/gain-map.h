@@ -25,9 +25,10 @@ typedef struct {
   gdouble most_noise;
 } LfxGainMap;
 
-/* Returns FALSE without the memory. */
+/* @brightest is the tone that it may have to bring back. Returns FALSE without
+ * the memory. */
 gboolean lfx_gain_map_prepare (LfxGainMap *map, const LfxCpuContext *context,
-    const LfxVisionState *frame_state, gdouble exponent);
+    const LfxVisionState *frame_state, gdouble exponent, gdouble brightest);
 
 /* The columns, from a multiple of 32, outside which @rows are black. */
 LfxSpan lfx_gain_map_extent (const LfxGainMap *map, LfxSpan rows);
@@ -35,7 +36,7 @@ LfxSpan lfx_gain_map_extent (const LfxGainMap *map, LfxSpan rows);
 /* One worker's way down it. */
 typedef struct {
   /* The root is their product. */
-  const guint16 *vignette;
+  LfxVignetteRow vignette;
   const guint16 *grain[3]; /* the same row, unless a layer has colour */
   gdouble factor;
 

@@ -144,7 +144,7 @@ render (gpointer state, const LfxCpuContext *context)
   if (lfx_screen_prepare (&self->screen, context, &self->frame_state,
           LFX_EXPOSURE_TOP / self->exposure.top) &&
       lfx_gain_map_prepare (&self->gain_map, context, &self->frame_state,
-          1 / self->shading.power))
+          1 / self->shading.power, self->shading.brightest))
     lfx_cpu_context_run_bands (context, paint_band, self);
 }
 

@@ -46,6 +46,9 @@ lfx_shading_init (LfxShading *self, const LfxVisionParams *params, gdouble top)
   for (gint c = 0; c < 3; c++)
     self->offsets[c] =
         params->brightness + lfx_color_channel (params->color, c);
+  self->brightest = pow (top +
+          MAX (self->offsets[0], MAX (self->offsets[1], self->offsets[2])),
+      params->contrast);
   fit_cubic (self->cubic, self->power);
 }
 
@@ -68,9 +71,9 @@ apply_root (const LfxShader *self, const guint16 *light, gdouble top,
   const gint whole = (gint) factor + 1;
 
   lfx_tube_kernels (self->target)
-      ->apply_root (self->lit, self->root, light, map->vignette + x,
-          map->grain[c] + x, lfx_fraction (factor / whole),
-          (gint) HALF_ONE / whole + 1, whole, n);
+      ->apply_root (self->lit, self->root, light, map->vignette.nearer + x,
+          map->vignette.other + x, map->grain[c] + x, map->vignette.toward,
+          lfx_fraction (factor / whole), (gint) HALF_ONE / whole + 1, whole, n);
 }
 
 /* Leaves channel @c's tone in lit, and returns its top. */

@@ -19,6 +19,7 @@
 
 typedef struct {
   gdouble contrast, top, offsets[3];
+  gdouble brightest; /* tone */
   gdouble power; /* the one that is left to the polynomial */
   gint cubic[4]; /* x ^ (power - 1) in x - 1/2, as levels, lowest first */
 } LfxShading;

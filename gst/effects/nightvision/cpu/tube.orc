@@ -8,7 +8,7 @@
 # number.
 # override
 .function lfx_orc_expose
-.dest 2 light guint16
+.dest 2 light guint16 # streamed
 .dest 2 excess guint16
 .source 2 luma guint16
 .param 2 gain
@@ -42,7 +42,7 @@ mullw excess, value, excess_factor
 
 # override
 .function lfx_orc_add_halo
-.dest 2 light guint16
+.dest 2 light guint16 # streamed
 .source 2 upper guint16
 .source 2 lower guint16
 .param 2 upper_weight
@@ -68,18 +68,16 @@ addusw share, share, share
 mulhuw values, values, share
 
 
+# The decay is a fraction of twice the trail.
 # override
 .function lfx_orc_persist
-.dest 2 trail guint16
+.dest 2 trail guint16 # streamed
 .source 2 light guint16
 .param 2 decay
 .temp 2 faded
 
-# Rounding down would cut a slow trail short.
 shlw faded, trail, 1
 mulhuw faded, faded, decay
-addusw faded, faded, 1
-shruw faded, faded, 1
 maxsw trail, faded, light
 
 
@@ -90,15 +88,21 @@ maxsw trail, faded, light
 .dest 2 lit guint16
 .dest 2 root guint16
 .source 2 light guint16
-.source 2 vignette guint16
+.source 2 nearer guint16
+.source 2 other guint16
 .source 2 grain guint16
+.param 2 toward
 .param 2 fraction
 .param 2 most
 .param 2 whole
 .temp 2 product
 .temp 2 value
 
-mulhuw product, vignette, grain
+loadw value, nearer
+subw product, other, value
+mulhsw product, product, toward
+addw product, product, value
+mulhuw product, product, grain
 storew root, product
 shlw value, light, 1
 mulhuw value, value, fraction

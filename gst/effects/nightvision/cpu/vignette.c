@@ -27,7 +27,9 @@ draw_band (gconstpointer data, gint band, LfxWorker *worker)
     gint margin = 0;
 
     kernels->evaluate (layer, &self->settings, 1.0f / (float) width,
-        ((float) y + 0.5f) / (float) self->frame_height - 0.5f,
+        ((float) (y << self->settings.row_shift) + 0.5f) /
+                (float) self->frame_height -
+            0.5f,
         lfx_padded (half));
     lfx_power (worker->target, row, layer, self->settings.exponent, 65536,
         lfx_padded (half));
@@ -38,20 +40,41 @@ draw_band (gconstpointer data, gint band, LfxWorker *worker)
   }
 }
 
+/* Between two rows that it keeps, the layer is wrong at its rim by about what
+ * it rises in that distance, which is three times the square of the clearance.
+ */
+static gint
+choose_row_shift (const LfxFrameParams *frame, gdouble brightest)
+{
+  const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  const gdouble steepest =
+      params->scale * (1 + 1.5 * fabs (params->distortion));
+  const gdouble per_row =
+      (vision_clearance (0) - vision_clearance (1)) * steepest / frame->height;
+  gint shift = 0;
+
+  while (shift < 3 &&
+      3 * MAX (brightest, 100) * pow (per_row * (2 << shift), 2) < 0.2)
+    shift++;
+  return shift;
+}
+
 gboolean
 lfx_vignette_prepare (LfxVignette *self, const LfxCpuContext *context,
-    gdouble exponent)
+    gdouble exponent, gdouble brightest)
 {
   const LfxFrameParams *frame = context->frame;
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
   const LfxVignetteSettings settings = { (float) params->distortion,
-    (float) params->scale, (float) params->vignette, (float) exponent };
+    (float) params->scale, (float) params->vignette, (float) exponent,
+    choose_row_shift (frame, brightest) };
   const LfxVignetteSettings *last = &self->settings;
-  const gint n_rows = (frame->height + 1) / 2;
+  const gint n_rows = (frame->height / 2 >> settings.row_shift) + 2;
 
   if (self->plane.data && settings.distortion == last->distortion &&
       settings.scale == last->scale && settings.strength == last->strength &&
-      settings.exponent == last->exponent)
+      settings.exponent == last->exponent &&
+      settings.row_shift == last->row_shift)
     return TRUE;
   if (!lfx_plane_reserve (&self->plane, context->owner, frame->width, n_rows,
           sizeof (guint16)) ||
@@ -71,10 +94,16 @@ fold (const LfxVignette *self, gint y)
   return MIN (y, self->frame_height - 1 - y);
 }
 
-const guint16 *
+LfxVignetteRow
 lfx_vignette_row (const LfxVignette *self, gint y)
 {
-  return lfx_plane_row (&self->plane, fold (self, y));
+  const gint shift = self->settings.row_shift, at = fold (self, y);
+  const gint nearer = (at + (1 << shift >> 1)) >> shift,
+             past = at - (nearer << shift);
+
+  return (LfxVignetteRow){ lfx_plane_row (&self->plane, nearer),
+    lfx_plane_row (&self->plane, nearer + (past > 0) - (past < 0)),
+    MIN (ABS (past) << (16 - shift), G_MAXINT16) };
 }
 
 LfxSpan
@@ -83,8 +112,12 @@ lfx_vignette_extent (const LfxVignette *self, LfxSpan rows)
   const gint width = self->plane.width;
   gint margin = width;
 
-  for (gint y = rows.start; y < rows.end; y++)
-    margin = MIN (margin, margins_of (self)[fold (self, y)]);
+  for (gint y = rows.start; y < rows.end; y++) {
+    const gint *margins =
+        margins_of (self) + (fold (self, y) >> self->settings.row_shift);
+
+    margin = MIN (margin, MIN (margins[0], margins[1]));
+  }
   if (2 * margin >= width)
     return (LfxSpan){ 0, 0 };
   return (LfxSpan){ margin & ~31, MIN ((width - margin + 31) & ~31, width) };

@@ -4,7 +4,8 @@
  */
 
 /* The built-in vignette's layer, raised to a power, as fractions. It is kept
- * until its settings change, and only for the upper half of the frame. */
+ * until its settings change, and only for every few rows of the upper half of
+ * the frame. */
 #pragma once
 
 #include "effects/nightvision/nightvision.h"
@@ -12,6 +13,7 @@
 
 typedef struct {
   float distortion, scale, strength, exponent;
+  gint row_shift;
 } LfxVignetteSettings;
 
 /* Starts as zeros. */
@@ -22,11 +24,18 @@ typedef struct {
   LfxPlane margins; /* for each row, the columns of 0 at either side */
 } LfxVignette;
 
-/* Returns FALSE without the memory. */
+/* The @brightest tone decides how closely the rim must be followed. Returns
+ * FALSE without the memory. */
 gboolean lfx_vignette_prepare (LfxVignette *vignette,
-    const LfxCpuContext *context, gdouble exponent);
+    const LfxCpuContext *context, gdouble exponent, gdouble brightest);
 
-const guint16 *lfx_vignette_row (const LfxVignette *vignette, gint y);
+/* A row is nearer + toward (other - nearer), where the difference wraps. */
+typedef struct {
+  const guint16 *nearer, *other;
+  gint toward; /* a fraction under a half */
+} LfxVignetteRow;
+
+LfxVignetteRow lfx_vignette_row (const LfxVignette *vignette, gint y);
 /* The columns, from a multiple of 32, outside which @rows are 0. */
 LfxSpan lfx_vignette_extent (const LfxVignette *vignette, LfxSpan rows);
 

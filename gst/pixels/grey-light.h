@@ -1,0 +1,34 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
+/* Grey light changes only luma, as long as no channel clips. ORC cannot branch
+ * to take that short way where it holds. */
+#pragma once
+
+#include "dsp/target.h"
+
+/* The pixels of a row that take it or not together. */
+#define LFX_GREY_LIGHT_BLOCK 32
+
+typedef struct {
+  gint n_rows; /* 1 or 2, which share their chroma */
+  guint8 *out[2];
+  const guint8 *luma[2];
+  const guint16 *light[2];
+  const guint16 *u, *v; /* words, one for two pixels */
+
+  /* The rest is in sixteenths of a step of luma. */
+  guint16 gain; /* the fraction that makes light so */
+  gint16 white;
+  gint16 red_v, green_u, green_v, blue_u; /* factors for vec_mulhi_round */
+} LfxGreyLight;
+
+typedef struct {
+  /* Adds the light to each block that it clips nothing in, and sets @clips for
+   * the others, which it leaves alone. */
+  void (*add) (guint8 *clips, const LfxGreyLight *light, gint n_blocks);
+} LfxGreyLightKernels;
+
+LFX_DECLARE_VARIANTS (LfxGreyLightKernels, lfx_grey_light_kernels)
