@@ -17,7 +17,8 @@ static gboolean
 detect_cut (LfxMeter *meter, const LfxLumaGrid *grid)
 {
   float blocks[LFX_METER_BLOCKS] = { 0 };
-  float difference = 0, sum = 0.02f * LFX_METER_BLOCKS;
+  float difference = 0,
+        sum = 0.02f * LFX_GRID_CELLS / (LFX_METER_BLOCK * LFX_METER_BLOCK);
 
   for (gint y = 0; y < LFX_GRID_ROWS; y++) {
     for (gint x = 0; x < LFX_GRID_COLUMNS; x++) {

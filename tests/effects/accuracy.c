@@ -366,6 +366,21 @@ GST_START_TEST (infrared_in_every_format)
 }
 GST_END_TEST;
 
+GST_START_TEST (local_gain_and_infrared_in_hdr)
+{
+  g_autoptr (Rig) rig = effect_rig (VISION,
+      __i__ ? "infrared=1 local-gain=1 shoulder=0.5"
+            : "infrared=0.5 local-gain=1 scintillation=1");
+  g_autoptr (Picture) photo = scene_photo (0, 320, 180);
+
+  scene_scale (photo, 1.7);
+  check (rig, VISION, photo,
+      video_info (*twin_prefix () ? "ARGB64" : "P010_10LE", 320, 180,
+          *twin_prefix () ? "colorimetry=1:1:14:7" : "colorimetry=bt2100-pq"),
+      NULL, "PQ");
+}
+GST_END_TEST;
+
 static const struct {
   gint effect;
   const gchar *settings;
@@ -417,6 +432,7 @@ accuracy_suite (void)
   tcase_add_loop_test (tests, random_settings, 0,
       N_EFFECTS * scene_rounds (N_RANDOM_SETTINGS));
   tcase_add_loop_test (tests, runs_of_frames, 0, G_N_ELEMENTS (runs));
+  tcase_add_loop_test (tests, local_gain_and_infrared_in_hdr, 0, 2);
   tcase_add_loop_test (tests, full_hd, 0, N_EFFECTS);
   tcase_add_loop_test (tests, rays_in_a_narrow_frame, 0, 4);
   tcase_add_test (tests, thin_branches_are_kept);

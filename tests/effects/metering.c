@@ -224,10 +224,10 @@ GST_START_TEST (hidden_color_never_shows)
   g_autoptr (Picture) on_white = show_cut_out (cut_out_effects[__i__], 1);
 
   for (gint i = 0; i < WIDTH * HEIGHT; i++) {
-    if (on_black->pixels[i][3] > 0 &&
-        memcmp (on_black->pixels[i], on_white->pixels[i],
-            sizeof on_black->pixels[i]) != 0)
-      fail ("pixel %d, %d differs", i % WIDTH, i / WIDTH);
+    for (gint c = 0; c < 4 && on_black->pixels[i][3] > 0; c++) {
+      if (on_black->pixels[i][c] != on_white->pixels[i][c])
+        fail ("pixel %d, %d differs", i % WIDTH, i / WIDTH);
+    }
   }
 }
 GST_END_TEST;

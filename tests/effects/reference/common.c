@@ -126,9 +126,9 @@ static Picture *
 blur_rows (const Picture *in, gint n_channels, gdouble sigma)
 {
   const gint radius = (gint) ceil (4.5 * sigma), width = in->width;
-  g_autofree gdouble *weights = g_new0 (gdouble, 2 * radius + 1);
-  g_autofree gdouble *row = g_new0 (gdouble, width + 2 * radius);
-  g_autofree gdouble *sums = g_new0 (gdouble, width);
+  gdouble *weights = g_new0 (gdouble, 2 * radius + 1);
+  gdouble *row = g_new0 (gdouble, width + 2 * radius);
+  gdouble *sums = g_new0 (gdouble, width);
   Picture *out = picture_new (in->height, width);
   gdouble total = 0;
 
@@ -149,6 +149,9 @@ blur_rows (const Picture *in, gint n_channels, gdouble sigma)
         picture_at (out, y, x)[c] = sums[x] / total;
     }
   }
+  g_free (sums);
+  g_free (row);
+  g_free (weights);
   return out;
 }
 

@@ -89,7 +89,9 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
   const LfxFrameParams *frame = self->context->frame;
   Painter painter = { &self->exposure };
   const gdouble mix = frame->params->mix;
-  const gboolean mixes = mix < 1 && !self->exposure.is_opaque;
+  /* A mix that rounds to nothing keeps every bit, as the strip sees to. */
+  const gboolean mixes =
+      mix < 1 && lfx_fraction (mix) > 0 && !self->exposure.is_opaque;
   LfxStrip strip;
 
   lfx_strip_init (&strip, self->context, worker, band);

@@ -55,8 +55,9 @@ seek (LfxSpots *self, gint y)
     self->n_spots = 0;
     /* A square that is narrower than a pixel shows only at a pixel's centre. */
     const gdouble step = MAX (self->across, 1);
-    const gint n = (gint) MIN (ceil (self->frame->width * self->across),
-        self->frame->width);
+    const gint n =
+        (gint) MIN (ceil ((gdouble) self->frame->width * self->across),
+            self->frame->width);
     for (gint i = 0; i < n; i++)
       list_square (self, (guint) MIN ((i + 0.5) * step, G_MAXINT));
   }
@@ -80,9 +81,8 @@ lfx_spots_add_sparkles (LfxSpots *self, gint y, guint16 *light, gdouble unit)
     if (fabsf (height - spot->y) >= spot->radius)
       continue;
     for (gint x = spot->columns.start; x < spot->columns.end; x++)
-      light[x] += (guint16) (unit *
-              vision_sparkle (spot_at (self, spot, x, height), spot->strength) +
-          0.5);
+      light[x] += (guint16) lround (unit *
+          vision_sparkle (spot_at (self, spot, x, height), spot->strength));
   }
 }
 

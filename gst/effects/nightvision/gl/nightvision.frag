@@ -157,9 +157,10 @@ mix_by_alpha (vec4 video, vec4 drawn, float share)
 {
   float alpha = mix (video.a, drawn.a, share);
 
-  return vec4 (
-      mix (video.rgb, drawn.rgb, lfx_unpremultiply (share * drawn.a, alpha)),
-      alpha);
+  /* A mix that rounds to nothing keeps every bit. */
+  if (share >= 0.5 / 65536.0)
+    share = lfx_unpremultiply (share * drawn.a, alpha);
+  return vec4 (mix (video.rgb, drawn.rgb, share), alpha);
 }
 
 #define EFFECT_MIX mix_by_alpha
