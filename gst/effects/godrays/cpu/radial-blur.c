@@ -54,6 +54,8 @@ prepare_pattern (LfxWedge *wedge, gboolean sideways, LfxSpan steps,
   wedge->has_streaks = params->streaks > 0;
   wedge->n_slopes =
       light->is_parallel ? LFX_MAX_PATTERN_SLOPES : PATTERN_SLOPES;
+  if (params->quality == LFX_QUALITY_FAST)
+    wedge->n_slopes = wedge->n_slopes / 2 + 1;
   wedge->slopes =
       (LfxLine){ least, MAX (most - least, 1e-9) / (wedge->n_slopes - 1) };
   for (gint i = 0; i < wedge->n_slopes; i++) {
@@ -225,7 +227,7 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
         ->words ((guint16 *) out.data + sides[i].start, out.stride,
             (guint16 *) lfx_plane_row (&self->columns, sides[i].start) +
                 rows.start,
-            self->columns.stride, LFX_BAND_ROWS, lfx_span_length (sides[i]));
+            self->columns.stride, lfx_span_length (rows), lfx_span_length (sides[i]));
 
   for (gint y = rows.start; y < rows.end; y++) {
     LfxSpan span = upright_span (self, y);

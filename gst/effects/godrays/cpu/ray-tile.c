@@ -117,8 +117,9 @@ is_in_core (const Sweep *sweep, gdouble distance, LfxRamp *outward)
   return TRUE;
 }
 
-/* Asks for positions @from to @to of the row that comes a few after @step. */
-static inline void
+/* Asks for positions @from to @to of the row that comes a few after @step. GCC
+ * drops the call of a function that only prefetches, unless it is inlined. */
+static inline __attribute__ ((always_inline)) void
 prefetch (const LfxWedge *wedge, const LfxPlane *plane, gint sample_size,
     gint step, gdouble from, gdouble to)
 {

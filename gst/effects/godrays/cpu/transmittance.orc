@@ -7,7 +7,7 @@
 
 # override
 .function lfx_orc_ramp_to_bytes
-.dest 1 bytes guint8
+.dest 1 bytes guint8 # streamed
 .source 2 levels guint16
 .param 2 lift
 .param 2 start
@@ -68,7 +68,7 @@ mulhuw out, t, 16385
 
 # override
 .function lfx_orc_open_to_bytes
-.dest 1 bytes guint8
+.dest 1 bytes guint8 # streamed
 .source 2 levels guint16
 .param 2 invert
 .temp 2 value
@@ -96,7 +96,7 @@ addw out, value, base
 # override
 .function lfx_orc_open_from_bytes
 .dest 2 levels guint16
-.source 1 bytes guint8
+.source 1 bytes guint8 # streamed
 .temp 2 value
 
 mergebw value, bytes, bytes
@@ -147,7 +147,7 @@ addw out, down, across
 # override
 .function lfx_orc_sum_open_bytes
 .dest 2 sums guint16
-.source 1 bytes guint8
+.source 1 bytes guint8 # streamed
 .temp 2 value
 
 convubw value, bytes
