@@ -325,14 +325,13 @@ brightest_channel (const float *color)
 static void
 find_faint_color (const LfxSourceGrid *source, float color[3])
 {
-  float sum[4] = { 1e-6f, 1e-6f, 1e-6f };
+  Cell sum = { 1e-6f, 1e-6f, 1e-6f };
 
-  for (gint i = 0; source && i < source->columns * source->rows; i++) {
-    for (gint c = 0; c < 4; c++)
-      sum[c] += source->cells[i][c];
-  }
+  for (gint i = 0; source && i < source->columns * source->rows; i++)
+    sum += *(const Cell *) source->cells[i];
   for (gint c = 0; c < 3; c++)
-    color[c] = FAINT_COLOR * sum[c] / brightest_channel (sum);
+    color[c] =
+        FAINT_COLOR * sum[c] / lfx_max (sum[0], lfx_max (sum[1], sum[2]));
 }
 
 /* What color, tail-color and reach give at a distance along the rays. */
@@ -350,45 +349,58 @@ find_gradient (const LfxRaysParams *params, float distance, float color[3])
             lfx_color_channel (params->tail_color, c), tail);
 }
 
+typedef struct {
+  float gradient[3][RINGS], faint[3], source_share;
+} Palette;
+
 /* Turns the points' colours into tints, and the rays into the brightness that
- * is left of them. Returns the highest tint. */
+ * is left of them. */
+static void
+tint_ray (const Palette *palette, float (*restrict points)[4],
+    float *restrict rays)
+{
+  for (gint ring = 0; ring < RINGS; ring++) {
+    const float haze = points[ring][3];
+    float hue[3], tint[3];
+
+    for (gint c = 0; c < 3; c++)
+      hue[c] = lfx_max (points[ring][c], 0) + palette->faint[c];
+
+    /* Bright sources are pale, so their weakest channel is squared. */
+    const float scale = 1 / brightest_channel (hue);
+    const float depth = palette->source_share *
+        (1 + scale * lfx_min (hue[0], lfx_min (hue[1], hue[2])));
+    for (gint c = 0; c < 3; c++) {
+      tint[c] = palette->gradient[c][ring] * (1 - depth * (1 - scale * hue[c]));
+      points[ring][c] = tint[c];
+    }
+    /* Storing the whole point lets the loop vectorise. */
+    points[ring][3] = lfx_max (haze, 0);
+    /* Pure blue shows more than its luma says. */
+    rays[ring] = lfx_max (rays[ring] - haze, 0) *
+        lfx_max (lfx_luma (tint[0], tint[1], tint[2]),
+            0.5f * brightest_channel (tint));
+  }
+}
+
+/* Returns the highest tint. */
 static float
 find_tints (const Polar *polar, const LfxSourceGrid *source)
 {
-  const float share = (float) polar->params->source_color;
-  float gradient[3][RINGS], color[3], faint[3], peak = 1e-3f;
+  Palette palette = { .source_share = (float) polar->params->source_color };
+  float color[3], peak = 1e-3f;
 
-  find_faint_color (source, faint);
+  find_faint_color (source, palette.faint);
   for (gint ring = 0; ring < RINGS; ring++) {
     find_gradient (polar->params,
         lfx_max (ring_distance (polar, ring) - (float) polar->light->entry, 0),
         color);
     peak = lfx_max (peak, brightest_channel (color));
     for (gint c = 0; c < 3; c++)
-      gradient[c][ring] = color[c];
+      palette.gradient[c][ring] = color[c];
   }
-
-  for (gint ray = 0; ray < RAYS; ray++) {
-    for (gint ring = 0; ring < RINGS; ring++) {
-      float *point = polar->scratch->points[ray][ring];
-      const float haze = point[3];
-      float *rays = &polar->scratch->rays[ray][ring], hue[3];
-
-      for (gint c = 0; c < 3; c++)
-        hue[c] = lfx_max (point[c], 0) + faint[c];
-
-      /* Bright sources are pale, so their weakest channel is squared. */
-      const float scale = 1 / brightest_channel (hue);
-      const float depth =
-          share * (1 + scale * lfx_min (hue[0], lfx_min (hue[1], hue[2])));
-      for (gint c = 0; c < 3; c++)
-        point[c] = gradient[c][ring] * (1 - depth * (1 - scale * hue[c]));
-      /* Pure blue shows more than its luma says. */
-      *rays = lfx_max (*rays - haze, 0) *
-          lfx_max (lfx_luma (point[0], point[1], point[2]),
-              0.5f * brightest_channel (point));
-    }
-  }
+  for (gint ray = 0; ray < RAYS; ray++)
+    tint_ray (&palette, polar->scratch->points[ray], polar->scratch->rays[ray]);
   return peak;
 }
 

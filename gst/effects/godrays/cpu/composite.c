@@ -88,23 +88,21 @@ write_rays (LfxStrip *strip, const LfxLightRows *light)
 }
 
 static void
-composite_band (gconstpointer data, gint band, LfxWorker *worker)
+composite_band (LfxLightReader *reader, gint band, LfxWorker *worker)
 {
   static const LfxBlend blends[] = { [GODRAYS_ADD] = LFX_BLEND_ADD,
     [GODRAYS_SCREEN] = LFX_BLEND_SCREEN,
     [GODRAYS_DARKEN] = LFX_BLEND_DARKEN };
-  const LfxLightPlan *plan = data;
-  const LfxRaysParams *params = lfx_rays_params (plan->context->frame);
+  const LfxCpuContext *context = reader->plan->context;
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
   const gboolean shows_video = params->output == GODRAYS_COMPOSITE;
   LfxLightRows light = { .blend = blends[params->blend] };
-  LfxLightReader reader;
   LfxStrip strip;
 
-  lfx_strip_init (&strip, plan->context, worker, band);
-  lfx_light_reader_init (&reader, plan, worker, band);
+  lfx_strip_init (&strip, context, worker, band);
   while (lfx_strip_next (&strip)) {
-    lfx_light_reader_read (&reader, &strip, &light);
-    if (adds_coverage (plan->context) && !(shows_video && is_opaque (&strip)))
+    lfx_light_reader_read (reader, &strip, &light);
+    if (adds_coverage (context) && !(shows_video && is_opaque (&strip)))
       write_coverage (&strip, &light);
     else if (shows_video)
       lfx_strip_blend_light (&strip, all_columns (&strip), &light);
@@ -113,10 +111,34 @@ composite_band (gconstpointer data, gint band, LfxWorker *worker)
   }
 }
 
+/* A job is a band of the field, which fills the cache lines that it reads. */
+static gint
+count_bands_per_job (const LfxLightPlan *plan)
+{
+  return lfx_rays_state_is_reduced (plan->state, plan->context->frame) ? 2 : 1;
+}
+
+static void
+composite_bands (gconstpointer data, gint job, LfxWorker *worker)
+{
+  const LfxLightPlan *plan = data;
+  const gint n_rows = count_bands_per_job (plan) * LFX_BAND_ROWS;
+  const LfxSpan rows = { job * n_rows,
+    MIN ((job + 1) * n_rows, plan->context->frame->height) };
+  LfxLightReader reader;
+
+  lfx_light_reader_init (&reader, plan, worker, rows);
+  for (gint y = rows.start; y < rows.end; y += LFX_BAND_ROWS)
+    composite_band (&reader, y / LFX_BAND_ROWS, worker);
+}
+
 void
 lfx_composite_light (const LfxLightPlan *plan)
 {
-  lfx_cpu_context_run_bands (plan->context, composite_band, plan);
+  const gint n_bands = lfx_count_bands (plan->context->frame->height);
+
+  lfx_workers_run (plan->context->workers,
+      (n_bands - 1) / count_bands_per_job (plan) + 1, composite_bands, plan);
 }
 
 typedef struct {

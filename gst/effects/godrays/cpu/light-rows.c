@@ -88,11 +88,10 @@ field_row (const LfxLightPlan *plan, gint y)
 
 void
 lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
-    LfxWorker *worker, gint band)
+    LfxWorker *worker, LfxSpan rows)
 {
   const LfxFrameParams *frame = plan->context->frame;
   const LfxImage *image = lfx_rays_params (frame)->color_image;
-  const LfxSpan rows = lfx_band_rows (band, frame->height);
   const LfxSpan field_rows = { (gint) field_row (plan, rows.start),
     (gint) ceil (field_row (plan, rows.end - 1)) + 1 };
 

@@ -30,7 +30,7 @@ gboolean lfx_light_plan_prepare (LfxLightPlan *plan,
     const LfxCpuContext *context, const LfxRaysState *state,
     const LfxRadialBlur *blurs, const LfxTransmittance *open);
 
-/* One worker's way down a band. */
+/* One worker's way down some rows of the frame. */
 typedef struct {
   const LfxLightPlan *plan;
   LfxTarget target;
@@ -49,7 +49,7 @@ typedef struct {
 } LfxLightReader;
 
 void lfx_light_reader_init (LfxLightReader *reader, const LfxLightPlan *plan,
-    LfxWorker *worker, gint band);
+    LfxWorker *worker, LfxSpan rows);
 /* Sets the rows and gains of @light, for the rows of @strip. */
 void lfx_light_reader_read (LfxLightReader *reader, const LfxStrip *strip,
     LfxLightRows *light);

@@ -213,7 +213,8 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
     LfxWorker *worker)
 {
   const gint width = self->rows.width;
-  LfxPlane out = { lfx_worker_take (worker, self->rows.stride * LFX_BAND_ROWS,
+  LfxPlane out = { lfx_worker_take (worker,
+                       self->rows.stride * lfx_padded (lfx_span_length (rows)),
                        1),
     self->rows.stride };
   gint nearest =
@@ -227,7 +228,8 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
         ->words ((guint16 *) out.data + sides[i].start, out.stride,
             (guint16 *) lfx_plane_row (&self->columns, sides[i].start) +
                 rows.start,
-            self->columns.stride, lfx_span_length (rows), lfx_span_length (sides[i]));
+            self->columns.stride, lfx_span_length (rows),
+            lfx_span_length (sides[i]));
 
   for (gint y = rows.start; y < rows.end; y++) {
     LfxSpan span = upright_span (self, y);

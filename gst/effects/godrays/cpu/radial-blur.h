@@ -22,6 +22,6 @@ gboolean lfx_radial_blur_cast (LfxRadialBlur *blur,
     const LfxCpuContext *context, const LfxRaysState *state, gint index,
     const LfxTransmittance *open);
 
-/* Up to a band of @rows, the first at 0, in @worker's scratch memory. */
+/* Those @rows, the first at 0, in @worker's scratch memory. */
 LfxPlane lfx_radial_blur_take_rows (const LfxRadialBlur *blur, LfxSpan rows,
     LfxWorker *worker);

@@ -310,31 +310,35 @@ apply_pattern (const Sweep *sweep, gdouble distance)
 }
 
 static void
-retire_rays (Sweep *sweep, gdouble distance)
+retire_rays (Sweep *sweep, const LfxRayTile *tile, gdouble per_distance)
 {
   const LfxWedge *wedge = sweep->wedge;
-  gdouble least = MIN (-wedge->center / distance, 0);
-  gdouble most = MAX ((wedge->open->width - 1 - wedge->center) / distance, 0);
-  gdouble start = (least - sweep->slopes.start) / sweep->slopes.step - 1;
-  gdouble end = (most - sweep->slopes.start) / sweep->slopes.step + 3;
+  const gdouble per_pixel = tile->per_slope * per_distance;
+  const gdouble start =
+      MIN (-wedge->center, 0) * per_pixel - tile->rays.start - 1;
+  const gdouble end =
+      MAX (wedge->open->width - 1 - wedge->center, 0) * per_pixel -
+      tile->rays.start + 3;
 
   sweep->live.end = (gint) CLAMP (end, sweep->live.start, sweep->live.end);
   sweep->live.start =
       (gint) CLAMP (start, sweep->live.start, sweep->live.end) & ~15;
 }
 
+/* Draws the slopes @from up to @to. */
 static void
-draw_step (Sweep *sweep, const LfxRayTile *tile, gint step)
+draw_step (Sweep *sweep, const LfxRayTile *tile, gint step, gdouble from,
+    gdouble to)
 {
   const LfxWedge *wedge = sweep->wedge;
   const gdouble distance = distance_of (wedge, step);
+  const gdouble per_distance = 1 / distance;
   const gboolean exact = tile->per_slope == 0;
-  gdouble from = exact ? -1 : (gdouble) tile->rays.start / tile->per_slope;
-  gdouble to = exact ? 1 : (gdouble) tile->rays.end / tile->per_slope;
   LfxSpan pixels = lfx_pixels_between (wedge->center + from * distance,
       wedge->center + to * distance, wedge->open->width);
   const gint n = lfx_span_length (pixels);
-  LfxLine slopes = { (pixels.start - wedge->center) / distance, 1 / distance };
+  LfxLine slopes = { (pixels.start - wedge->center) * per_distance,
+    per_distance };
   guint16 *out =
       lfx_plane_row (wedge->rays, wedge->first_row + wedge->direction * step);
 
@@ -343,7 +347,7 @@ draw_step (Sweep *sweep, const LfxRayTile *tile, gint step)
   if (exact)
     aim (sweep, slopes, n);
   else
-    retire_rays (sweep, distance);
+    retire_rays (sweep, tile, per_distance);
 
   prefetch (wedge, wedge->rays, sizeof *out, step, pixels.start, pixels.end);
   out += pixels.start;
@@ -389,6 +393,7 @@ lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
     lfx_rays_kernels (worker->target) };
   guint16 **rows[] = { &sweep.spread, &sweep.inner, &sweep.outer,
     &sweep.ends[0], &sweep.ends[1], &sweep.lead, &sweep.zeros, &sweep.mean };
+  gdouble from = -1, to = 1;
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     *rows[i] = lfx_worker_row (worker, guint16, n);
@@ -396,12 +401,11 @@ lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
   memset (sweep.zeros, 0, lfx_padded (n) * sizeof *sweep.zeros);
 
   if (tile->per_slope) {
-    aim (&sweep,
-        (LfxLine){ (gdouble) tile->rays.start / tile->per_slope,
-            1.0 / tile->per_slope },
-        n);
+    from = (gdouble) tile->rays.start / tile->per_slope;
+    to = (gdouble) tile->rays.end / tile->per_slope;
+    aim (&sweep, (LfxLine){ from, 1.0 / tile->per_slope }, n);
     prepare_history (&sweep, tile, worker);
   }
   for (gint step = tile->steps.start; step < tile->steps.end; step++)
-    draw_step (&sweep, tile, step);
+    draw_step (&sweep, tile, step, from, to);
 }
