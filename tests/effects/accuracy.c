@@ -331,6 +331,31 @@ GST_START_TEST (every_format)
 }
 GST_END_TEST;
 
+GST_START_TEST (shafts_in_every_format)
+{
+  static const gchar *const deep[] = { "P010_10LE", "Y444_10LE", "ARGB64" };
+  static const gchar *const settings[] = { "preset=auto",
+    "preset=underwater edges=0.5 blend=darken quality=fast",
+    "preset=title mask-threshold=0.5 mask-softness=0.3 mix=0.8" };
+  const gchar *format =
+      __i__ < N_VIDEO_FORMATS ? formats[__i__] : deep[__i__ - N_VIDEO_FORMATS];
+  const gboolean is_hdr = __i__ > N_VIDEO_FORMATS;
+  const GstVideoInfo info = video_info (format, 212 + __i__ % 2, 120,
+      !is_hdr              ? NULL
+          : *format == 'A' ? "colorimetry=1:1:15:7"
+                           : "colorimetry=bt2100-hlg");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++) {
+    g_autoptr (Rig) rig = effect_rig (RAYS, settings[i]);
+    g_autoptr (Picture) photo = scene_photo (1, info.width, info.height);
+
+    if (GST_VIDEO_INFO_HAS_ALPHA (&info))
+      fade_alpha (photo);
+    check (rig, RAYS, photo, info, NULL, settings[i]);
+  }
+}
+GST_END_TEST;
+
 GST_START_TEST (every_mask_format)
 {
   g_autoptr (Picture) photo = scene_photo (0, 212, 120);
@@ -442,6 +467,7 @@ accuracy_suite (void)
     tcase_add_loop_test (tests, ten_bit_luma_at_the_defaults, 0, 2 * RAYS + 1);
     tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
+    tcase_add_loop_test (tests, shafts_in_every_format, 0, N_VIDEO_FORMATS + 3);
     tcase_add_loop_test (tests, every_mask_format, 0, G_N_ELEMENTS (formats));
   }
   return suite;

@@ -46,7 +46,7 @@ GST_START_TEST (red_letters_throw_red_rays_with_no_dark_fringe)
     const gdouble *pixel = seen->pixels[i];
 
     fail_unless (pixel[3] >= title->pixels[i][3] - 0.002);
-    if (pixel[3] > 3 / 255.0) {
+    if (pixel[3] > 4.5 / 255) {
       assert_near (pixel[0], 1, 0.02);
       assert_near (pixel[1] + pixel[2], 0, 0.02);
     }

@@ -226,7 +226,7 @@ godrays_cover (float alpha, float red, float green, float blue, int blend)
 LFX_FORMULA float
 godrays_divisor (float alpha, float video_alpha)
 {
-  return lfx_max (alpha, video_alpha > 0.0f ? 1e-6f : 3.0f / 255.0f);
+  return lfx_max (alpha, video_alpha > 0.0f ? 1e-6f : 4.0f / 255.0f);
 }
 
 /* GL sums its rays on a grid. A ray is named by where it crosses a square

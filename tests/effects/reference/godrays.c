@@ -245,7 +245,7 @@ composite (GstElement *e, const Picture *video, Picture *out)
         fmin (input[3] + cover * (screen || darken ? 1 - input[3] : 1), 1);
 
     const gdouble divisor =
-        straight ? fmax (pixel[3], input[3] > 0 ? 0 : 3 / 255.0) : 1;
+        straight ? fmax (pixel[3], input[3] > 0 ? 0 : 4 / 255.0) : 1;
     for (gint c = 0; c < 3; c++) {
       const gdouble under = input[c] * (straight ? input[3] : 1);
       const gdouble room = darken ? -under : screen ? fmax (1 - under, 0) : 1;
