@@ -37,7 +37,6 @@ lfx_cpu_backend_new (GstElement *element, const LfxCpuRenderer *renderer)
 
   backend->element = element;
   backend->renderer = renderer;
-  backend->state = g_malloc0 (renderer->state_size);
   backend->target = lfx_target_choose ();
   backend->workers = lfx_workers_new (backend->target);
   GST_INFO_OBJECT (element, "drawing with ORC and %s",
@@ -56,7 +55,7 @@ clear_spares (Spares *spares)
 static void
 release_state (LfxCpuBackend *backend)
 {
-  if (backend->renderer->release)
+  if (backend->renderer->release && backend->state)
     backend->renderer->release (backend->state);
   lfx_plane_owner_clear (&backend->owner);
 }
@@ -153,6 +152,10 @@ draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
     .owner = &backend->owner };
   Mapping mapping;
 
+  if (!backend->state)
+    backend->state = g_try_malloc0 (MAX (backend->renderer->state_size, 1));
+  if (!backend->state)
+    return run_out_of_memory (backend, frame);
   if (frame->width != backend->width || frame->height != backend->height) {
     release_state (backend);
     backend->width = frame->width;

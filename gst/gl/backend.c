@@ -125,7 +125,7 @@ lfx_gl_backend_new (GstElement *element, const LfxGlRenderer *renderer,
   gpointer state = g_try_malloc0 (renderer->state_size);
   if (!state && renderer->state_size > 0) {
     GST_ELEMENT_ERROR (element, RESOURCE, NO_SPACE_LEFT,
-        ("Could not allocate the effect's state."), (NULL));
+        ("There is not enough memory to start the effect."), (NULL));
     return NULL;
   }
 

@@ -124,11 +124,15 @@ lfx_texture_release (LfxTexture *texture, LfxGlContext *context)
 }
 
 static void
-upload_levels (const LfxGlContext *context, const LfxImage *image)
+upload_levels (LfxGlContext *context, const LfxImage *image)
 {
   const gint width = image->planes[0].width;
-  float *texels = g_new0 (float, 4 * (gsize) width);
+  float *texels = g_try_malloc0 (4 * sizeof (float) * width);
 
+  if (!texels) {
+    lfx_gl_context_fail (context, "There is not enough memory for an image");
+    return;
+  }
   for (gint y = 0; y < image->planes[0].height; y++) {
     for (gint c = 0; c < 3; c++) {
       const guint16 *levels =

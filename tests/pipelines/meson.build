@@ -67,3 +67,9 @@ if gst_gl_dep.found()
     test('gl-context', program, suite: [suite, 'pipelines'], env: env, kwargs: test_kwargs)
   endforeach
 endif
+
+program = executable('out-of-memory', 'out-of-memory.c', export_dynamic: true,
+  dependencies: [player_dep, cc.find_library('dl', required: false)])
+foreach twin, env : twins
+  test('out-of-memory', program, suite: [twin, 'pipelines'], env: env + {'G_SLICE': 'always-malloc'}, kwargs: test_kwargs)
+endforeach
