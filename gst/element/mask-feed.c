@@ -49,6 +49,7 @@ lfx_mask_feed_set_running (LfxMaskFeed *feed, gboolean running)
   feed->video = (LfxStream){ .flushing = !running };
   g_atomic_int_set (&feed->flow, GST_FLOW_OK);
   feed->seek_seqnum = GST_SEQNUM_INVALID;
+  feed->lead = 0;
   lfx_mask_feed_unlock (feed);
 }
 
@@ -102,6 +103,21 @@ expire_masks (LfxMaskFeed *feed)
   feed->video_time = NO_TIME;
 }
 
+/* Whether a sink of the mask's own takes it round the video's loop. */
+static gboolean
+loops_by_itself (const LfxMaskFeed *feed)
+{
+  return feed->mask.group && feed->mask.group != feed->video.group &&
+      feed->mask.flush_seqnum == feed->video.flush_seqnum &&
+      (feed->video.first.flags & GST_SEGMENT_FLAG_SEGMENT);
+}
+
+static gboolean
+is_a_round_behind (const LfxMaskFeed *feed)
+{
+  return loops_by_itself (feed) && feed->mask.round < feed->video.round;
+}
+
 /* Takes the next mask if it is due at the video's running time @time. */
 static void
 advance (LfxMaskFeed *feed, GstClockTimeDiff time)
@@ -120,14 +136,14 @@ gboolean
 lfx_mask_feed_moves_with_video (const LfxMaskFeed *feed)
 {
   const LfxStream *mask = &feed->mask, *video = &feed->video;
-  gboolean looping = (video->first.flags & GST_SEGMENT_FLAG_SEGMENT) != 0;
 
   /* A tee or a demuxer gives both one group. A mixer gives none, and shows by
    * its flush. So does a sink of the mask's own, whose seeks are second best,
    * but whose loop a flush would break. */
   return (mask->group && mask->group == video->group) ||
+      loops_by_itself (feed) ||
       (video->flush_seqnum && mask->flush_seqnum == video->flush_seqnum &&
-          (looping || !mask->group || mask->flush_seqnum == feed->own_seqnum));
+          (!mask->group || mask->flush_seqnum == feed->own_seqnum));
 }
 
 static gboolean
@@ -149,7 +165,8 @@ await_room (LfxMaskFeed *feed)
         feed->video.ended ? GST_FLOW_EOS : g_atomic_int_get (&feed->flow);
 
     /* The application hears that a segment is done only when the mask's is. */
-    if (feed->video.done && feed->mask.seqnum == feed->video.seqnum)
+    if ((feed->video.done && feed->mask.seqnum == feed->video.seqnum) ||
+        is_a_round_behind (feed))
       promote_next (feed);
     if (!feed->next.sample)
       return GST_FLOW_OK;
@@ -209,6 +226,19 @@ lfx_mask_feed_drain (LfxMaskFeed *feed)
   g_mutex_unlock (&feed->lock);
 }
 
+/* The two may differ in length, so each round starts them level again. */
+static void
+join_round (LfxMaskFeed *feed, GstEvent *segment)
+{
+  while (feed->pad && !feed->mask.flushing && !feed->video.ended &&
+      loops_by_itself (feed) && !is_a_round_behind (feed))
+    g_cond_wait (&feed->changed, &feed->lock);
+  lfx_stream_watch (&feed->mask, segment);
+  feed->offset =
+      lfx_stream_elapsed (&feed->mask) - lfx_stream_elapsed (&feed->video);
+  expire_masks (feed);
+}
+
 gboolean
 lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
 {
@@ -228,6 +258,9 @@ lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
     feed->adrift = feed->restarted = FALSE;
     expire_masks (feed);
     feed->restarted = feed->video.ended;
+  } else if (loops_by_itself (feed) &&
+      lfx_stream_begins_round (&feed->mask, event)) {
+    join_round (feed, event);
   }
 
   /* The mask before a gap lasts until its end. */
@@ -240,21 +273,22 @@ lfx_mask_feed_watch_mask (LfxMaskFeed *feed, GstEvent *event)
   return sought;
 }
 
-/* Whether the video's segment, after @last, is the work of a seek of ours. */
+/* Whether the video's segment, after @last, may be the work of a seek. */
 static gboolean
 comes_of_a_seek (const LfxMaskFeed *feed, const LfxStream *last)
 {
   const LfxStream *video = &feed->video;
   gint32 newer = gst_util_seqnum_compare (video->seqnum, last->seqnum);
 
-  if (!feed->seek_seqnum || video->seqnum == feed->own_seqnum)
+  if (video->seqnum == feed->own_seqnum)
     return FALSE;
   if (last->segment.format == GST_FORMAT_UNDEFINED || last->done)
-    return TRUE;
+    return video->flush_seqnum || feed->seek_seqnum;
   /* Several seeks may be under way, and one may give several segments. */
   gboolean moved = video->segment.time != last->segment.time ||
       video->segment.stop != last->segment.stop;
-  return gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0 &&
+  return feed->seek_seqnum &&
+      gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0 &&
       (newer > 0 || (newer == 0 && moved));
 }
 
@@ -274,6 +308,8 @@ lfx_mask_feed_watch_video (LfxMaskFeed *feed, GstEvent *event)
     advance (feed, gap_end);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT) {
     feed->restarted = FALSE;
+    if (!video->flush_seqnum && !feed->seek_seqnum)
+      feed->lead = lfx_stream_skipped (video);
     sought = comes_of_a_seek (feed, &last);
   } else if (GST_EVENT_TYPE (event) == GST_EVENT_EOS ||
       (GST_EVENT_TYPE (event) == GST_EVENT_STREAM_START && last.ended)) {
@@ -296,6 +332,8 @@ settle (LfxMaskFeed *feed, GstClockTimeDiff time)
 {
   if (feed->n_seeks || feed->mask.flushing)
     return FALSE;
+  if (is_a_round_behind (feed))
+    return feed->mask.ended;
   /* Video without times takes the masks one for one. */
   if (time == NO_TIME && feed->next.sample) {
     promote_next (feed);

@@ -29,6 +29,8 @@ typedef struct {
   gboolean adrift; /* the video has flushed alone, so the offset is unknown */
 
   guint32 seek_seqnum; /* of the last seek from downstream */
+  gboolean seek_sets_start;
+  GstClockTimeDiff lead; /* a negative pad offset of the video's, negated */
   guint32 own_seqnum; /* of the last one that was sent to the mask */
   gint n_seeks; /* on their way to the mask, for frames to wait for */
   GThreadPool *seeker;

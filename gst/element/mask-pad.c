@@ -49,6 +49,8 @@ lfx_mask_pad_request (GstElement *element, GstPadTemplate *template,
   GstPad *pad = gst_pad_new_from_template (template, "mask");
   gst_pad_set_chain_function (pad, chain);
   gst_pad_set_activatemode_function (pad, activate);
+  /* Nothing that comes in here goes out. */
+  gst_pad_set_iterate_internal_links_function (pad, NULL);
   mark_as_ended (self, pad);
   g_rec_mutex_lock (&self->pads_lock);
   gst_element_add_pad (element, pad);

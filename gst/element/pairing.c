@@ -142,6 +142,8 @@ sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
 
+  if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT)
+    return gst_pad_peer_query (aggregator->srcpad, query);
   if (GST_QUERY_TYPE (query) != GST_QUERY_ALLOCATION)
     return gst_pad_query_default (GST_PAD (pad), GST_OBJECT (self), query);
   if (!GET_CLASS (self)->propose (self, pad != self->video, query))

@@ -22,6 +22,27 @@ lfx_stream_running_time (const LfxStream *stream, GstClockTime pts,
   return sign ? sign * (GstClockTimeDiff) pts : GST_CLOCK_STIME_NONE;
 }
 
+gboolean
+lfx_stream_begins_round (const LfxStream *stream, GstEvent *event)
+{
+  return GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT &&
+      stream->segment.format != GST_FORMAT_UNDEFINED &&
+      (stream->done || gst_event_get_seqnum (event) != stream->seqnum);
+}
+
+GstClockTimeDiff
+lfx_stream_elapsed (const LfxStream *stream)
+{
+  return GST_CLOCK_DIFF (stream->first.base, stream->segment.base);
+}
+
+GstClockTimeDiff
+lfx_stream_skipped (const LfxStream *stream)
+{
+  return (GstClockTimeDiff) ((gdouble) (gint64) stream->first.offset /
+      ABS (stream->first.rate));
+}
+
 GstClockTimeDiff
 lfx_stream_watch (LfxStream *stream, GstEvent *event)
 {
@@ -41,6 +62,7 @@ lfx_stream_watch (LfxStream *stream, GstEvent *event)
         .flush_seqnum = gst_event_get_seqnum (event) };
       break;
     case GST_EVENT_SEGMENT:
+      stream->round += lfx_stream_begins_round (stream, event);
       gst_event_copy_segment (event, &stream->segment);
       if (first)
         stream->first = stream->segment;

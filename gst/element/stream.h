@@ -13,11 +13,18 @@ typedef struct {
   GstSegment segment, first;
   guint group; /* the same for the streams of one source */
   guint32 seqnum, flush_seqnum;
+  guint round; /* of a loop, since the last flush */
   gboolean flushing, done, ended;
 } LfxStream;
 
 /* When a span begins or, if @end, ends; or GST_CLOCK_STIME_NONE. */
 GstClockTimeDiff lfx_stream_running_time (const LfxStream *stream,
     GstClockTime pts, GstClockTime duration, gboolean end);
+/* Whether @event is the segment that begins the next round. */
+gboolean lfx_stream_begins_round (const LfxStream *stream, GstEvent *event);
+/* The running time that the rounds before this one took. */
+GstClockTimeDiff lfx_stream_elapsed (const LfxStream *stream);
+/* The running time that the first segment leaves out. */
+GstClockTimeDiff lfx_stream_skipped (const LfxStream *stream);
 /* Returns the running time at which @event ends, if it is a gap. */
 GstClockTimeDiff lfx_stream_watch (LfxStream *stream, GstEvent *event);

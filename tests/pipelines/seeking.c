@@ -20,6 +20,9 @@
   " ! " AT_30            \
   " ! tee name=t ! queue ! fakesink t. ! queue max-size-buffers=1 ! MASK"
 
+/* Stands in for the sound's sink, and has no need of data. */
+#define SOUND "fakesrc num-buffers=0 ! fakesink name=sound async=false"
+
 static void
 play_range (Player *player, gdouble rate, gint start, gint stop)
 {
@@ -160,6 +163,20 @@ seek_with (Player *player, GstSeekFlags flags, gint start, gint stop)
       stop * GST_SECOND));
 }
 
+/* The first second, six times. */
+static void
+play_loop (Player *player)
+{
+  player_set_state (player, GST_STATE_PAUSED);
+  seek_with (player, GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_SEGMENT, 0, 1);
+  player_set_state (player, GST_STATE_PLAYING);
+  for (gint loop = 0; loop < 5; loop++) {
+    player_await (player, GST_MESSAGE_SEGMENT_DONE);
+    seek_with (player, loop < 4 ? GST_SEEK_FLAG_SEGMENT : 0, 0, 1);
+  }
+  player_await (player, GST_MESSAGE_EOS);
+}
+
 GST_START_TEST (loops_without_a_gap)
 {
   const struct {
@@ -171,15 +188,49 @@ GST_START_TEST (loops_without_a_gap)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (Player) player = PLAYER (cases[i].text);
 
-    player_set_state (player, GST_STATE_PAUSED);
-    seek_with (player, GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_SEGMENT, 0, 1);
-    player_set_state (player, GST_STATE_PLAYING);
-    for (gint loop = 0; loop < 5; loop++) {
-      player_await (player, GST_MESSAGE_SEGMENT_DONE);
-      seek_with (player, loop < 4 ? GST_SEEK_FLAG_SEGMENT : 0, 0, 1);
-    }
-    player_await (player, GST_MESSAGE_EOS);
+    play_loop (player);
     assert_paired (player, 6 * 30, cases[i].rate);
+  }
+}
+GST_END_TEST;
+
+/* Makes a videotestsrc end each segment with the frame @last. */
+static GstPadProbeReturn
+end_with_frame (GstPad *pad, GstPadProbeInfo *probe, gpointer last)
+{
+  gint64 stop = (gint64) frame_time (GPOINTER_TO_INT (last) + 1);
+  GstEvent *seek = probe->data;
+  GstSeekFlags flags;
+  gint64 start;
+
+  if (GST_EVENT_TYPE (seek) != GST_EVENT_SEEK)
+    return GST_PAD_PROBE_OK;
+  gst_event_parse_seek (seek, NULL, NULL, &flags, NULL, &start, NULL, NULL);
+  probe->data = gst_event_new_seek (1, GST_FORMAT_TIME, flags,
+      GST_SEEK_TYPE_SET, start, GST_SEEK_TYPE_SET, stop);
+  gst_event_set_seqnum (probe->data, gst_event_get_seqnum (seek));
+  gst_event_unref (seek);
+  return GST_PAD_PROBE_OK;
+}
+
+/* The two descriptions differ in which sink gets a seek first. */
+GST_START_TEST (loops_with_a_mask_of_another_length_that_has_a_sink)
+{
+  const gchar *descriptions[] = { VIDEO MASK_WITH_A_SINK,
+    MASK_WITH_A_SINK " " VIDEO };
+  const gint lasts[] = { 11, 29, 44 };
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (lasts); i++) {
+    g_autoptr (Player) player = PLAYER (descriptions[i % 2]);
+    const gint last = lasts[i / 2];
+
+    gst_pad_add_probe (pad_of (player_get (player, "numbered"), "src"),
+        GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, end_with_frame,
+        GINT_TO_POINTER (last), NULL);
+    play_loop (player);
+    fail_unless_equals_int (player_count (player), 6 * 30);
+    for (gint n = 0; n < 6 * 30; n++)
+      assert_held (player, n, n + 1, MIN (n % 30, last));
   }
 }
 GST_END_TEST;
@@ -231,33 +282,47 @@ GST_START_TEST (changes_rate_from_where_it_is)
 }
 GST_END_TEST;
 
-GST_START_TEST (a_mask_keeps_its_offset_across_seeks)
-{
-  g_autoptr (Player) player = PLAYER (VIDEO MASK_AT (30));
+#define NAMED_VIDEO WHITE_SOURCE " name=video ! " AT_30 TO_OUT
 
-  gst_pad_set_offset (pad_of (player_get (player, "numbered"), "src"),
-      (gint64) frame_time (3));
-  play_range (player, 1, 2000, 3000);
-  for (gint i = 3; i < 30; i++)
-    assert_held (player, i, i + 1, 60 + i - 3);
+/* Each delays one source, or brings it forward, by some frames. */
+static const struct {
+  const gchar *source;
+  gint frames, mask_ahead;
+} offsets[] = { { "numbered", 3, -3 }, { "numbered", -3, 3 }, { "video", 3, 3 },
+  { "video", -3, -3 } };
+
+static void
+set_offset (Player *player, gsize i)
+{
+  gst_pad_set_offset (pad_of (player_get (player, offsets[i].source), "src"),
+      offsets[i].frames * GST_SECOND / 30);
+}
+
+GST_START_TEST (pad_offsets_hold_across_seeks)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++) {
+    g_autoptr (Player) player = PLAYER (NAMED_VIDEO MASK_AT (30));
+
+    set_offset (player, i);
+    play_range (player, 1, 2000, 3000);
+    for (gint n = 3; n < 30; n++)
+      assert_held (player, n, n + 1, 60 + n + offsets[i].mask_ahead);
+  }
 }
 GST_END_TEST;
 
-/* A sink for the sound, or here a second one for the video, may get it first.
- */
-GST_START_TEST (follows_a_seek_that_reached_the_video_by_another_way)
+GST_START_TEST (pad_offsets_hold_in_a_loop)
 {
-  g_autoptr (Player) player =
-      PLAYER (WHITE_SOURCE " name=video ! " AT_30 TO_OUT MASK_AT (30));
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++) {
+    g_autoptr (Player) player = PLAYER (NAMED_VIDEO MASK_AT (30));
 
-  play_range (player, 1, 0, 100);
-  player_set_state (player, GST_STATE_PAUSED);
-  fail_unless (gst_element_seek (player_get (player, "video"), 1,
-      GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, GST_SEEK_TYPE_SET, 2 * GST_SECOND,
-      GST_SEEK_TYPE_SET, 3 * GST_SECOND));
-  player_set_state (player, GST_STATE_PLAYING);
-  player_await_frames (player, 30);
-  assert_paired (player, 30, 30);
+    set_offset (player, i);
+    play_loop (player);
+    for (gint n = 0; n < 6 * 30; n++) {
+      if (n % 30 >= 3)
+        assert_held (player, n, n + 1, n % 30 + offsets[i].mask_ahead);
+    }
+  }
 }
 GST_END_TEST;
 
@@ -270,12 +335,61 @@ ignore_seek (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_HANDLED;
 }
 
-/* A demuxer ignores a seek that it has had. The frame that prerolled in between
- * could not know of it. */
+/* Has the source take the seek once, and lets its frames run on meanwhile. */
+static GstPadProbeReturn
+seek_once_and_dawdle (GstPad *pad, GstPadProbeInfo *probe, gpointer source)
+{
+  if (GST_EVENT_TYPE (probe->data) != GST_EVENT_SEEK)
+    return GST_PAD_PROBE_OK;
+  fail_unless (gst_element_send_event (source, probe->data));
+  g_usleep (20 * G_TIME_SPAN_MILLISECOND);
+  return GST_PAD_PROBE_HANDLED;
+}
+
+/* As the sound's sink may. A demuxer then ignores the seek from ours. */
+GST_START_TEST (follows_a_seek_that_reached_another_sink_first)
+{
+  const gchar *descriptions[] = { NAMED_VIDEO MASK_AT (30) " " SOUND,
+    SOUND " " NAMED_VIDEO MASK_AT (30) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (descriptions); i++) {
+    g_autoptr (Player) player = PLAYER (descriptions[i]);
+    GstElement *video = player_get (player, "video");
+
+    gst_pad_add_probe (pad_of (video, "src"), GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+        ignore_seek, NULL, NULL);
+    gst_pad_add_probe (pad_of (player_get (player, "sound"), "sink"),
+        GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, seek_once_and_dawdle, video, NULL);
+    play_range (player, 1, 2000, 3000);
+    assert_paired (player, 30, 30);
+  }
+}
+GST_END_TEST;
+
+/* As an application does that puts each source where it wants it. */
+GST_START_TEST (stays_when_the_video_is_sought_alone)
+{
+  g_autoptr (Player) player = PLAYER (NAMED_VIDEO MASK_AT (30));
+
+  player_set_state (player, GST_STATE_PAUSED);
+  player_seek (player, 1, 1000, -1);
+  fail_unless (gst_element_seek (player_get (player, "video"), 1,
+      GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, GST_SEEK_TYPE_SET, 5 * GST_SECOND,
+      GST_SEEK_TYPE_SET, 6 * GST_SECOND));
+  player_run (player);
+
+  gint resumed = mask_number (player, 0);
+  fail_unless (resumed >= 31 && resumed <= 33, "it starts at %d", resumed);
+  for (gint i = 0; i < 30; i++)
+    assert_held (player, i, i + 1, resumed + i);
+}
+GST_END_TEST;
+
+/* An application may seek sink by sink. The frame that prerolled in between
+ * could not know that the seek would come. */
 GST_START_TEST (follows_a_first_seek_that_the_video_has_had)
 {
-  g_autoptr (Player) player =
-      PLAYER (WHITE_SOURCE " name=video ! " AT_30 TO_OUT MASK_AT (30));
+  g_autoptr (Player) player = PLAYER (NAMED_VIDEO MASK_AT (30));
   GstElement *video = player_get (player, "video");
   GstEvent *seek = gst_event_new_seek (1, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH,
       GST_SEEK_TYPE_SET, 2 * GST_SECOND, GST_SEEK_TYPE_SET, 3 * GST_SECOND);
@@ -356,10 +470,13 @@ seeking_suite (void)
   add_for_masked (tcase, a_mask_that_cannot_seek_goes_on_from_where_it_is);
   add_for_masked (tcase, an_untimed_mask_outlives_the_end_of_the_video);
   add_for_masked (tcase, loops_without_a_gap);
+  add_for_masked (tcase, loops_with_a_mask_of_another_length_that_has_a_sink);
   add_for_masked (tcase, seeks_without_a_flush_in_mid_stream);
   add_for_masked (tcase, changes_rate_from_where_it_is);
-  add_for_masked (tcase, a_mask_keeps_its_offset_across_seeks);
-  add_for_masked (tcase, follows_a_seek_that_reached_the_video_by_another_way);
+  add_for_masked (tcase, pad_offsets_hold_across_seeks);
+  add_for_masked (tcase, pad_offsets_hold_in_a_loop);
+  add_for_masked (tcase, follows_a_seek_that_reached_another_sink_first);
+  add_for_masked (tcase, stays_when_the_video_is_sought_alone);
   add_for_masked (tcase, follows_a_first_seek_that_the_video_has_had);
   add_for_masked (tcase, seeks_with_a_mask_that_is_mixed_from_the_video);
   add_for_masked (tcase, seeks_while_the_mask_pad_comes_and_goes);
