@@ -244,12 +244,21 @@ random_seek (Trial *trial)
       stop);
 }
 
+/* The pipeline's state lock keeps a flush from crossing the return to PLAYING
+ * after the last one. A seek without a flush may have to wait for that return.
+ */
 static gpointer
 send_seek (gpointer data)
 {
   Trial *trial = data;
+  GstSeekFlags flags;
 
-  gst_pad_push_event (pad_of (trial->sink, "sink"), trial->seek);
+  gst_event_parse_seek (trial->seek, NULL, NULL, &flags, NULL, NULL, NULL,
+      NULL);
+  if (flags & GST_SEEK_FLAG_FLUSH)
+    gst_element_send_event (GST_ELEMENT_PARENT (trial->sink), trial->seek);
+  else
+    gst_pad_push_event (pad_of (trial->sink, "sink"), trial->seek);
   g_atomic_int_set (&trial->is_seeking, FALSE);
   return NULL;
 }
