@@ -5,6 +5,7 @@
 
 #include "core/image-file.h"
 
+#include "core/image-container.h"
 #include "core/plane.h"
 
 #include <errno.h>
@@ -48,9 +49,9 @@ note_rows (GdkPixbufLoader *loader, gint x, gint y, gint width, gint height,
 /* These count their rows, but would take a file that ends early for a whole
  * one. */
 static gboolean
-is_cut_short (GdkPixbufLoader *loader, gint n_rows)
+lacks_rows (GdkPixbufLoader *loader, gint n_rows)
 {
-  static const gchar *const trusting[] = { "png", "jpeg", "pnm", NULL };
+  static const gchar *const trusting[] = { "png", "pnm", NULL };
   const GdkPixbuf *pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
 
   return n_rows < gdk_pixbuf_get_height (pixbuf) &&
@@ -58,18 +59,18 @@ is_cut_short (GdkPixbufLoader *loader, gint n_rows)
 }
 
 /* A loader goes by the first bytes, which do not tell these formats. */
-static GdkPixbufLoader *
-new_loader (const gchar *path, GError **error)
+static const gchar *
+format_by_name (const gchar *path)
 {
-  static const gchar *const types[][2] = { { ".tga", "tga" },
-    { ".svgz", "svg" }, { ".xbm", "xbm" } };
+  static const gchar *const formats[][2] = { { ".tga", "tga" },
+    { ".svgz", "svg" }, { ".svg.gz", "svg" }, { ".xbm", "xbm" } };
   g_autofree gchar *name = g_ascii_strdown (path, -1);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (types); i++) {
-    if (g_str_has_suffix (name, types[i][0]))
-      return gdk_pixbuf_loader_new_with_type (types[i][1], error);
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+    if (g_str_has_suffix (name, formats[i][0]))
+      return formats[i][1];
   }
-  return gdk_pixbuf_loader_new ();
+  return NULL;
 }
 
 static void
@@ -81,14 +82,21 @@ set_from_errno (GError **error)
       g_strerror (code));
 }
 
+/* With no @format, the loader finds it. */
 static GdkPixbuf *
-decode (GdkPixbufLoader *loader, FILE *stream, GError **error)
+decode (FILE *stream, const gchar *format, const LfxImageContainer *container,
+    GError **error)
 {
+  g_autoptr (GdkPixbufLoader) loader = format
+      ? gdk_pixbuf_loader_new_with_type (format, error)
+      : gdk_pixbuf_loader_new ();
   g_autoptr (GError) refusal = NULL;
   g_autoptr (GError) failure = NULL;
   guint8 chunk[16384];
   gint n_rows = 0;
 
+  if (!loader)
+    return NULL;
   g_signal_connect (loader, "size-prepared", G_CALLBACK (check_size), &refusal);
   g_signal_connect (loader, "area-updated", G_CALLBACK (note_rows), &n_rows);
   while (!refusal && !failure && !feof (stream)) {
@@ -99,14 +107,17 @@ decode (GdkPixbufLoader *loader, FILE *stream, GError **error)
     else
       gdk_pixbuf_loader_write (loader, chunk, size, &failure);
   }
+  /* A progressive JPEG shows nothing until its end marker comes. */
+  if (!refusal && !failure && container->is_jpeg && container->is_cut_short)
+    gdk_pixbuf_loader_write (loader, (const guchar *) "\xff\xd9", 2, &failure);
   gdk_pixbuf_loader_close (loader, failure ? NULL : &failure);
 
   GdkPixbuf *pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
-  if (refusal || failure)
+  if (refusal || (failure && !container->is_cut_short))
     g_propagate_error (error, g_error_copy (refusal ? refusal : failure));
-  else if (!pixbuf || is_cut_short (loader, n_rows))
+  else if (failure || !pixbuf || lacks_rows (loader, n_rows))
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-        "the file is cut short");
+        LFX_CUT_SHORT);
   else
     return g_object_ref (pixbuf);
   return NULL;
@@ -114,10 +125,11 @@ decode (GdkPixbufLoader *loader, FILE *stream, GError **error)
 
 /* By steps, since a turned copy would double the memory. */
 static void
-turn_upright (LfxImageFile *file)
+turn_upright (LfxImageFile *file, const LfxImageContainer *container)
 {
   const gchar *tag = gdk_pixbuf_get_option (file->pixbuf, "orientation");
-  const gint turn = tag && tag[0] >= '1' && tag[0] <= '8' ? tag[0] - '1' : 0;
+  const gint orientation = tag ? tag[0] - '0' : container->orientation;
+  const gint turn = orientation >= 1 && orientation <= 8 ? orientation - 1 : 0;
   const gboolean transposed = turn >= 4;
   const gint width = gdk_pixbuf_get_width (file->pixbuf);
   const gint height = gdk_pixbuf_get_height (file->pixbuf);
@@ -149,13 +161,22 @@ lfx_image_file_open (LfxImageFile *file, const gchar *path, GError **error)
     return FALSE;
   }
 
-  g_autoptr (GdkPixbufLoader) loader = new_loader (path, error);
-  file->pixbuf = loader ? decode (loader, stream, error) : NULL;
+  const LfxImageContainer container = lfx_image_container_inspect (stream);
+  const gchar *format = format_by_name (path);
+  g_autoptr (GError) failure = NULL;
+
+  file->pixbuf = decode (stream, format, &container, &failure);
+  /* The name may be wrong. */
+  if (!file->pixbuf && format && fseek (stream, 0, SEEK_SET) == 0)
+    file->pixbuf = decode (stream, NULL, &container, NULL);
   (void) fclose (stream);
-  if (!file->pixbuf)
+  if (!file->pixbuf) {
+    g_propagate_error (error, g_steal_pointer (&failure));
     return FALSE;
+  }
+  file->is_cut_short = container.is_cut_short;
   file->has_alpha = gdk_pixbuf_get_has_alpha (file->pixbuf);
-  turn_upright (file);
+  turn_upright (file, &container);
   return TRUE;
 }
 

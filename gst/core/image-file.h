@@ -9,11 +9,13 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 #define LFX_MAX_IMAGE_MEGAPIXELS 64
+#define LFX_CUT_SHORT "the file is cut short"
 
 typedef struct {
   GdkPixbuf *pixbuf;
   gint width, height;
   gboolean has_alpha;
+  gboolean is_cut_short; /* and yet decoded, as far as it goes */
   const guint8 *top_left;
   gssize right, down; /* steps in bytes, as the EXIF orientation has them */
 } LfxImageFile;

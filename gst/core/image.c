@@ -83,6 +83,7 @@ load (const gchar *path, gboolean (*fill) (LfxImage *, const LfxImageFile *),
     return NULL;
 
   LfxImage *image = g_atomic_rc_box_new0 (LfxImage);
+  image->is_cut_short = file.is_cut_short;
   if (!fill (image, &file)) {
     g_clear_pointer (&image, lfx_image_unref);
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
@@ -102,7 +103,14 @@ lfx_image_load_layer (const gchar *path, GError **error)
 LfxImage *
 lfx_image_load_mask (const gchar *path, GError **error)
 {
-  return load (path, fill_mask, error);
+  LfxImage *image = load (path, fill_mask, error);
+
+  if (image && image->is_cut_short) {
+    g_clear_pointer (&image, lfx_image_unref);
+    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
+        LFX_CUT_SHORT);
+  }
+  return image;
 }
 
 LfxImage *

@@ -11,6 +11,8 @@
 #include "core/plane.h"
 
 typedef struct {
+  gboolean is_cut_short; /* its file is, so part of it may be missing */
+
   /* A layer: */
   gint n_planes; /* 1 for a grey image, else 3 */
   LfxPlane planes[3]; /* levels; transparent parts are white */

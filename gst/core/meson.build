@@ -3,6 +3,7 @@ core_sources = files(
   'blur-plan.c',
   'debug.c',
   'effect.c',
+  'image-container.c',
   'image-file.c',
   'image.c',
   'keyframes.c',

@@ -36,11 +36,13 @@ list_images (const gchar *other_use, gboolean for_pad)
 
   while ((name = g_dir_read_name (folder))) {
     if (!g_str_has_prefix (name, other_use) &&
+        !g_str_has_prefix (name, "cut-") &&
         !(for_pad && g_str_has_prefix (name, "location-")) &&
         (!g_str_has_suffix (name, ".webp") || has_webp_loader ()))
       g_ptr_array_add (paths, g_build_filename (IMAGE_FOLDER, name, NULL));
   }
-  fail_unless_equals_int (paths->len, for_pad ? 14 : 40 + has_webp_loader ());
+  fail_unless_equals_int (paths->len,
+      for_pad ? 14 : 49 + 8 * has_webp_loader ());
   return paths;
 }
 
@@ -90,6 +92,38 @@ GST_START_TEST (every_layer_file_gives_the_same_picture)
     assert_all_alike (element_name (__i__), properties->pdata[i],
         g_str_equal (properties->pdata[i], "mask-location") ? "layer-"
                                                             : "mask-");
+}
+GST_END_TEST;
+
+/* Each lacks only its last two bytes, which in a JPEG hold no pixel. */
+GST_START_TEST (a_file_that_is_cut_short_is_a_layer_with_a_warning_but_no_mask)
+{
+  const gchar *paths[] = { IMAGE_FOLDER "/cut-baseline.jpg",
+    IMAGE_FOLDER "/cut-progressive.jpg", IMAGE_FOLDER "/cut-rgb.bmp",
+    IMAGE_FOLDER "/cut-lossless.webp" };
+  g_autoptr (Player) whole =
+      play_with (masked_name (__i__), "color-location", PLAINEST);
+
+  for (gint i = 0; i < 3 + has_webp_loader (); i++) {
+    g_autoptr (Player) player = player_new (masked_name (__i__), VIDEO);
+
+    g_object_set (player->element, "mask-location", paths[i], NULL);
+    fail_unless_equals_int (gst_element_set_state (player->pipeline,
+                                GST_STATE_PAUSED),
+        GST_STATE_CHANGE_FAILURE);
+    assert_message_says (player_take_message (player, GST_MESSAGE_ERROR),
+        paths[i], "cut short");
+    player_set_state (player, GST_STATE_NULL);
+
+    g_object_set (player->element, "mask-location", NULL, "color-location",
+        paths[i], NULL);
+    player_set_state (player, GST_STATE_PLAYING);
+    assert_message_says (player_take_message (player, GST_MESSAGE_WARNING),
+        paths[i], "cut short");
+    player_run (player);
+    if (g_str_has_suffix (paths[i], ".jpg"))
+      fail_unless (isinf (players_psnr (player, whole)), "%s", paths[i]);
+  }
 }
 GST_END_TEST;
 
@@ -165,6 +199,8 @@ image_files_suite (void)
 
   add_for_masked (tcase, every_mask_file_gives_the_same_rays);
   add_for_elements (tcase, every_layer_file_gives_the_same_picture);
+  add_for_masked (tcase,
+      a_file_that_is_cut_short_is_a_layer_with_a_warning_but_no_mask);
   add_for_masked (tcase, a_mask_file_means_what_it_would_on_the_pad);
   add_for_masked (tcase, a_linked_pad_wins_over_a_mask_file);
   add_for_masked (tcase, a_still_file_is_held_across_seeks);

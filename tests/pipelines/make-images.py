@@ -53,6 +53,7 @@ for use, alpha in (("mask", grey), ("layer", inverse)):
 grey.convert("CMYK").save(folder / "location-cmyk.jpg", quality=100)
 grey.save(folder / "location-progressive.jpg", quality=100, progressive=True)
 grey.save(folder / "location-png-named.jpg", "PNG")
+grey.save(folder / "location-png-named.tga", "PNG")
 grey.save(folder / "location-grey.gif")
 grey.save(folder / "location-animated.gif", save_all=True, append_images=[inverse], duration=5000)
 grey.convert("RGB").save(folder / "location-rle.TGA", compression="tga_rle")
@@ -70,3 +71,14 @@ for orientation in range(2, 9):
     exif[0x0112] = orientation
     stored.save(folder / f"location-turned-{orientation}.jpg", quality=100, exif=exif)
     stored.save(folder / f"location-turned-{orientation}.tif", tiffinfo={0x0112: orientation})
+    exif.endian = "<>"[orientation % 2]
+    stored.save(folder / f"location-turned-{orientation}.png", exif=exif)
+    stored.save(folder / f"location-turned-{orientation}.webp", lossless=True, exif=exif)
+
+# A phone appends a film to a photo, and a thumbnail has an end marker of its own.
+photo = (folder / "rgb.jpg").read_bytes()
+(folder / "location-with-film.jpg").write_bytes(photo + b"\xff\xda\xff\xff" * 9)
+(folder / "cut-baseline.jpg").write_bytes(
+    photo[:2] + b"\xff\xe9" + struct.pack(">H", len(photo) + 2) + photo + photo[2:-2])
+for name in "progressive.jpg", "rgb.bmp", "lossless.webp":
+    (folder / f"cut-{name}").write_bytes((folder / f"location-{name}").read_bytes()[:-2])
