@@ -39,6 +39,16 @@ path_in (const gchar *folder, const LfxEffect *effect)
       ".prs", NULL);
 }
 
+/* GKeyFile would take a file with only CR at its line ends for one line. */
+static void
+mend_line_ends (gchar *text)
+{
+  const gchar *first = text + strcspn (text, "\r\n");
+
+  if (first[0] == '\r' && first[1] != '\n')
+    g_strdelimit (text, "\r", '\n');
+}
+
 static GKeyFile *
 read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
 {
@@ -52,6 +62,7 @@ read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
     gsize skip =
         g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
 
+    mend_line_ends (text);
     if (memchr (text, '\0', size))
       g_set_error (&error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_UNKNOWN_ENCODING,
           "the file is not UTF-8 text");

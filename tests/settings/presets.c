@@ -351,6 +351,8 @@ static const gchar *const typed_files[] = {
   "  [mine] \n\tgain = 2.5 \n  auto-gain\t=\tFALSE\t\nkeyframes = mix 0:1 \n",
   "[mine]\ngain=+25e-1\nauto_gain=no\nnoise-location=\nkeyframes=mix 0:1\n",
   "[mine]\ngain=2.5\n[other]\ngain=1\n[mine]\nauto-gain=0\nkeyframes=mix 0:1\n",
+  "[mine]\rgain=2.5\rauto-gain=false\rkeyframes=mix 0:1\r",
+  "# Mine\r[mine]\rgain=2.5\rauto-gain=false\rkeyframes=mix 0:1\n",
   "# caf\xe9\n[mine]\ngain=2.5\nauto-gain=false\nkeyframes=mix 0:1\n",
   "[mine]\ngain=\"2.5\"\nauto-gain=false\nkeyframes=\"mix 0:1\"\n",
 };
