@@ -213,6 +213,15 @@ lfx_settings_load (LfxSettings *self, LfxLook *look)
 static gboolean
 load_list (LfxSettings *self, LfxChange *list)
 {
+  /* GES writes back every property that it has read, when it splits a clip or
+   * opens a project. That must not undo what GstPreset has loaded. */
+  g_mutex_lock (&self->lock);
+  gboolean stays_unset =
+      !list->text && !g_hash_table_contains (self->texts, list->property);
+  g_mutex_unlock (&self->lock);
+  if (stays_unset)
+    return TRUE;
+
   g_autoptr (LfxLook) look = lfx_look_read_list (self->element, self->effect,
       list->text, &list->error);
 

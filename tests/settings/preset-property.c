@@ -64,6 +64,18 @@ GST_START_TEST (a_list_applies_where_it_stands)
 }
 GST_END_TEST;
 
+/* As GES copies an effect: it builds it anew, and sets all in order of name. */
+GST_START_TEST (a_copy_of_what_gstpreset_loaded_keeps_its_look)
+{
+  g_autoptr (GstElement) copy = goggles_new ("@preset=bright");
+
+  g_object_set (copy, "gain", 1.5, "glow", 2.0, "preset", NULL, NULL);
+  assert_is (copy, "gain=1.5 glow=2");
+  g_object_set (copy, "preset", "", NULL);
+  assert_is (copy, "");
+}
+GST_END_TEST;
+
 GST_START_TEST (a_list_first_resets_what_only_the_last_one_set)
 {
   g_autoptr (GstElement) element = goggles_new ("lens-x=0 preset=bright,soft");
@@ -336,6 +348,7 @@ preset_property_suite (void)
   tcase_add_checked_fixture (mine, write_looks, NULL);
   tcase_add_loop_test (mine, a_list_applies_where_it_stands, 0,
       G_N_ELEMENTS (lines));
+  tcase_add_test (mine, a_copy_of_what_gstpreset_loaded_keeps_its_look);
   tcase_add_test (mine, a_list_first_resets_what_only_the_last_one_set);
   tcase_add_loop_test (mine,
       a_bad_list_is_an_error_or_a_warning_and_sets_nothing, 0,
