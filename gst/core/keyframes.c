@@ -101,6 +101,8 @@ refuse_key (const LfxTrack *track, const gchar *text, GError **error)
     cause = ": " LFX_DECIMAL_COMMA;
   else if (g_ascii_isalpha (word[0]))
     cause = ": a \";\" or a new line comes before the next track";
+  else if (g_ascii_isalpha (*skip (word, "0123456789.")) && strchr (word, ':'))
+    cause = ": the units of time are s and ms";
   return LFX_FAIL (error,
       "\"%s\" in the keys of %s is not seconds:value, such as 1.5:0%s", word,
       track->spec->name, cause);
@@ -133,6 +135,11 @@ parse_key (LfxTrack *track, const gchar **text, GError **error)
         "\"%s\" in the keys of %s is out of order: times must rise", word,
         name);
 
+  if (strchr (value, ':') && !strchr (value, ','))
+    return LFX_FAIL (error,
+        "\"%s\" in the keys of %s has more than one colon: a time is in "
+        "seconds, and a space or a comma comes before the next key",
+        word, name);
   if (!lfx_property_parse (track->spec, value, &key.value, error)) {
     g_prefix_error (error, "in \"%s\": ", word);
     return FALSE;
@@ -151,7 +158,10 @@ check_animatable (GParamSpec *spec, const gchar *name, const GArray *tracks,
     GError **error)
 {
   if (!spec)
-    return LFX_FAIL (error, "there is no property \"%s\"", name);
+    return LFX_FAIL (error, "there is no property \"%s\"%s", name,
+        strpbrk (name, ":=,") ? ": a track is a name, a space and its keys, "
+                                "such as \"mix 0:0 1.5:1\""
+                              : "");
   if (!lfx_property_from_spec (spec) || !(spec->flags & GST_PARAM_CONTROLLABLE))
     return LFX_FAIL (error, "\"%s\" cannot be animated", name);
   if (lfx_tracks_find (tracks, spec))
@@ -185,12 +195,29 @@ parse_track (GObjectClass *klass, GArray *tracks, const gchar **text,
       LFX_FAIL (error, "\"%s\" has no keys", spec->name);
 }
 
+/* Text from a web page or a word processor has no-break spaces and the like. */
+static gchar *
+with_plain_spaces (const gchar *text)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (text ? text : "", -1);
+  GString *plain = g_string_new (NULL);
+
+  for (const gchar *at = valid; *at; at = g_utf8_next_char (at)) {
+    const gunichar character = g_utf8_get_char (at);
+
+    g_string_append_unichar (plain,
+        g_unichar_type (character) == G_UNICODE_SPACE_SEPARATOR ? ' '
+                                                                : character);
+  }
+  return g_string_free (plain, FALSE);
+}
+
 GArray *
 lfx_keyframes_parse (GObjectClass *klass, const gchar *text, GError **error)
 {
   g_autoptr (GArray) tracks = lfx_tracks_new ();
-  g_autofree gchar *valid = g_utf8_make_valid (text ? text : "", -1);
-  g_auto (GStrv) parts = g_strsplit (valid, ";", -1);
+  g_autofree gchar *plain = with_plain_spaces (text);
+  g_auto (GStrv) parts = g_strsplit (plain, ";", -1);
 
   for (gchar **part = parts; *part; part++) {
     for (const gchar *rest = g_strstrip (*part); *rest;) {
