@@ -17,12 +17,30 @@
 /* How long a source may take to link to the video pad, once the mask flows. */
 #define LINK_PATIENCE_MS 2000
 
+/* Also looks beyond the ghost pads of the bins around the element. */
+static gboolean
+has_source (GstPad *pad)
+{
+  GstPad *peer = gst_pad_get_peer (pad);
+
+  while (GST_IS_PROXY_PAD (peer) && !GST_IS_GHOST_PAD (peer)) {
+    g_autoptr (GstPad) inside = peer;
+    g_autoptr (GstPad) ghost =
+        GST_PAD (gst_proxy_pad_get_internal (GST_PROXY_PAD (inside)));
+
+    peer = ghost ? gst_pad_get_peer (ghost) : NULL;
+  }
+
+  g_autoptr (GstPad) source = peer;
+  return source != NULL;
+}
+
 /* Only a warning, since a slow source may link yet. */
 static void
 await_video_link (LfxPairing *self, GstPad *mask)
 {
   for (gint waited = 0; waited < LINK_PATIENCE_MS; waited += 10) {
-    if (gst_pad_is_linked (GST_PAD (self->video)) || !gst_pad_is_active (mask))
+    if (has_source (GST_PAD (self->video)) || !gst_pad_is_active (mask))
       return;
     g_usleep (10 * G_TIME_SPAN_MILLISECOND);
   }
