@@ -48,6 +48,31 @@ take_route (Switch *self, LfxRoute route)
   return branch && use_branch (self, branch);
 }
 
+static GstPadProbeReturn
+drop_reconfigure (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  return GST_EVENT_TYPE (probe->data) == GST_EVENT_RECONFIGURE
+      ? GST_PAD_PROBE_DROP
+      : GST_PAD_PROBE_OK;
+}
+
+/* The new link would make upstream negotiate again, which gains nothing and can
+ * fail: once it has had a frame, 1.22's glupload takes only that one's memory.
+ * What downstream asks for meanwhile is passed on afterwards. */
+static gboolean
+change_route (Switch *self, LfxRoute route)
+{
+  gulong probe = gst_pad_add_probe (self->sink,
+      GST_PAD_PROBE_TYPE_EVENT_UPSTREAM, drop_reconfigure, NULL, NULL);
+
+  gst_pad_check_reconfigure (self->src);
+  gboolean changed = take_route (self, route);
+  gst_pad_remove_probe (self->sink, probe);
+  if (gst_pad_check_reconfigure (self->src))
+    gst_pad_push_event (self->sink, gst_event_new_reconfigure ());
+  return changed;
+}
+
 static gboolean
 follow_caps (Switch *self, GstCaps *caps)
 {
@@ -67,7 +92,7 @@ follow_caps (Switch *self, GstCaps *caps)
   if (!lfx_gate_begin_change (&self->gate, self->sink))
     return FALSE;
 
-  gboolean followed = take_route (self, route);
+  gboolean followed = change_route (self, route);
   lfx_gate_end_change (&self->gate);
   return followed;
 }

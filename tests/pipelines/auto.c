@@ -101,6 +101,41 @@ GST_START_TEST (gives_the_memory_that_downstream_takes)
 }
 GST_END_TEST;
 
+GST_START_TEST (says_when_only_the_mask_is_linked)
+{
+  g_autoptr (Player) player = player_new ("",
+      "autogodrays name=g ! fakesink videotestsrc num-buffers=1 ! g.mask");
+
+  player_set_state (player, GST_STATE_PLAYING);
+  assert_message_says (player_take_message (player, GST_MESSAGE_WARNING),
+      "\"video\" is not linked", NULL);
+}
+GST_END_TEST;
+
+static GstPadProbeReturn
+refuse_renegotiation (GstPad *pad, GstPadProbeInfo *probe, gpointer has_caps)
+{
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS)
+    g_atomic_int_set ((gint *) has_caps, TRUE);
+  if (GST_EVENT_TYPE (probe->data) == GST_EVENT_RECONFIGURE)
+    fail_if (g_atomic_int_get ((gint *) has_caps));
+  return GST_PAD_PROBE_OK;
+}
+
+GST_START_TEST (choosing_the_gl_twin_makes_upstream_negotiate_only_once)
+{
+  gint has_caps = FALSE;
+  g_autoptr (Player) player = player_new (element_name (__i__),
+      BALL AT_30 " ! glupload ! capsfilter name=last caps=\"" GL_CAPS
+                 "\"" OUT_OF_GL);
+
+  gst_pad_add_probe (pad_of (player_get (player, "last"), "sink"),
+      GST_PAD_PROBE_TYPE_EVENT_BOTH, refuse_renegotiation, &has_caps, NULL);
+  player_run (player);
+  fail_unless (draws_in_gl (player->element));
+}
+GST_END_TEST;
+
 GST_START_TEST (converts_what_the_effect_lacks)
 {
   static const gchar *const inputs[] = { "format=GRAY8", "format=v210",
@@ -306,6 +341,9 @@ auto_suite (void)
   add_for_elements (tcase, draws_in_gl_in_gl_memory_and_stays_there);
   add_for_elements (tcase, takes_gl_memory_without_the_gl_plugin);
   add_for_elements (tcase, gives_the_memory_that_downstream_takes);
+  tcase_add_test (tcase, says_when_only_the_mask_is_linked);
+  add_for_elements (tcase,
+      choosing_the_gl_twin_makes_upstream_negotiate_only_once);
   add_for_elements (tcase, converts_what_the_effect_lacks);
   add_for_elements (tcase, follows_a_change_of_memory_and_keeps_its_settings);
   add_for_masked (tcase, the_mask_stays_paired_through_changes_of_memory);
