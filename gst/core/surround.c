@@ -173,6 +173,26 @@ count_outline (const View *view)
   return n;
 }
 
+/* Heavy lettering or a ball is much of one level, with black in its rows. */
+static gboolean
+is_plain_shape (const View *view)
+{
+  const gint columns = COLUMNS - view->margins[LEFT] - view->margins[RIGHT];
+  gint n_full = 0, n_gaps = 0;
+  float ink = 0;
+
+  for (gint i = 0; i < LFX_GRID_CELLS; i++)
+    ink = lfx_max (ink, view->level[i]);
+  for (gint i = 0; i < LFX_GRID_CELLS; i++)
+    n_full += view->level[i] > 0.9f * ink;
+  for (gint row = 0; row < ROWS; row++) {
+    const gint n_lit = count_lit (view, TOP, row);
+
+    n_gaps += n_lit > 0 ? MAX (columns - n_lit, 0) : 0;
+  }
+  return 6 * n_full > view->n_lit && 8 * n_gaps > view->n_lit;
+}
+
 /* Whether what is lit is large and solid enough, unlike a lamp or a title. */
 static gboolean
 holds_picture (const View *view)
@@ -188,7 +208,8 @@ holds_picture (const View *view)
 
   return columns * rows >= MIN_PICTURE * LFX_GRID_CELLS &&
       n_lit >= columns * rows / 3 &&
-      (float) count_outline (view) - 2 * (columns + rows) < n_lit / 5;
+      (float) count_outline (view) - 2 * (columns + rows) < n_lit / 5 &&
+      !is_plain_shape (view);
 }
 
 static gboolean
