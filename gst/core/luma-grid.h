@@ -10,6 +10,10 @@
 
 #define LFX_GRID_CELLS (LFX_GRID_ROWS * LFX_GRID_COLUMNS)
 
+/* A block is a square of this many cells a side. */
+#define LFX_GRID_BLOCK 4
+#define LFX_GRID_BLOCKS (LFX_GRID_CELLS / (LFX_GRID_BLOCK * LFX_GRID_BLOCK))
+
 /* Both row by row. */
 typedef struct {
   /* The mean of a cell's taps, each counting by its alpha; 0 if none shows.

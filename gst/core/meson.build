@@ -1,6 +1,7 @@
 core_sources = files(
   'auto-gain.c',
   'blur-plan.c',
+  'cut-detector.c',
   'debug.c',
   'effect.c',
   'image-container.c',

@@ -7,12 +7,9 @@
  * cells of the luma grid are scene, and whether the scene is a new one. */
 #pragma once
 
+#include "core/cut-detector.h"
 #include "core/effect.h"
 #include "core/surround.h"
-
-/* Cuts are found on squares of this many cells a side. */
-#define LFX_METER_BLOCK 4
-#define LFX_METER_BLOCKS (LFX_GRID_CELLS / (LFX_METER_BLOCK * LFX_METER_BLOCK))
 
 /* Starts as zeros. */
 typedef struct {
@@ -22,10 +19,10 @@ typedef struct {
   float total_weight; /* 0 if the frame is all transparent */
   gboolean is_black; /* there is nothing to meter, as in a leader */
   gboolean is_cut; /* also in the first frame, and the first after a seek */
-  float change; /* of the picture since the last frame, from 0 to 1 */
 
   LfxSurround surround;
-  float blocks[LFX_METER_BLOCKS];
+  gint n_framed; /* the cells that are not surround */
+  LfxCutDetector cuts;
   gboolean running; /* clear it over frames that are not metered */
 } LfxMeter;
 

@@ -137,6 +137,13 @@ dark_scene (gint kind)
       scene_fill (frame, (GstVideoRectangle){ x, top, 20, HEIGHT - top },
           30 * LEVEL);
     }
+  } else if (kind == 4) { /* one line of heavy lettering */
+    for (gint x = 15; x < 300; x += 37) {
+      scene_fill (frame, (GstVideoRectangle){ x, 60, 33, 46 }, 30 * LEVEL);
+      scene_fill (frame, (GstVideoRectangle){ x + 12, 72, 21, 16 }, 0);
+    }
+  } else if (kind == 5) { /* a large ball to one side */
+    scene_add_disc (frame, 90, 90, 70, 30 * LEVEL);
   } else { /* ground that fades into the night */
     for (gint y = 60; y < HEIGHT; y++)
       scene_fill (frame, (GstVideoRectangle){ 0, y, WIDTH, 1 },
@@ -246,6 +253,101 @@ GST_START_TEST (no_gain_survives_a_seek)
 }
 GST_END_TEST;
 
+/* The tracked light all but stands still, unless it jumps at a cut. */
+static Rig *
+slow_tracker (void)
+{
+  return rig_new ("%sgodrays light-mode=track track-time=10 length=0",
+      twin_prefix ());
+}
+
+static gdouble
+light_x_of (Rig *rig, const Picture *scene, GstClockTime time)
+{
+  gdouble x;
+
+  g_free (rig_render (rig, scene, time));
+  g_object_get (rig->element, "current-light-x", &x, NULL);
+  return x;
+}
+
+/* A lamp, a large ball, a title or a whole photograph, @left of the frame's
+ * width along. */
+static Picture *
+moving_thing (gint kind, gint height, gdouble left)
+{
+  const gint width = height * 16 / 9, x = (gint) (left * width);
+
+  if (kind == 3) {
+    g_autoptr (Picture) wide = scene_photo (1, 2 * width, height);
+
+    return scene_crop (wide, 2 * x, 0, width, height);
+  }
+
+  Picture *scene = scene_flat (width, height, 0);
+  if (kind < 2)
+    scene_add_disc (scene, x + 0.3 * width, height * (0.4 + left / 2),
+        height * (kind ? 0.3 : 0.05), 1);
+  for (gint i = 0; kind == 2 && i < 12; i++)
+    scene_fill (scene,
+        (GstVideoRectangle){ x + i % 4 * width / 6,
+            (1 + i / 4 * 2) * height / 7, width / (i == 5 ? 8 : 16),
+            height / 5 },
+        1);
+  return scene;
+}
+
+/* It rests, sets off at full speed, and swings back. */
+GST_START_TEST (motion_is_no_cut)
+{
+  const gint rate = RATE (__i__ / 4 % N_RATES), height = __i__ < 8 ? 90 : 270;
+  g_autoptr (Rig) rig = slow_tracker ();
+  gdouble last = 0;
+
+  for (gint frame = 0; frame < 36; frame++) {
+    const gdouble left = 0.025 * ABS (CLAMP (frame % 18, 2, 16) - 9);
+    g_autoptr (Picture) scene = moving_thing (__i__ % 4, height, left);
+    const gdouble x = light_x_of (rig, scene, FRAME_TIME (frame, rate));
+
+    fail_unless (frame == 0 || fabs (x - last) < 0.1 / rate,
+        "a jump of %g in frame %d", x - last, frame);
+    last = x;
+  }
+}
+GST_END_TEST;
+
+static Picture *
+shot (gint photo, gint kind)
+{
+  const GstVideoRectangle areas[] = { { 0, 0, WIDTH, HEIGHT },
+    { 110, 0, 100, HEIGHT }, { 0, 110, WIDTH, 70 } };
+  const GstVideoRectangle area = areas[kind % 3];
+  g_autoptr (Picture) picture = scene_photo (photo, area.w, area.h);
+  Picture *frame = blank_frame (0, 0);
+
+  scene_scale (picture, kind == 3 ? 0.125 : 1);
+  paste (frame, picture, area.x, area.y);
+  return frame;
+}
+
+/* Between whole frames, pictures in bars, and dark ones. */
+GST_START_TEST (every_cut_is_found)
+{
+  const gchar *settings = "local-gain=1 auto-gain-time=10";
+  g_autoptr (Rig) rig = scene_bare_tube (settings);
+  const gint order[] = { 0, 1, 2, 3, 0, 2, 1, 3 };
+
+  for (gint frame = 0; frame < 16; frame++) {
+    g_autoptr (Rig) fresh = scene_bare_tube (settings);
+    g_autoptr (Picture) scene = shot (order[frame / 2], __i__);
+    g_autoptr (Picture) seen = rig_render (rig, scene, FRAME_TIME (frame, 30)),
+                        expected = rig_render (fresh, scene, 0);
+
+    assert_near (scene_mean (seen, 1), scene_mean (expected, 1), 1e-5);
+  }
+}
+GST_END_TEST;
+
 static Suite *
 metering_suite (void)
 {
@@ -256,12 +358,14 @@ metering_suite (void)
   tcase_add_loop_test (tests, bars_are_not_scene, 0, G_N_ELEMENTS (boxes));
   tcase_add_test (tests, a_subtitle_does_not_make_a_bar_scene);
   tcase_add_loop_test (tests, the_black_around_a_fisheye_is_not_scene, 0, 3);
-  tcase_add_loop_test (tests, black_in_a_dark_scene_is_scene, 0, 5);
+  tcase_add_loop_test (tests, black_in_a_dark_scene_is_scene, 0, 7);
   tcase_add_test (tests, bars_outlast_a_picture_that_darkens_at_its_edges);
   tcase_add_loop_test (tests, transparent_pixels_are_not_scene, 0, 2);
   tcase_add_loop_test (tests, hidden_color_never_shows, 0,
       G_N_ELEMENTS (cut_out_effects));
   tcase_add_test (tests, no_gain_survives_a_seek);
+  tcase_add_loop_test (tests, motion_is_no_cut, 0, 16);
+  tcase_add_loop_test (tests, every_cut_is_found, 0, 4);
   return suite;
 }
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLOCK LFX_METER_BLOCK
+#define BLOCK LFX_GRID_BLOCK
 #define BLOCKS_ACROSS (LFX_GRID_COLUMNS / BLOCK)
 
 /* Motion and texture are in some blocks and noise in all, so the quietest
@@ -19,8 +19,6 @@
 #define MAX_UNEVENNESS 5.0
 /* More than this is taken for motion. */
 #define MAX_DEVIATION 0.06
-/* A frame that changes by this share has nothing to average with. */
-#define MAX_CHANGE 0.12f
 /* In seconds. Rising slowly, it does not take a pan for noise. */
 #define RISE_TIME 2.0
 #define FALL_TIME 0.1
@@ -74,13 +72,13 @@ compare_floats (const void *a, const void *b)
 static gdouble
 measure (const LfxCameraNoise *self, const LfxMeter *meter)
 {
-  float changes[LFX_METER_BLOCKS], roughness[LFX_METER_BLOCKS];
+  float changes[LFX_GRID_BLOCKS], roughness[LFX_GRID_BLOCKS];
   gint n = 0;
 
-  for (gint block = 0; block < LFX_METER_BLOCKS; block++)
+  for (gint block = 0; block < LFX_GRID_BLOCKS; block++)
     n += measure_block (self, meter, block, &changes[n], &roughness[n]);
   /* So few may all be on one moving thing. */
-  if (n < LFX_METER_BLOCKS / 8)
+  if (n < LFX_GRID_BLOCKS / 8)
     return 0;
   qsort (changes, n, sizeof *changes, compare_floats);
   qsort (roughness, n, sizeof *roughness, compare_floats);
@@ -102,7 +100,8 @@ void
 lfx_camera_noise_advance (LfxCameraNoise *self, const LfxFrameParams *frame,
     const LfxMeter *meter)
 {
-  if (meter->is_cut || meter->change > MAX_CHANGE || self->n_frames == 0) {
+  /* Such a frame has nothing to average with. */
+  if (meter->is_cut || meter->cuts.is_unsettled || self->n_frames == 0) {
     self->deviation = 0;
     self->n_frames = 1;
   } else {
