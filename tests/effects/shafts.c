@@ -50,7 +50,7 @@ GST_START_TEST (any_picture_gets_distinct_shafts)
     photo->pixels[i / 3][i % 3] *= 0.3;
 
   const Added added = add_rays (rig, photo, 0);
-  assert_near (added.mean, 0.046, 0.012);
+  assert_near (added.mean, 0.048, 0.012);
   fail_unless (added.clear > 0.35 && added.bright > 0.1, "%g clear, %g bright",
       added.clear, added.bright);
 }

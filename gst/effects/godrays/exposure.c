@@ -11,7 +11,7 @@
 #define GAIN_TIME 0.4
 #define MIN_GAIN 0.25
 #define MAX_GAIN 40
-#define VISIBLE_LIGHT 0.046
+#define VISIBLE_LIGHT 0.048
 /* The gain hurries when the visible light would change by more e-folds a second
  * than this, or holds back to a share of its goal. */
 #define MAX_SWELL 0.6

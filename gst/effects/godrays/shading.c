@@ -300,7 +300,8 @@ find_haze (const Polar *polar)
         lfx_lerp (0.85f, 0.97f,
             lfx_ramp (0, 0.2f, ring_distance (polar, ring)));
 
-  for (gint ray = 0; ray < RAYS; ray++) {
+  /* It is smooth enough to be found for every other ray. */
+  for (gint ray = 0; ray < RAYS; ray += 2) {
     float haze[RINGS] = { 0 };
 
     for (gint i = 0; i <= HAZE_TAPS && shares[0] > 0; i++) {
@@ -312,6 +313,13 @@ find_haze (const Polar *polar)
     }
     for (gint ring = 0; ring < RINGS; ring++)
       scratch->points[ray][ring][3] = shares[ring] * haze[ring];
+  }
+  for (gint ray = 1; ray < RAYS; ray += 2) {
+    for (gint ring = 0; ring < RINGS; ring++)
+      scratch->points[ray][ring][3] =
+          (scratch->points[ray - 1][ring][3] +
+              scratch->points[(ray + 1) % RAYS][ring][3]) /
+          2;
   }
 }
 

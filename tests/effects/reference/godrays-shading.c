@@ -262,7 +262,7 @@ rays_auto_gain (const Rays *rays)
                   (y + 0.5) / grid->height, 0));
       total += covers ? 1 : cell[3];
     }
-    *(visible < 0.046 * total ? &least : &most) = gain;
+    *(visible < 0.048 * total ? &least : &most) = gain;
   }
   return most;
 }
