@@ -162,7 +162,7 @@ GST_START_TEST (a_mask_is_thresholded_at_its_own_depth)
   g_autoptr (Rig) rig = rig_new ("%sgodrays output=occlusion mask-invert=true "
                                  "mask-channel=luma",
       twin_prefix ());
-  const gboolean is_gl = *twin_prefix ();
+  const gboolean is_gl = *twin_prefix () != '\0';
   const GstVideoInfo info =
       video_info (is_gl ? "ARGB64" : "GRAY16_LE", 64, 16, NULL);
   const gint far_plane = 65535 - 4099 * __i__;

@@ -12,7 +12,7 @@
 #include "effects/godrays/light.h"
 
 #define LFX_SHADING_CELLS (96 * 96)
-#define LFX_SHADING_MAX_SIDE (LFX_SHADING_CELLS / 16)
+#define LFX_SHADING_MAX_SIDE 576
 
 /* The means of blocks of pixels, which a twin fills in row by row. */
 typedef struct {

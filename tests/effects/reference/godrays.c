@@ -7,6 +7,8 @@
  * element says that it does. */
 #include "effects/reference/godrays.h"
 
+#include <string.h>
+
 static void
 place_parallel (Rays *rays)
 {
@@ -158,11 +160,11 @@ gather (const Rays *rays)
 {
   const gint n_taps = rays->scene->n_taps;
   Picture *means = picture_new (rays->width, rays->height);
-  g_autofree gdouble *line = g_new (gdouble, rays->width + 1);
+  gdouble *line = g_new (gdouble, rays->width + 1);
+  gdouble *sums = g_new (gdouble, rays->width);
 
   for (gint y = 0; y < rays->height; y++) {
-    g_autofree gdouble *sums = g_new0 (gdouble, rays->width);
-
+    memset (sums, 0, rays->width * sizeof *sums);
     for (gint i = 0; i < n_taps; i++)
       add_tap (rays, y, 1 - rays->length * i / (n_taps - 1), sums, line);
     for (gint x = 0; x < rays->width; x++) {
@@ -173,6 +175,8 @@ gather (const Rays *rays)
           rays_pattern (rays, rays_bearing (rays, dx, dy), hypot (dx, dy));
     }
   }
+  g_free (line);
+  g_free (sums);
   return means;
 }
 
@@ -224,6 +228,15 @@ draw_light (const Rays *rays, Picture *out)
   }
 }
 
+/* What a unit of light adds to @under. */
+static gdouble
+room (gdouble under, gboolean screen, gboolean darken)
+{
+  if (darken)
+    return -under;
+  return screen ? fmax (1 - under, 0) : 1;
+}
+
 /* Turns the light in @out into the result. */
 static void
 composite (GstElement *e, const Picture *video, Picture *out)
@@ -242,15 +255,16 @@ composite (GstElement *e, const Picture *video, Picture *out)
         covers ? fmax (pixel[0], fmax (pixel[1], pixel[2])) : 0;
 
     pixel[3] =
-        fmin (input[3] + cover * (screen || darken ? 1 - input[3] : 1), 1);
+        fmin (input[3] + cover * room (input[3], screen || darken, FALSE), 1);
 
     const gdouble divisor =
         straight ? fmax (pixel[3], input[3] > 0 ? 0 : 4 / 255.0) : 1;
     for (gint c = 0; c < 3; c++) {
       const gdouble under = input[c] * (straight ? input[3] : 1);
-      const gdouble room = darken ? -under : screen ? fmax (1 - under, 0) : 1;
 
-      pixel[c] = limit ((under + pixel[c] * room) / divisor, input[c], 1);
+      pixel[c] =
+          limit ((under + pixel[c] * room (under, screen, darken)) / divisor,
+              input[c], 1);
     }
   }
 }

@@ -21,8 +21,8 @@
 
 typedef struct {
   const LfxPlane *open; /* its rows run across the rays */
-  gboolean is_deep;
   const LfxPlane *rays; /* the result, laid out alike */
+  gboolean is_deep;
   gint first_row, direction;
   gint first_open_step; /* nothing before it lets light through */
   gdouble first_distance; /* of step 0 from the light, between 0 and 1 */
