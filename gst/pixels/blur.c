@@ -129,6 +129,16 @@ average_cells (const Gatherer *g, gint row, LfxSpan cells, guint16 *means[4])
   }
 }
 
+#define STRIDE 8
+
+static inline gboolean
+are_zeros (const guint16 *words)
+{
+  static const guint16 zeros[STRIDE];
+
+  return memcmp (words, zeros, sizeof zeros) == 0;
+}
+
 /* Fills the plane's row with the pedestal, and returns the cells that @means,
  * which start at the first of @cells, will raise above it. */
 static LfxSpan
@@ -137,10 +147,13 @@ begin_sparse_row (const Gatherer *g, gint row, guint16 *means, LfxSpan cells)
   const LfxBlur *blur = g->blur;
   gint first = 0, end = lfx_span_length (cells);
 
+  /* Coarsely, which is quicker, as the span is rounded out anyway. */
+  while (first + STRIDE <= end && are_zeros (means + first))
+    first += STRIDE;
+  while (end - STRIDE >= first && are_zeros (means + end - STRIDE))
+    end -= STRIDE;
   while (first < end && means[first] == 0)
     first++;
-  while (end > first && means[end - 1] == 0)
-    end--;
   g->kernels->fill (lfx_plane_row (&blur->cells[0], row + 1),
       lfx_convolve_flat (&blur->across, LFX_PEDESTAL),
       lfx_padded (blur->cells[0].width));

@@ -29,6 +29,35 @@ prepare_noise (LfxGainMap *self, LfxPlaneOwner *owner)
       self->frame_state->noise_cell[0], self->frame->width, roots);
 }
 
+static gboolean
+prepare_scanlines (LfxGainMap *self, LfxPlaneOwner *owner)
+{
+  const LfxVisionParams *params = self->params;
+  const gint height = self->frame->height;
+  const float settings[3] = { params->scanline_image
+        ? 0
+        : (float) params->scanlines,
+    (float) params->scanline_count, (float) self->exponent };
+  const float *last = self->scanline_settings;
+
+  if (self->scanlines.data && settings[0] == last[0] &&
+      settings[1] == last[1] && settings[2] == last[2])
+    return TRUE;
+  if (!lfx_plane_reserve (&self->scanlines, owner, height, LFX_SINGLE_ROW,
+          sizeof (float)))
+    return FALSE;
+
+  float *roots = lfx_plane_row (&self->scanlines, 0);
+  for (gint y = 0; y < height; y++) {
+    float line = vision_scanline (((float) y + 0.5f) / (float) height,
+        settings[1], (float) height);
+
+    roots[y] = powf (MAX (vision_layer (line, settings[0]), 0), settings[2]);
+  }
+  memcpy (self->scanline_settings, settings, sizeof settings);
+  return TRUE;
+}
+
 gboolean
 lfx_gain_map_prepare (LfxGainMap *self, const LfxCpuContext *context,
     const LfxVisionState *frame_state, gdouble exponent, gdouble brightest)
@@ -43,9 +72,10 @@ lfx_gain_map_prepare (LfxGainMap *self, const LfxCpuContext *context,
   self->has_vignette = params->vignette > 0 && !params->vignette_image;
   self->has_noise = params->noise > 0 && !params->noise_image;
   self->most_noise = 1;
-  return (!self->has_vignette ||
-             lfx_vignette_prepare (&self->vignette, context, exponent,
-                 brightest)) &&
+  return prepare_scanlines (self, context->owner) &&
+      (!self->has_vignette ||
+          lfx_vignette_prepare (&self->vignette, context, exponent,
+              brightest)) &&
       (!self->has_noise || prepare_noise (self, context->owner));
 }
 
@@ -192,25 +222,13 @@ read_images (LfxGainMapReader *self, gint c, gint y)
             lfx_padded (width));
 }
 
-static float
-scanline_of_row (const LfxGainMap *map, gint y)
-{
-  const float height = (float) map->frame->height;
-  float line = vision_scanline (((float) y + 0.5f) / height,
-      (float) map->params->scanline_count, height);
-
-  return vision_layer (line,
-      map->params->scanline_image ? 0 : (float) map->params->scanlines);
-}
-
 void
 lfx_gain_map_reader_advance (LfxGainMapReader *self, gint y)
 {
   const LfxGainMap *map = self->map;
   const gint n_rows = count_image_rows (map->params);
 
-  self->factor = map->most_noise *
-      powf (MAX (scanline_of_row (map, y), 0), (float) map->exponent);
+  self->factor = map->most_noise * ((const float *) map->scanlines.data)[y];
   self->vignette = map->has_vignette
       ? lfx_vignette_row (&map->vignette, y)
       : (LfxVignetteRow){ self->ones, self->ones };

@@ -23,6 +23,8 @@ typedef struct {
   LfxVignette vignette;
   LfxNoise noise;
   gdouble most_noise;
+  LfxPlane scanlines; /* the root for each row, kept while these stay: */
+  float scanline_settings[3];
 } LfxGainMap;
 
 /* @brightest is the tone that it may have to bring back. Returns FALSE without
