@@ -39,7 +39,7 @@ addw out, sum, term
 .source 2 before1 guint16
 .source 2 after1 guint16
 .source 2 before2 guint16
-.source 2 after2 guint16
+.source 2 after2 guint16 # streamed
 .param 2 weight1
 .param 2 weight2
 .temp 2 sum
@@ -61,7 +61,7 @@ addw out, sum, term
 .source 2 before2 guint16
 .source 2 after2 guint16
 .source 2 before3 guint16
-.source 2 after3 guint16
+.source 2 after3 guint16 # streamed
 .param 2 weight1
 .param 2 weight2
 .param 2 weight3
