@@ -50,12 +50,15 @@ enter_case (GPtrArray *contest, Case one, const gchar *more,
   g_autofree gchar *description = g_strconcat (one.description, more, NULL);
   GstVideoInfo info = video_info (format, height * 16 / 9, height, NULL);
   Contender *contender = enter (contest,
-      element_contender (description, &info, one.options | options));
+      one.options & OF_OTHER_BUILD
+          ? other_build_contender (description, format, options)
+          : element_contender (description, &info, one.options | options));
 
   if (contender) {
     g_free (contender->label);
     contender->label = g_strconcat (one.description,
-        one.options & WITH_MASK ? ", with a mask" : "", NULL);
+        one.options & WITH_MASK ? ", with a mask" : "",
+        one.options & OF_OTHER_BUILD ? ", of the other build" : "", NULL);
   }
   return contender;
 }
@@ -174,8 +177,12 @@ cpu_table (void)
 static void
 portable_table (void)
 {
-  compare_formats ("1080p, one thread, AVX2 off", main_cases,
-      G_N_ELEMENTS (main_cases), main_formats, 3, PORTABLE);
+  static const Case cases[] = { { "nightgoggles" }, { "nightvision" },
+    { "godrays" }, { "nightgoggles", OF_OTHER_BUILD },
+    { "nightvision", OF_OTHER_BUILD }, { "godrays", OF_OTHER_BUILD } };
+
+  compare_formats ("1080p, one thread, AVX2 off", cases, other_build () ? 6 : 3,
+      main_formats, 3, PORTABLE);
 }
 
 static void

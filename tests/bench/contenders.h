@@ -14,6 +14,7 @@ typedef enum {
   FIRST_FRAME = 1 << 2, /* of a new element each time */
   RESIZING = 1 << 3, /* the first frame after a change of size */
   CPU_TIME = 1 << 4, /* not the time on the clock */
+  OF_OTHER_BUILD = 1 << 5,
 } ElementOptions;
 
 /* From a frame's push into the element, out of cache, until it comes out. A GL

@@ -79,3 +79,14 @@ push_and_pull (Rig *rig, GstBuffer *buffer, GstClockTime pts)
   fail_unless (output != NULL);
   return output;
 }
+
+const gchar *
+without_noise (const gchar *element)
+{
+  g_autoptr (GstElement) instance =
+      gst_object_ref_sink (gst_element_factory_make (element, NULL));
+
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (instance), "noise")
+      ? " noise=0"
+      : "";
+}

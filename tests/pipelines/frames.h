@@ -14,6 +14,9 @@ GStrv formats_of (const gchar *element, const gchar *pad);
 /* A format with planes and subsampling if @element takes one, else RGBA. */
 const gchar *camera_format (const gchar *element);
 
+/* " noise=0", if @element has that property. */
+const gchar *without_noise (const gchar *element);
+
 /* A photograph with bright sky and thin branches. */
 GstBuffer *photo_frame (const GstVideoInfo *info);
 

@@ -150,7 +150,9 @@ GST_START_TEST (makes_nothing_per_frame_and_frees_all_on_stop)
           ? "persistence=1 keyframes=\"scale 0:1 3:2\""
           : strstr (element, "nightgoggles")
           ? "keyframes=\"lens-radius 0:0.1 3:2\""
-          : "light-mode=track keyframes=\"length 0:1 3:0.1\"");
+          : strstr (element, "godrays")
+          ? "light-mode=track keyframes=\"length 0:1 3:0.1\""
+          : "");
   g_autoptr (GstGLContext) context = provide_display (player);
   GstGLFuncs *gl = hook (context);
 
@@ -223,7 +225,14 @@ GST_START_TEST (a_texture_that_is_refused_is_an_error)
         GINT_TO_POINTER (n_granted), NULL);
     gst_element_set_state (player->pipeline, GST_STATE_PLAYING);
 
-    GstMessage *message = player_take_message (player, GST_MESSAGE_ERROR);
+    GstMessage *message =
+        player_take_message (player, GST_MESSAGE_ERROR | GST_MESSAGE_EOS);
+    /* An effect of one pass has none of its own. */
+    if (n_granted > 0 && g_atomic_int_get (&allocations_left) == 0) {
+      fail_unless_equals_int (GST_MESSAGE_TYPE (message), GST_MESSAGE_EOS);
+      gst_message_unref (message);
+      return;
+    }
     fail_unless (GST_MESSAGE_SRC (message) == GST_OBJECT (player->element));
     assert_message_says (message, "texture", "on the CPU");
   }

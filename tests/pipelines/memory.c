@@ -26,7 +26,9 @@ costly_settings (const gchar *element)
     return "persistence=1 halo-size=0.0005 distortion=1 scale=3 noise-size=0";
   if (strstr (element, "nightgoggles"))
     return "blur=0.0003 lens-edge=0 lens-shape=quad";
-  return "light-size=8 length=0.5 light-x=-0.5 shimmer=1";
+  if (strstr (element, "godrays"))
+    return "light-size=8 length=0.5 light-x=-0.5 shimmer=1";
+  return "";
 }
 
 /* In 32-bit frames, apart from the one that it draws in. */
@@ -67,10 +69,9 @@ GST_START_TEST (an_8k_frame_looks_like_a_small_one)
   const gchar *element = element_name (__i__);
   g_autofree gchar *description = g_strconcat (element,
       strstr (element, "nightvision") ? " scanlines=0" : "",
-      strstr (element, "nightgoggles") ? "" : " noise=0", NULL);
-  /* An odd factor keeps the centres of pixels in line. */
-  GstVideoInfo small = video_info ("RGBA", 512, 288, NULL),
-               large = video_info ("RGBA", 7680, 4320, NULL);
+      without_noise (element), NULL);
+  GstVideoInfo small = video_info ("RGBA", 512, 288, NULL);
+  GstVideoInfo large = video_info ("RGBA", 7680, 4320, NULL);
   g_autoptr (Rig) rig = rig_with_info (description, &large);
   g_autoptr (GstBuffer) input = flat_frame (&small);
   g_autoptr (GstBuffer) expected = render_once (description, &small, input);

@@ -23,7 +23,9 @@ GST_START_TEST (every_property_recovers_from_each_end_of_its_range)
   g_autoptr (GstBuffer) input = photo_frame (&info);
   g_autoptr (GPtrArray) knobs = list_knobs (rig->element);
 
-  fail_unless (knobs->len > 10);
+  fail_unless (g_ptr_array_find (knobs,
+      g_object_class_find_property (G_OBJECT_GET_CLASS (rig->element), "mix"),
+      NULL));
   for (guint i = 0; i < 2 * knobs->len; i++) {
     GParamSpec *knob = knobs->pdata[i / 2];
     GstClockTime time = i * (100 * GST_SECOND);

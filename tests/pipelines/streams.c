@@ -66,8 +66,8 @@ GST_END_TEST;
 GST_START_TEST (wide_pixels_keep_shapes_round)
 {
   const gchar *element = element_name (__i__);
-  g_autofree gchar *description = g_strconcat (element,
-      strstr (element, "nightgoggles") ? "" : " noise=0", NULL);
+  g_autofree gchar *description =
+      g_strconcat (element, without_noise (element), NULL);
   g_autoptr (Picture) narrow = picture_new (720, 576);
   g_autoptr (Picture) square = picture_new (1024, 576);
 

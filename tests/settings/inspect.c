@@ -113,3 +113,12 @@ use_decimal_comma (void)
   fail_unless (setlocale (LC_NUMERIC, "comma"), "no locale under LOCPATH");
   fail_unless_equals_string (localeconv ()->decimal_point, ",");
 }
+
+gboolean
+has_sample (const gchar *name)
+{
+  g_autofree gchar *path =
+      g_build_filename (g_getenv ("SETTINGS_SAMPLES"), name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}

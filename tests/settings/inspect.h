@@ -27,5 +27,6 @@ void assert_no_message (GstBus *bus);
 
 /* The contents of a file under samples/. */
 gchar *read_sample (const gchar *name);
+gboolean has_sample (const gchar *name);
 
 void use_decimal_comma (void);

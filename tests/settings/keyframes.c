@@ -311,6 +311,9 @@ append_random_value (GString *text, GParamSpec *spec, GRand *random)
     guint value = range->minimum +
         g_rand_int (random) % (range->maximum - range->minimum + (guint64) 1);
 
+    /* A colour without its alpha is warned of. */
+    if (g_str_has_suffix (spec->name, "color") && value >> 24 == 0)
+      value |= 1 << 24;
     g_string_append_printf (text, g_rand_boolean (random) ? "%u" : "%#x",
         value);
     return value;

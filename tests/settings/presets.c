@@ -245,8 +245,10 @@ GST_START_TEST (a_saved_file_of_any_release_gives_its_whole_look)
   static const gchar *const versions[] = { "0.1", "0.2" };
   const gchar *name = element_name (__i__);
   g_autoptr (GstElement) cpu = element_new ("%s", cpu_twin (name));
+  g_autofree gchar *record = g_strconcat (cpu_twin (name), ".txt", NULL);
 
-  for (gsize v = 0; v < G_N_ELEMENTS (versions); v++) {
+  /* An effect that has no record has not been released. */
+  for (gsize v = 0; has_sample (record) && v < G_N_ELEMENTS (versions); v++) {
     g_autofree gchar *file =
         g_strdup_printf ("%s-%s.prs", G_OBJECT_TYPE_NAME (cpu), versions[v]);
     g_autofree gchar *sample = read_sample (file);
