@@ -52,9 +52,12 @@ turn_knob (GstElement *element, GParamSpec *knob, gdouble share)
         : G_IS_PARAM_SPEC_ENUM (knob)
         ? (guint) G_PARAM_SPEC_ENUM (knob)->enum_class->maximum
         : TRUE;
+    guint value = least + (guint) llround (share * (greatest - least));
 
-    g_object_set (element, knob->name,
-        least + (guint) llround (share * (greatest - least)), NULL);
+    /* A colour that lacks its alpha gets a warning. */
+    if (g_str_has_suffix (knob->name, "-color") && value > 0)
+      value = MAX (value, 0x01000000);
+    g_object_set (element, knob->name, value, NULL);
   }
 }
 

@@ -122,7 +122,8 @@ take_frames (Soak *soak)
     fail_if (GST_MESSAGE_TYPE (message) == GST_MESSAGE_ERROR ||
             (GST_MESSAGE_TYPE (message) == GST_MESSAGE_WARNING &&
                 GST_MESSAGE_SRC (message) == GST_OBJECT (player->element)),
-        "%s complains", GST_MESSAGE_SRC_NAME (message));
+        "%s complains: %s", GST_MESSAGE_SRC_NAME (message),
+        gst_structure_to_string (gst_message_get_structure (message)));
     gst_message_unref (message);
   }
 }
@@ -177,6 +178,10 @@ run_soak (const gchar *element, gint64 n_frames, gint64 heap[N_ROUNDS])
 
   player_set_state (player, GST_STATE_PLAYING);
   for (gint round = 0; round < N_ROUNDS; round++) {
+    /* Each new mix of features compiles a shader that is then kept. Repeating
+     * the changes leaves only a leak to grow. */
+    if (element_is_gl (element))
+      g_rand_set_seed (random, n_frames);
     while (soak.n_frames < n_frames * (round + 1) / N_ROUNDS) {
       take_frames (&soak);
       change_something (&soak);
