@@ -160,6 +160,8 @@ sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
 
+  if (query == self->turn)
+    return TRUE;
   if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT)
     return gst_pad_peer_query (aggregator->srcpad, query);
   if (GST_QUERY_TYPE (query) != GST_QUERY_ALLOCATION)
@@ -178,9 +180,12 @@ sink_query_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
 {
   LfxPairing *self = (LfxPairing *) aggregator;
 
-  if (pad == self->video)
-    return LFX_AGGREGATOR_CLASS->sink_query_pre_queue (aggregator, pad, query);
-  if (GST_QUERY_TYPE (query) == GST_QUERY_DRAIN) {
+  /* At a flush, 1.22 hands a queued query back for upstream to free, even while
+   * it is being answered. So only wait our turn, and answer in this thread. */
+  if (pad == self->video && GST_QUERY_IS_SERIALIZED (query) &&
+      !LFX_AGGREGATOR_CLASS->sink_query_pre_queue (aggregator, pad, self->turn))
+    return FALSE;
+  if (pad != self->video && GST_QUERY_TYPE (query) == GST_QUERY_DRAIN) {
     lfx_mask_feed_drain (&self->feed);
     return TRUE;
   }
@@ -366,6 +371,7 @@ finalize (GObject *object)
 
   if (self->feed.seeker)
     g_thread_pool_free (self->feed.seeker, FALSE, TRUE);
+  gst_query_unref (self->turn);
   g_mutex_clear (&self->feed.lock);
   g_cond_clear (&self->feed.changed);
   g_rec_mutex_clear (&self->pads_lock);
@@ -415,6 +421,7 @@ instance_init (GTypeInstance *instance, gpointer klass)
   GstPad *src = GST_AGGREGATOR_SRC_PAD (self);
 
   self->video = GST_AGGREGATOR_PAD (video);
+  self->turn = gst_query_new_drain ();
   g_rec_mutex_init (&self->pads_lock);
   g_mutex_init (&self->feed.lock);
   g_cond_init (&self->feed.changed);

@@ -19,6 +19,7 @@ typedef struct {
   LfxSettings *settings; /* attached by the subclass */
   GstAggregatorPad *video;
   GRecMutex pads_lock; /* keeps a new mask pad out of a flush under way */
+  GstQuery *turn; /* queued in the place of each serialized query */
   LfxMaskFeed feed;
   LfxQos qos;
 

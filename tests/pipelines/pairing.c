@@ -330,6 +330,45 @@ GST_START_TEST (shows_the_samples_that_it_pairs)
 GST_END_TEST;
 
 /* A camera must have its buffers back before it can change its format. */
+typedef struct {
+  GstPad *video;
+  gint has_returned, was_held; /* atomic */
+} Asking;
+
+static GstPadProbeReturn
+flush_during_drain (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Asking *asking = data;
+
+  if (GST_QUERY_TYPE (probe->data) != GST_QUERY_DRAIN)
+    return GST_PAD_PROBE_OK;
+  gst_pad_send_event (asking->video, gst_event_new_flush_start ());
+  g_usleep (20 * G_TIME_SPAN_MILLISECOND);
+  g_atomic_int_set (&asking->was_held,
+      !g_atomic_int_get (&asking->has_returned));
+  return GST_PAD_PROBE_REMOVE;
+}
+
+/* Upstream frees a query as soon as it has it back. */
+GST_START_TEST (keeps_a_query_that_a_flush_overtakes)
+{
+  g_autoptr (Player) player = PLAYER (FED_SOURCE " format=time" TO_OUT);
+  g_autoptr (GstQuery) drain = gst_query_new_drain ();
+  Asking asking = { video_pad_of (player->element) };
+
+  player_set_state (player, GST_STATE_PLAYING);
+  push_numbered (player, 0, 0);
+  player_await_frames (player, 1);
+  gst_pad_add_probe (pad_of (player_get (player, "out"), "sink"),
+      GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PUSH,
+      flush_during_drain, &asking, NULL);
+  gst_pad_query (asking.video, drain);
+  g_atomic_int_set (&asking.has_returned, TRUE);
+  player_set_state (player, GST_STATE_NULL);
+  fail_unless (g_atomic_int_get (&asking.was_held));
+}
+GST_END_TEST;
+
 GST_START_TEST (gives_the_mask_back_when_drained)
 {
   g_autoptr (Rig) rig = rig_new ("godrays output=occlusion");
@@ -386,6 +425,7 @@ pairing_suite (void)
   add_for_masked (tcase, mask_pad_comes_and_goes_while_playing);
   add_for_masked (tcase, releasing_the_pad_ends_the_wait_for_it);
   add_for_masked (tcase, stops_while_it_waits);
+  add_for_masked (tcase, keeps_a_query_that_a_flush_overtakes);
   add_for_masked (tcase, keeps_a_mask_that_restarts_before_the_video);
   add_for_masked (tcase, links_a_second_source_to_the_mask);
   /* A bin converts grey video, and has no aggregator's signals. */
