@@ -83,6 +83,7 @@ minuw levels, value, room
 
 mulhuw value, luma, luma_gain
 subusw room, rooms, value
+minuw room, room, 16384
 mulhuw value, light, gain
 minuw value, value, 4095
 shlw value, value, 4

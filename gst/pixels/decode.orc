@@ -160,7 +160,7 @@ avguw levels, sum, term
 
 
 # What chroma adds to each of red, green and blue, plus an offset. The factors
-# are halved, to fit.
+# are halved, to fit. A flip of the sign bit gives unsigned terms.
 # override
 .function lfx_orc_chroma_terms
 .dest 2 red guint16
@@ -173,7 +173,7 @@ avguw levels, sum, term
 .param 2 green_v
 .param 2 blue_u
 .param 2 offset
-.param 2 least
+.param 2 flip
 .temp 2 cb
 .temp 2 cr
 .temp 2 term
@@ -183,17 +183,17 @@ xorw cr, v, 0x8000
 mulhsw term, cr, red_v
 addw term, term, term
 addssw term, term, offset
-maxsw red, term, least
+xorw red, term, flip
 mulhsw term, cb, blue_u
 addw term, term, term
 addssw term, term, offset
-maxsw blue, term, least
+xorw blue, term, flip
 mulhsw term, cb, green_u
 mulhsw cr, cr, green_v
 addw term, term, cr
 addw term, term, term
 addssw term, term, offset
-maxsw green, term, least
+xorw green, term, flip
 
 
 # override

@@ -84,8 +84,7 @@ light_yuv_row (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
   lfx_unpack (&reader->unpacker, strip->y + i, columns,
       has_chroma ? LFX_UNPACK_ALL : LFX_UNPACK_LUMA, words);
   if (has_chroma)
-    lfx_reader_find_terms (reader, words, n, -LFX_LEVEL_ONE,
-        LFX_LEVEL_ONE * (1 + picture->black / white), 0);
+    lfx_reader_find_rooms (reader, words, n);
   for (gint c = 0; c < 3; c++)
     (all->blend == LFX_BLEND_ADD
             ? kernels->add_light_to_yuv

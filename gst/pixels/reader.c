@@ -126,12 +126,22 @@ lfx_read_alpha (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
   }
 }
 
+typedef enum {
+  TERMS_ADDED, /* signed: what chroma adds to each channel */
+  TERMS_ROOM /* unsigned, since in HDR a room can be three times white */
+} TermKind;
+
 static void
 find_terms (const LfxReader *self, guint16 *const terms[3],
-    const guint16 *const words[4], gint n_chroma, gdouble one, gdouble offset,
-    gint least)
+    const guint16 *const words[4], gint n_chroma, TermKind kind)
 {
   const LfxPicture *picture = self->picture;
+  const gboolean is_room = kind == TERMS_ROOM;
+  const gdouble one = is_room ? -LFX_LEVEL_ONE : LFX_LEVEL_ONE;
+  const gint flip = is_room ? 0x8000 : 0;
+  const gdouble offset = is_room
+      ? LFX_LEVEL_ONE * (1 + picture->black / (picture->white * picture->range))
+      : 0;
   const gdouble *k = picture->luma_weights;
   const gdouble unit = one * 65536 / (picture->white * picture->chroma_range);
   const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
@@ -141,21 +151,28 @@ find_terms (const LfxReader *self, guint16 *const terms[3],
       ->chroma_terms (terms[0], terms[1], terms[2], words[1], words[2],
           (gint) lrint (red), (gint) lrint (-blue * k[2] / k[1]),
           (gint) lrint (-red * k[0] / k[1]), (gint) lrint (blue),
-          (gint) lrint (offset), least, n_chroma);
+          (gint) lrint (offset) - flip, flip, n_chroma);
 }
 
-void
-lfx_reader_find_terms (const LfxReader *self, const guint16 *const words[4],
-    gint n, gdouble one, gdouble offset, gint least)
+static void
+find_pixel_terms (const LfxReader *self, const guint16 *const words[4], gint n,
+    TermKind kind)
 {
   const gint n_chroma = lfx_picture_count_chroma (self->picture, n);
 
   find_terms (self, self->picture->w_sub ? self->narrow_terms : self->terms,
-      words, n_chroma, one, offset, least);
+      words, n_chroma, kind);
   for (gint c = 0; c < 3 && self->picture->w_sub; c++)
     lfx_rows_kernels (self->target)
         ->interleave (self->terms[c], self->narrow_terms[c],
             self->narrow_terms[c], lfx_padded (n_chroma));
+}
+
+void
+lfx_reader_find_rooms (const LfxReader *self, const guint16 *const words[4],
+    gint n)
+{
+  find_pixel_terms (self, words, n, TERMS_ROOM);
 }
 
 static void
@@ -185,7 +202,7 @@ lfx_read_rgb (const LfxReader *self, gint y, LfxSpan columns, gint factor,
       has_terms ? LFX_UNPACK_LUMA : LFX_UNPACK_ALL, words);
   if (!self->picture->is_rgb) {
     if (!has_terms)
-      lfx_reader_find_terms (self, words, n, LFX_LEVEL_ONE, 0, G_MININT16);
+      find_pixel_terms (self, words, n, TERMS_ADDED);
     *self->held = wanted;
     add_luma (self, row, x, words[0], self->terms, factor, n);
     return;
@@ -241,11 +258,10 @@ lfx_read_rgb_halved (const LfxReader *self, const gint ys[2], LfxSpan columns,
 
   halve_luma (self, ys, columns, edges);
   lfx_unpack (&self->unpacker, ys[0], columns, LFX_UNPACK_CHROMA, words);
-  find_terms (self, self->terms, words, n_chroma, LFX_LEVEL_ONE, 0, G_MININT16);
+  find_terms (self, self->terms, words, n_chroma, TERMS_ADDED);
   if (ys[0] != ys[1] && !self->picture->h_sub) {
     lfx_unpack (&self->unpacker, ys[1], columns, LFX_UNPACK_CHROMA, words);
-    find_terms (self, self->narrow_terms, words, n_chroma, LFX_LEVEL_ONE, 0,
-        G_MININT16);
+    find_terms (self, self->narrow_terms, words, n_chroma, TERMS_ADDED);
     for (gint c = 0; c < 3; c++)
       lfx_decode_kernels (self->target)
           ->average_terms (self->terms[c], self->narrow_terms[c],

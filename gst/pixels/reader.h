@@ -45,8 +45,7 @@ lfx_picture_spare_factor (const LfxPicture *picture)
 void lfx_read_rgb_halved (const LfxReader *reader, const gint ys[2],
     LfxSpan columns, gint factor, const LfxRow *row);
 
-/* Fills terms with @offset plus what each pixel's chroma adds to red, green and
- * blue, where @one is white, but no less than @least. */
-void lfx_reader_find_terms (const LfxReader *reader,
-    const guint16 *const words[4], gint n, gdouble one, gdouble offset,
-    gint least);
+/* Fills terms with how many levels each pixel's red, green and blue would be
+ * under white if luma's word were 0, or with 0 where they would be over it. */
+void lfx_reader_find_rooms (const LfxReader *reader,
+    const guint16 *const words[4], gint n);

@@ -356,6 +356,29 @@ GST_START_TEST (shafts_in_every_format)
 }
 GST_END_TEST;
 
+/* The corners of the colour cube, up to the top of the signal, where chroma is
+ * many times reference white. */
+GST_START_TEST (rays_over_saturated_highlights)
+{
+  const GstVideoInfo info = video_info (__i__ % 2 ? "P010_10LE" : "Y444", 128,
+      64, __i__ / 2 % 2 ? "colorimetry=bt2100-pq" : "colorimetry=bt2100-hlg");
+  const gdouble white = __i__ / 2 % 2 ? 0.58 : 0.75;
+  const gchar *settings = __i__ / 4 ? "blend=screen" : "blend=add";
+  g_autoptr (Rig) rig =
+      effect_rig (RAYS, "intensity=4 light-size=8 threshold=0.1");
+  g_autoptr (Picture) bars = picture_new (info.width, info.height);
+
+  for (gint i = 0; i < info.width * info.height; i++) {
+    const gint corner = i % info.width / 16, dimming = i / info.width / 16;
+
+    for (gint c = 0; c < 3; c++)
+      bars->pixels[i][c] = (corner >> c & 1) * (1 - dimming / 4.0) / white;
+  }
+  scene_set (rig->element, settings);
+  check (rig, RAYS, bars, info, NULL, settings);
+}
+GST_END_TEST;
+
 GST_START_TEST (every_mask_format)
 {
   g_autoptr (Picture) photo = scene_photo (0, 212, 120);
@@ -468,6 +491,7 @@ accuracy_suite (void)
     tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, shafts_in_every_format, 0, N_VIDEO_FORMATS + 3);
+    tcase_add_loop_test (tests, rays_over_saturated_highlights, 0, 8);
     tcase_add_loop_test (tests, every_mask_format, 0, G_N_ELEMENTS (formats));
   }
   return suite;

@@ -242,6 +242,29 @@ GST_START_TEST (an_unchanged_sample_comes_out_bit_for_bit)
 }
 GST_END_TEST;
 
+/* Random YUV has channels far below black, which are black to the formulas. */
+GST_START_TEST (screen_lights_no_more_than_add)
+{
+  const GstVideoInfo info = curved_info ("Y444_10LE", 66, 38, __i__);
+  g_autoptr (GstBuffer) input = random_frame (&info);
+  g_autoptr (GstBuffer) added =
+      render_once ("godrays light-size=8 threshold=0.1", &info, input);
+  g_autoptr (GstBuffer) screened =
+      render_once ("godrays light-size=8 threshold=0.1 blend=screen", &info,
+          input);
+  GstVideoFrame frames[2];
+
+  fail_unless (frames_differ_by (added, screened, &info) > 10);
+  fail_unless (gst_video_frame_map (&frames[0], &info, added, GST_MAP_READ));
+  fail_unless (gst_video_frame_map (&frames[1], &info, screened, GST_MAP_READ));
+  for (gint i = 0; i < 66 * 38; i++)
+    fail_unless (frame_sample (&frames[1], 0, i % 66, i / 66) <=
+        frame_sample (&frames[0], 0, i % 66, i / 66) + 1);
+  gst_video_frame_unmap (&frames[0]);
+  gst_video_frame_unmap (&frames[1]);
+}
+GST_END_TEST;
+
 /* What becomes of a picture that is half way from white to the signal's top. */
 static const struct {
   const gchar *description;
@@ -368,6 +391,9 @@ deep_suite (void)
   tcase_add_loop_test (tcase,
       only_the_scenes_own_highlights_pass_reference_white, 0,
       G_N_ELEMENTS (highlights));
+  if (!*twin_prefix ())
+    tcase_add_loop_test (tcase, screen_lights_no_more_than_add, 0,
+        G_N_ELEMENTS (curves));
   add_for_elements (tcase, hdr_caps_and_metas_pass);
   add_for_elements (tcase, only_deep_video_is_drawn_deep);
   return suite;
