@@ -115,6 +115,9 @@ static const struct {
   { GOGGLES,
       "gain=16 glow=8 auto-gain=true auto-gain-target=1 lens-fit=1 "
       "lens-x=0.2 lens-edge=0" },
+  { GOGGLES,
+      "gain=16 glow=8 glow-color=0xff00ff00 auto-gain=true auto-gain-target=1 "
+      "lens-edge=0.5 blur=0.02" },
   { GOGGLES, "" },
   { GOGGLES, "lens-shape=double saturation=0 blur=0.01 lens-color=0xc0200000" },
   { GOGGLES,

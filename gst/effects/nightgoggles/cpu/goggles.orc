@@ -119,12 +119,30 @@ subw value, 16384, value
 minsw levels, levels, value
 
 
-# Multiplies by a whole number, and saturates.
-.function lfx_orc_boost
-.dest 2 words guint16
-.param 2 most
-.param 2 factor
-.temp 2 value
+# As tint, for weights over 1.
+.function lfx_orc_tint_steeply
+.dest 2 out guint16
+.source 2 red guint16
+.source 2 green guint16
+.source 2 blue guint16
+.floatparam 4 red_weight
+.floatparam 4 green_weight
+.floatparam 4 blue_weight
+.floatparam 4 offset
+.temp 4 sum
+.temp 4 term
 
-minuw value, words, most
-mullw words, value, factor
+convuwl term, red
+convlf term, term
+mulf term, term, red_weight
+addf sum, term, offset
+convuwl term, green
+convlf term, term
+mulf term, term, green_weight
+addf sum, sum, term
+convuwl term, blue
+convlf term, term
+mulf term, term, blue_weight
+addf sum, sum, term
+convfl sum, sum
+convsuslw out, sum

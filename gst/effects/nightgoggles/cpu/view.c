@@ -56,7 +56,7 @@ prepare_tint (LfxView *self, const LfxGogglesParams *params)
   for (gint out = 0; out < 3; out++) {
     const float *row = matrix[out];
 
-    /* Each weight must be a fraction, and their sum must fit. */
+    /* The brightest view must fit. */
     while (self->factor < MAX_FACTOR &&
         row[0] + row[1] + row[2] + row[3] >=
             (float) (self->factor * self->input_factor))
@@ -65,11 +65,10 @@ prepare_tint (LfxView *self, const LfxGogglesParams *params)
   }
 
   const float unit = (float) (self->factor * self->input_factor);
-  self->boost = (gint) (most / unit) + 1;
+  self->is_steep = most >= unit;
   for (gint out = 0; out < 3; out++) {
     for (gint in = 0; in < 3; in++)
-      self->tint[out][in] =
-          lfx_fraction (matrix[out][in] / (unit * (float) self->boost));
+      self->tint[out][in] = matrix[out][in] / unit;
     self->tint[out][3] = lfx_level (matrix[out][3] / (float) self->factor);
   }
 }
@@ -111,14 +110,16 @@ tint_cells (gconstpointer data, guint16 *const out[4], guint16 *const in[4],
     lfx_alpha_kernels (self->target)
         ->unpremultiply (in[c], in[3], ALPHA_FACTOR,
             65536.0f / (ALPHA_FACTOR * LFX_LEVEL_ONE), G_MAXUINT16, n);
-  for (gint c = 0; c < 3 && self->boost > 1; c++)
-    lfx_goggles_kernels (self->target)
-        ->boost (in[c], G_MAXUINT16 / self->boost, self->boost, n);
   for (gint c = 0; c < 3; c++) {
-    const guint16 *k = self->tint[c];
+    const LfxGogglesKernels *kernels = lfx_goggles_kernels (self->target);
+    const float *k = self->tint[c];
 
-    lfx_goggles_kernels (self->target)
-        ->tint (out[c], in[0], in[1], in[2], k[0], k[1], k[2], k[3], n);
+    if (self->is_steep)
+      kernels->tint_steeply (out[c], in[0], in[1], in[2], k[0], k[1], k[2],
+          k[3], n);
+    else
+      kernels->tint (out[c], in[0], in[1], in[2], lfx_fraction (k[0]),
+          lfx_fraction (k[1]), lfx_fraction (k[2]), (gint) k[3], n);
   }
 }
 

@@ -21,8 +21,8 @@ typedef struct {
   LfxTarget target;
   gint input_factor; /* the blur's words are levels times this */
   gboolean is_opaque;
-  gint boost; /* a factor on them, for gains that the tint cannot hold */
-  guint16 tint[3][4];
+  float tint[3][4]; /* from the blur's words to the view's, with an offset */
+  gboolean is_steep; /* a weight of it is no fraction */
 } LfxView;
 
 /* Whether the view would be the input itself. */
