@@ -70,6 +70,7 @@ GST_START_TEST (an_8k_frame_looks_like_a_small_one)
   g_autofree gchar *description = g_strconcat (element,
       strstr (element, "nightvision") ? " scanlines=0" : "",
       without_noise (element), NULL);
+  /* An odd factor keeps the centres of pixels in line. */
   GstVideoInfo small = video_info ("RGBA", 512, 288, NULL);
   GstVideoInfo large = video_info ("RGBA", 7680, 4320, NULL);
   g_autoptr (Rig) rig = rig_with_info (description, &large);
