@@ -153,19 +153,22 @@ def override(kernel: Kernel) -> str:
             for array in kernel.arrays() for register, place in places(array)]
     body += [f"__m256i {register};" for temp in kernel.of_kind("temp")
              for register in temp.registers()]
-    body += [f"__builtin_prefetch ({places(array)[0][1]} + PREFETCH_DISTANCE);"
-             for array in kernel.arrays() if array.is_streamed]
     for words in kernel.code:
         results = list(enumerate(translate(kernel, words)))
         body.append("{ " + " ".join([f"__m256i r{k} = {value};" for k, (_, value) in results] +
                                     [f"{name} = r{k};" for k, (name, _) in results]) + " }")
     body += [f"store ({place}, {register}, {dest.size});"
              for dest in kernel.of_kind("dest") for register, place in places(dest)]
+    # A turn of the first loop covers whole cache lines of every array.
+    prefetches = [f"__builtin_prefetch ({places(array)[0][1]} + PREFETCH_DISTANCE + {64 * line});"
+                  for array in kernel.arrays() if array.is_streamed for line in range(array.size)]
+    step = "{\n      " + "\n      ".join(body) + "\n      i += 16;\n    }"
     return "\n".join([
         f"static AVX2 void\navx2_{kernel.name} ({', '.join(parameters)}, int n)\n{{",
-        "  gssize i = 0;\n#pragma GCC unroll 2\n  for (; i + 16 <= n; i += 16) {",
-        *("    " + line for line in body),
-        "  }\n  if (i < n) {\n    _mm256_zeroupper ();",
+        "  gssize i = 0;\n  while (i + 64 <= n) {",
+        *("    " + line for line in [*prefetches, *[step] * 4]),
+        f"  }}\n  while (i + 16 <= n)\n    {step}",
+        "  if (i < n) {\n    _mm256_zeroupper ();",
         f"    {kernel.symbol} ({', '.join(rest)}, n - (int) i);\n  }}\n}}\n"])
 
 
