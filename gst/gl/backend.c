@@ -121,6 +121,13 @@ lfx_gl_backend_new (GstElement *element, const LfxGlRenderer *renderer,
     g_free (cause);
     return NULL;
   }
+  /* In OpenGL 3.1, GStreamer finds them only if they are listed as an
+   * extension. */
+  if (!gl_context->gl_vtable->GenVertexArrays) {
+    lfx_gl_post_error (element, renderer->effect,
+        "The GL context has no vertex array objects");
+    return NULL;
+  }
 
   gpointer state = g_try_malloc0 (renderer->state_size);
   if (!state && renderer->state_size > 0) {

@@ -382,6 +382,15 @@ GST_START_TEST (old_gl_is_an_error_that_names_the_cpu_element)
 }
 GST_END_TEST;
 
+GST_START_TEST (gl_without_vertex_arrays_is_an_error)
+{
+  g_setenv ("GST_GL_API", "opengl", TRUE);
+  g_setenv ("MESA_GL_VERSION_OVERRIDE", "3.1", TRUE);
+  g_setenv ("MESA_EXTENSION_OVERRIDE", "-GL_ARB_vertex_array_object", TRUE);
+  assert_first_error_says (element_name (__i__), "no vertex array objects");
+}
+GST_END_TEST;
+
 /* As on a Raspberry Pi 4, and with Panfrost. */
 GST_START_TEST (opengl_3_1_gives_the_twins_picture)
 {
@@ -393,6 +402,7 @@ GST_START_TEST (opengl_3_1_gives_the_twins_picture)
 
   g_setenv ("GST_GL_API", "opengl", TRUE);
   g_setenv ("MESA_GL_VERSION_OVERRIDE", "3.1", TRUE);
+  g_unsetenv ("MESA_EXTENSION_OVERRIDE");
   gst_pad_add_probe (pad_of (oldest->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
       note_context, &used, NULL);
   player_run (oldest);
@@ -450,6 +460,7 @@ gl_context_suite (void)
   if (GST_GL_HAVE_GLES2)
     add_for_elements (tcase, old_gles_is_an_error_that_names_the_cpu_element);
   add_for_elements (tcase, old_gl_is_an_error_that_names_the_cpu_element);
+  add_for_elements (tcase, gl_without_vertex_arrays_is_an_error);
   add_for_elements (tcase, opengl_3_1_gives_the_twins_picture);
   add_for_elements (tcase, no_gl_is_an_error_that_names_the_cpu_element);
   tcase_add_loop_test (tcase, both_plugins_load_in_either_order, 0, 2);

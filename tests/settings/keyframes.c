@@ -409,6 +409,8 @@ GST_START_TEST (random_keyframes_are_followed_and_damaged_ones_are_safe)
     if (!g_str_equal (kept, text->str)) {
       assert_message (rig->bus, GST_MESSAGE_WARNING, "\"");
       n_refused++;
+    } else if (gst_bus_have_pending (rig->bus)) {
+      assert_message (rig->bus, GST_MESSAGE_WARNING, "lacks its alpha");
     }
     assert_no_message (rig->bus);
   }
