@@ -176,7 +176,8 @@ note_the_end (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
   GstEventType type = GST_EVENT_TYPE (probe->data);
 
-  if (type == GST_EVENT_EOS || type == GST_EVENT_FLUSH_STOP)
+  if (type == GST_EVENT_EOS || type == GST_EVENT_SEGMENT_DONE ||
+      type == GST_EVENT_FLUSH_STOP)
     g_atomic_int_set (&((Trial *) data)->has_ended,
         type != GST_EVENT_FLUSH_STOP);
   return GST_PAD_PROBE_OK;
