@@ -309,10 +309,11 @@ fade_alpha (Picture *picture)
 }
 
 static const gchar *const formats[] = { "I420", "YV12", "NV12", "NV21", "Y42B",
-  "Y444", "YUY2", "UYVY", "AYUV", "RGB", "BGR", "RGBx", "BGRx", "xRGB", "xBGR",
-  "RGBA", "BGRA", "ARGB", "ABGR", "GRAY8", "GRAY16_LE", "GRAY16_BE" };
-#define N_YUV_FORMATS 9
-#define N_VIDEO_FORMATS 19
+  "Y444", "YUY2", "UYVY", "AYUV", "P010_10LE", "I420_10LE", "I422_10LE",
+  "Y444_10LE", "RGB", "BGR", "RGBx", "BGRx", "xRGB", "xBGR", "RGBA", "BGRA",
+  "ARGB", "ABGR", "ARGB64", "RGBA64_LE", "GRAY8", "GRAY16_LE", "GRAY16_BE" };
+#define N_YUV_FORMATS 13
+#define N_VIDEO_FORMATS 25
 
 GST_START_TEST (every_format)
 {
@@ -342,7 +343,7 @@ GST_START_TEST (shafts_in_every_format)
     "preset=title mask-threshold=0.5 mask-softness=0.3 mix=0.8" };
   const gchar *format =
       __i__ < N_VIDEO_FORMATS ? formats[__i__] : deep[__i__ - N_VIDEO_FORMATS];
-  const gboolean is_hdr = __i__ > N_VIDEO_FORMATS;
+  const gboolean is_hdr = __i__ >= N_VIDEO_FORMATS;
   const GstVideoInfo info = video_info (format, 212 + __i__ % 2, 120,
       !is_hdr              ? NULL
           : *format == 'A' ? "colorimetry=1:1:15:7"
@@ -403,6 +404,34 @@ GST_START_TEST (every_mask_format)
     check (rig, RAYS, photo, video_info ("RGBA", 212, 120, NULL), mask,
         formats[__i__]);
   }
+}
+GST_END_TEST;
+
+/* A mask's highlights are no more than white. */
+GST_START_TEST (masks_in_any_range_and_in_hdr)
+{
+  static const gchar *const masks[][2] = {
+    { "I420_10LE", "colorimetry=1:4:0:0" },
+    { "P010_10LE", "colorimetry=bt2100-hlg" },
+    { "NV12", "colorimetry=bt2100-pq" },
+    { "RGBA64_LE", "colorimetry=1:1:14:7" },
+  };
+  const GstVideoInfo info =
+      video_info (masks[__i__ / 2][0], 212, 120, masks[__i__ / 2][1]);
+  g_autoptr (Rig) rig = effect_rig (RAYS,
+      __i__ % 2 ? "output=occlusion" : "light-size=2 mask-invert=true");
+  g_autoptr (Picture) photo = scene_photo (0, 212, 120);
+  g_autoptr (Picture) bright = scene_photo (1, 212, 120);
+
+  scene_scale (bright, 1.7);
+
+  GstBuffer *buffer = picture_encode (bright, &info);
+  g_autoptr (Picture) mask = GST_VIDEO_INFO_IS_YUV (&info)
+      ? decode_y (buffer, &info)
+      : picture_decode (buffer, &info);
+  rig_push_mask (rig, &info, buffer);
+  check (rig, RAYS, photo, video_info ("RGBA", 212, 120, NULL), mask,
+      masks[__i__ / 2][0]);
 }
 GST_END_TEST;
 
@@ -495,6 +524,7 @@ accuracy_suite (void)
     tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, shafts_in_every_format, 0, N_VIDEO_FORMATS + 3);
     tcase_add_loop_test (tests, rays_over_saturated_highlights, 0, 8);
+    tcase_add_loop_test (tests, masks_in_any_range_and_in_hdr, 0, 8);
     tcase_add_loop_test (tests, every_mask_format, 0, G_N_ELEMENTS (formats));
   }
   return suite;

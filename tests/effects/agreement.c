@@ -3,8 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Two ways to the same picture, with all that the reference leaves out turned
- * on: any number of threads, either set of kernels, and either twin. */
+/* Two ways to the same picture, at random settings:
+ * any number of threads, either set of kernels, and either twin. */
 #include "effects/scenes.h"
 
 #define N_ROUNDS 30
@@ -46,7 +46,7 @@ static GstVideoInfo
 info_of_round (gint round)
 {
   static const gchar *const formats[] = { "BGRx", "NV12", "YUY2", "RGBA",
-    "I420", "RGB", "AYUV" };
+    "I420", "RGB", "AYUV", "P010_10LE", "I422_10LE" };
 
   return video_info (formats[round % G_N_ELEMENTS (formats)],
       640 - 13 * (round % 23), 360 - 7 * (round % 19), NULL);
