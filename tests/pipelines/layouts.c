@@ -229,6 +229,41 @@ GST_START_TEST (every_size_is_written_whole_and_within_bounds)
 }
 GST_END_TEST;
 
+/* The defaults leave most kernels unused. Here format and size also change from
+ * each frame to the next. */
+GST_START_TEST (every_preset_stays_within_bounds)
+{
+  const gchar *element = element_name (__i__);
+  g_autoptr (Rig) lister = rig_new ("%s", element);
+  g_auto (GStrv) presets =
+      gst_preset_get_preset_names (GST_PRESET (lister->element));
+  g_auto (GStrv) formats = formats_of (element, "src");
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (gchar **preset = presets; *preset; preset++) {
+    g_autoptr (Rig) in_place = rig_new ("%s preset=%s", element, *preset);
+    g_autoptr (Rig) copying = rig_new ("%s preset=%s", element, *preset);
+
+    for (gint i = 0; formats[i]; i++) {
+      const gint width = g_rand_int_range (random, 1, 80);
+      const GstVideoInfo info = video_info (formats[i], width,
+          g_rand_int_range (random, 1, 40), NULL);
+      const GstClockTime pts = (GstClockTime) i * GST_SECOND / 25;
+      g_autoptr (GstBuffer) packed = photo_frame (&info);
+
+      rig_set_info (in_place, &info);
+      rig_set_info (copying, &info);
+
+      g_autoptr (GstBuffer) output = push_and_pull (in_place,
+          fence (packed, &info, g_rand_boolean (random)), pts);
+      g_autoptr (GstBuffer) expected =
+          push_and_pull (copying, gst_buffer_ref (packed), pts);
+      assert_same_frames (output, expected, &info);
+    }
+  }
+}
+GST_END_TEST;
+
 GST_START_TEST (masks_of_every_size_are_read_within_bounds)
 {
   const gchar *element = masked_name (__i__);
@@ -271,8 +306,6 @@ GST_START_TEST (draws_in_place_and_leaves_the_padding)
 }
 GST_END_TEST;
 
-/* No GL element is sent a crop meta, since glupload does not offer to take one.
- */
 /* A decoder shares only some of its frames, so both kinds go downstream. */
 GST_START_TEST (the_copy_of_a_shared_frame_has_a_video_meta_too)
 {
@@ -292,6 +325,8 @@ GST_START_TEST (the_copy_of_a_shared_frame_has_a_video_meta_too)
 }
 GST_END_TEST;
 
+/* No GL element is sent a crop meta, since glupload does not offer to take one.
+ */
 GST_START_TEST (a_crop_meta_is_the_same_as_cropping_first)
 {
   const gchar *element = element_name (__i__);
@@ -346,6 +381,7 @@ layouts_suite (void)
   add_for_elements (tcase, every_size_is_written_whole_and_within_bounds);
   add_for_masked (tcase, masks_of_every_size_are_read_within_bounds);
   if (!*twin_prefix ()) {
+    add_for_elements (tcase, every_preset_stays_within_bounds);
     add_for_elements (tcase, draws_in_place_and_leaves_the_padding);
     add_for_elements (tcase, a_crop_meta_is_the_same_as_cropping_first);
   }
