@@ -83,6 +83,24 @@ GST_START_TEST (auto_lets_lamps_bloom)
 }
 GST_END_TEST;
 
+/* Stripes of 2 to 1, in a pool of light up to 50 times the dark around it. */
+GST_START_TEST (auto_keeps_the_detail_of_a_floodlit_subject)
+{
+  g_autoptr (Rig) rig =
+      preset_tube ("auto", "scintillation=0 distortion=0 scale=1");
+  g_autoptr (Picture) night = scene_flat (WIDTH, HEIGHT, (4 << __i__) * LEVEL);
+
+  for (gint i = 0; i < 8; i++)
+    scene_fill (night, (GstVideoRectangle){ 128 + 8 * i, 58, 8, 64 },
+        (i % 2 ? 200 : 100) * LEVEL);
+
+  g_autoptr (Picture) seen = rig_render (rig, night, 0);
+  const gdouble contrast =
+      picture_at (seen, 156, 90)[0] - picture_at (seen, 164, 90)[0];
+  fail_unless (contrast > 0.08, "the stripes differ by %g", contrast);
+}
+GST_END_TEST;
+
 /* A sky over land of another level, which begins at row @horizon. */
 static Picture *
 skyline (gint sky, gint land, gint horizon)
@@ -326,6 +344,8 @@ intensifier_suite (void)
   tcase_add_loop_test (tests, auto_neither_burns_out_nor_hides_the_shadows, 0,
       11);
   tcase_add_test (tests, auto_lets_lamps_bloom);
+  tcase_add_loop_test (tests, auto_keeps_the_detail_of_a_floodlit_subject, 0,
+      3);
   tcase_add_loop_test (tests, a_skyline_has_no_rim, 0, 4);
   tcase_add_test (tests, local_gain_opens_the_shadows_and_keeps_the_mean);
   tcase_add_test (tests, local_gain_leaves_bars_black);

@@ -13,10 +13,13 @@
 #define ROWS LFX_GRID_ROWS
 #define CELLS LFX_GRID_CELLS
 
-/* Brighter cells, in means of the scene, are lamps and bend no line further. */
-#define MAX_RATIO 12.0f
-/* Contrast under this share of the luma is detail, and over it an edge. */
-#define EDGE_CONTRAST 0.14f
+/* These three are in means of the scene. The curve levels off at the first,
+ * where a shoulder still shows detail. */
+#define CEILING 1.9f
+/* Brighter cells are lamps, and bend no line further. */
+#define MAX_RATIO 40.0f
+/* What the curve takes above this is not given back to the rest. */
+#define KEPT_RATIO 3.5f
 /* Halos are halved where this share of the cells around is nearly white. */
 #define CROWDING 0.05f
 /* The weight of a cell that is not scene, which then stands for the mean. */
@@ -30,7 +33,20 @@ curve_gain (float ratio)
 {
   const float root = sqrtf (1.05f / (ratio + 0.05f));
 
-  return 0.35f + 0.65f * root * sqrtf (root);
+  const float gain = 0.35f + 0.65f * root * sqrtf (root);
+  float height = ratio * gain / CEILING;
+
+  height *= height;
+  height *= height;
+  return gain / sqrtf (sqrtf (sqrtf (1 + height * height)));
+}
+
+/* Contrast under this share of the luma is detail, and over it an edge. Where
+ * the curve is level, a fit to it would leave nothing of a floodlit face. */
+static inline float
+edge_contrast (float ratio)
+{
+  return 0.14f + 0.5f * lfx_ramp (2, 6, ratio);
 }
 
 static inline void
@@ -81,7 +97,7 @@ follow_scene (LfxLocalGain *self, const LfxFrameParams *frame,
   float before = 1e-6f, after = 1e-6f;
 
   for (gint i = 0; i < CELLS; i++) {
-    const float ratio = lfx_min (meter->luma[i] * exposure, MAX_RATIO);
+    const float ratio = lfx_min (meter->luma[i] * exposure, KEPT_RATIO);
 
     before += meter->weight[i] * ratio;
     after += meter->weight[i] * ratio * curve_gain (ratio);
@@ -124,7 +140,7 @@ fit_lines (LfxLocalGain *self, const LfxMeter *meter)
   for (gint i = 0; i < CELLS; i++) {
     const float share = 1 / sums.weight[i];
     const float x = sums.x[i] * share, y = sums.y[i] * share;
-    const float edge = EDGE_CONTRAST * (x + 0.02f), damping = edge * edge;
+    const float edge = edge_contrast (x) * (x + 0.02f), damping = edge * edge;
     const float plain = (y + 1e-4f * curve_gain (0)) / (x + 1e-4f);
 
     slope[i] = (xy[i] * share - x * y + damping * plain) /

@@ -127,7 +127,9 @@ denoise (GstElement *e, const Scene *scene, const Picture *grid)
 static gdouble
 curve_gain (gdouble ratio)
 {
-  return 0.35 + 0.65 * pow (1.05 / (ratio + 0.05), 0.75);
+  const gdouble gain = 0.35 + 0.65 * pow (1.05 / (ratio + 0.05), 0.75);
+
+  return gain / pow (1 + pow (ratio * gain / 1.9, 8), 1 / 8.0);
 }
 
 static void
@@ -141,7 +143,7 @@ anchor_curve (GstElement *e, const Scene *scene, const Picture *grid)
   gdouble before = 0, after = 0;
 
   for (gint i = 0; i < grid->width * grid->height; i++) {
-    const gdouble ratio = fmin (grid->pixels[i][0] * exposure, 12);
+    const gdouble ratio = fmin (grid->pixels[i][0] * exposure, 3.5);
 
     before += grid->pixels[i][3] * ratio;
     after += grid->pixels[i][3] * ratio * curve_gain (ratio);
@@ -166,7 +168,7 @@ fit_lines (const Picture *grid, gdouble exposure)
 
   for (gint i = 0; i < n; i++) {
     const gdouble *cell = grid->pixels[i];
-    const gdouble x = cell[3] > 0 ? fmin (cell[0] * exposure, 12) : 1,
+    const gdouble x = cell[3] > 0 ? fmin (cell[0] * exposure, 40) : 1,
                   y = x * curve_gain (x);
     const gdouble values[4] = { x, y, x * x, x * y };
 
@@ -180,7 +182,7 @@ fit_lines (const Picture *grid, gdouble exposure)
   for (gint i = 0; i < n; i++) {
     const gdouble *sum = sums->pixels[i], total = totals->pixels[i][0];
     const gdouble x = sum[0] / total, y = sum[1] / total,
-                  damping = pow (0.14 * (x + 0.02), 2);
+                  damping = pow ((0.14 + 0.5 * ramp (2, 6, x)) * (x + 0.02), 2);
     const gdouble plain = (y + 1e-4 * curve_gain (0)) / (x + 1e-4);
 
     lines->pixels[i][SLOPE] = (sum[3] / total - x * y + damping * plain) /
