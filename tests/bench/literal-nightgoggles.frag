@@ -1,3 +1,8 @@
+/* gst-lightfx
+ * Copyright (C) 2026 The gst-lightfx authors
+ * SPDX-License-Identifier: LGPL-2.1-or-later
+ */
+
 #version 100
 /* The formula of nightgoggles at its defaults and 1080p, for glshader. */
 precision highp float;
