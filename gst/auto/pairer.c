@@ -41,6 +41,19 @@ render (LfxPairing *pairing, const LfxFrameParams *frame, LfxMask *mask,
   return GST_FLOW_OK;
 }
 
+/* Running ahead of the twin would pair frames that a later seek could still
+ * have given their right masks. */
+static GstFlowReturn
+aggregate (GstAggregator *aggregator, gboolean timeout)
+{
+  GstFlowReturn flow = parent_class->aggregate (aggregator, timeout);
+  g_autoptr (GstQuery) idle = gst_query_new_custom (LFX_QUERY_IDLE, NULL);
+
+  if (flow == GST_FLOW_OK)
+    gst_pad_peer_query (aggregator->srcpad, idle);
+  return flow;
+}
+
 static gboolean
 propose (LfxPairing *pairing, gboolean for_mask, GstQuery *query)
 {
@@ -68,6 +81,7 @@ class_init (gpointer klass, gpointer data)
   gst_element_class_add_static_metadata (klass, GST_ELEMENT_METADATA_KLASS,
       "Generic");
   ((GstAggregatorClass *) klass)->stop = stop;
+  ((GstAggregatorClass *) klass)->aggregate = aggregate;
   ((LfxPairingClass *) klass)->render = render;
   ((LfxPairingClass *) klass)->propose = propose;
 }

@@ -160,7 +160,7 @@ sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
 
-  if (query == self->turn)
+  if (query == self->turn || GST_QUERY_TYPE (query) == LFX_QUERY_IDLE)
     return TRUE;
   if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT)
     return gst_pad_peer_query (aggregator->srcpad, query);

@@ -39,6 +39,12 @@ typedef struct {
   gboolean (*propose) (LfxPairing *self, gboolean for_mask, GstQuery *query);
 } LfxPairingClass;
 
+/* The video pad answers it once all frames before it have been pushed, and does
+ * not pass it on. */
+#define LFX_QUERY_IDLE                           \
+  ((GstQueryType) GST_QUERY_MAKE_TYPE (0x4c4658, \
+      GST_QUERY_TYPE_DOWNSTREAM | GST_QUERY_TYPE_SERIALIZED))
+
 #define LFX_AGGREGATOR_CLASS \
   ((GstAggregatorClass *) g_type_class_peek (GST_TYPE_AGGREGATOR))
 
