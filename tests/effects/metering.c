@@ -316,6 +316,21 @@ GST_START_TEST (motion_is_no_cut)
 }
 GST_END_TEST;
 
+/* It comes in from outside, crossing its own width and more in each frame. */
+GST_START_TEST (a_fast_lamp_is_no_cut)
+{
+  g_autoptr (Rig) rig = slow_tracker ();
+
+  scene_set (rig->element, "light-x=0.5");
+  for (gint frame = 0; frame < 20; frame++) {
+    g_autoptr (Picture) scene = blank_frame (0, 0);
+
+    scene_add_disc (scene, 16 * (frame - 2), 60, 4 << __i__, 1);
+    assert_near (light_x_of (rig, scene, FRAME_TIME (frame, 30)), 0.5, 0.02);
+  }
+}
+GST_END_TEST;
+
 static Picture *
 shot (gint photo, gint kind)
 {
@@ -365,6 +380,7 @@ metering_suite (void)
       G_N_ELEMENTS (cut_out_effects));
   tcase_add_test (tests, no_gain_survives_a_seek);
   tcase_add_loop_test (tests, motion_is_no_cut, 0, 16);
+  tcase_add_loop_test (tests, a_fast_lamp_is_no_cut, 0, 3);
   tcase_add_loop_test (tests, every_cut_is_found, 0, 4);
   return suite;
 }

@@ -277,19 +277,27 @@ follow_several (LfxLamp *lamps, gint n, const float *heights, gint best)
 }
 
 /* Whether the best light came, and all that were followed went, in one frame.
- */
+ * One that has only moved is still up the slope from where it was. */
 static gboolean
 lights_were_exchanged (const LfxTracker *tracker, const float *heights,
     gint best)
 {
+  gboolean had_light = FALSE;
+
   for (gint i = 0; i < LFX_MAX_LIGHTS; i++) {
     const LfxLamp *lamp = &tracker->lamps[i];
+    const float height = tracker->heights[lamp->peak];
 
-    if (lamp->followed &&
-        heights[lamp->peak] > 0.5f * tracker->heights[lamp->peak])
+    if (!lamp->followed || height < MIN_CONTRAST)
+      continue;
+
+    const gint peak = climb (heights, lamp->peak);
+    if (heights[peak] > 0.5f * height &&
+        (heights[lamp->peak] > 0.5f * height || are_close (peak, lamp->peak)))
       return FALSE;
+    had_light = TRUE;
   }
-  return tracker->heights[best] < 0.5f * heights[best];
+  return had_light && tracker->heights[best] < 0.5f * heights[best];
 }
 
 static void
@@ -349,12 +357,12 @@ lfx_tracker_follow (LfxTracker *tracker, const LfxFrameParams *frame,
   if (afresh) {
     *tracker = (LfxTracker){ .running = TRUE };
     lamps[0] = (LfxLamp){ TRUE, .goal = { params->light_x, params->light_y } };
+  } else if (meter->is_cut) {
+    tracker->awaits_light = TRUE;
   }
-  if (meter->is_cut)
-    tracker->has_seen_light = FALSE;
 
   if (heights[best] >= MIN_CONTRAST) {
-    afresh = !tracker->has_seen_light ||
+    afresh = afresh || tracker->awaits_light ||
         lights_were_exchanged (tracker, heights, best);
     if (afresh)
       memset (lamps, 0, sizeof tracker->lamps);
@@ -364,7 +372,7 @@ lfx_tracker_follow (LfxTracker *tracker, const LfxFrameParams *frame,
       follow_one (lamps, heights, best, params->track_motion);
     else
       follow_several (lamps, n, heights, best);
-    tracker->has_seen_light = TRUE;
+    tracker->awaits_light = FALSE;
   }
   for (gint i = n; i < LFX_MAX_LIGHTS; i++)
     lamps[i].followed = FALSE;

@@ -22,7 +22,7 @@ typedef struct {
   gdouble steadiness; /* dims the rays of a single light while it travels far */
 
   gboolean running; /* clear it over frames that are not tracked */
-  gboolean has_seen_light; /* since the last cut */
+  gboolean awaits_light; /* none was seen since a cut */
   float heights[LFX_GRID_CELLS]; /* blurred luma above the scene's mean */
 } LfxTracker;
 
