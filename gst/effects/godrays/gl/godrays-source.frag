@@ -18,14 +18,26 @@ open_at (int x, int y)
 }
 
 vec3
-color_at (int x, int y)
+shown_at (int x, int y)
 {
-  float row = floor (float (y) * frame_size.y / field_size.y + 0.01);
-  vec4 pixel = sample_video (
-      vec2 ((float (x) + 0.5) / field_size.x, (row + 0.5) / frame_size.y));
+  vec4 pixel = video_at (ivec2 (min (x, int (frame_size.x) - 1), y));
 
   return min (pixel.rgb, 1.0) *
       (p_alpha_mode == GODRAYS_ALPHA_PREMULTIPLIED ? 1.0 : pixel.a);
+}
+
+/* Alpha comes before the mean of two pixels, or hidden colour would show. */
+vec3
+color_at (int x, int y)
+{
+  if (field_size == frame_size)
+    return shown_at (x, y);
+
+  int row = int (float (y) * frame_size.y / field_size.y + 0.01);
+  float at = (float (x) + 0.5) * frame_size.x / field_size.x - 0.5;
+
+  return mix (shown_at (int (at), row), shown_at (int (at) + 1, row),
+      fract (at));
 }
 
 void
