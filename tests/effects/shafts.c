@@ -74,6 +74,78 @@ GST_START_TEST (a_pan_does_not_flicker)
 }
 GST_END_TEST;
 
+/* Each pan loses its lamp off the left edge, and must find another. */
+GST_START_TEST (a_lamp_that_leaves_hands_over_smoothly)
+{
+  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Picture) wide = scene_photo (2 * __i__, 2 * WIDTH, 2 * HEIGHT);
+  gdouble last = 0, first_x = 1, x = 0;
+
+  for (gint frame = 0; frame < 25; frame++) {
+    g_autoptr (Picture) scene = scene_crop (wide,
+        __i__ == 0 ? 240 + 3 * frame : 2 * frame, 70, WIDTH, HEIGHT);
+    const gdouble mean = add_rays (rig, scene, frame).mean;
+
+    g_object_get (rig->element, "current-light-x", &x, NULL);
+    first_x = MIN (first_x, x);
+    if (frame > 0)
+      assert_near (mean / last, 1, 0.06);
+    last = mean;
+  }
+  fail_unless (first_x < 0.05 && x > 0.15, "from %g to %g", first_x, x);
+}
+GST_END_TEST;
+
+GST_START_TEST (rays_fade_with_the_picture)
+{
+  g_autoptr (Rig) rig = preset_rig ("auto");
+  gdouble first = 0, last = 0;
+
+  for (gint frame = 0; frame <= 30; frame++) {
+    g_autoptr (Picture) photo = scene_photo (1, WIDTH, HEIGHT);
+
+    scene_scale (photo, 1 - frame / 30.0);
+
+    const gdouble mean = add_rays (rig, photo, frame).mean;
+    if (frame == 0)
+      first = last = mean;
+    assert_near (mean, last, 0.2 * first);
+    fail_unless (frame > 15 || mean > 0.7 * first, "gone at frame %d", frame);
+    last = mean;
+  }
+  assert_near (last, 0, 0.001);
+}
+GST_END_TEST;
+
+GST_START_TEST (a_glint_does_not_outshine_the_tracked_lamp)
+{
+  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Picture) scene = scene_flat (WIDTH, HEIGHT, 0.2);
+
+  scene_add_disc (scene, 120, 70, 25, 0.7);
+  scene_fill (scene, (GstVideoRectangle){ 170, 0, 5, HEIGHT }, 1);
+  scene_set (rig->element, "output=occlusion");
+
+  g_autoptr (Picture) seen = rig_render (rig, scene, 0);
+  fail_unless (picture_at (seen, 120, 70)[0] < 0.95);
+  assert_near (picture_at (seen, 40, 150)[0], 1, 0);
+}
+GST_END_TEST;
+
+GST_START_TEST (a_vignette_is_no_lamp)
+{
+  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Picture) wall = scene_flat (WIDTH, HEIGHT, 0);
+
+  for (gint i = 0; i < 3 * WIDTH * HEIGHT; i++) {
+    const gint x = i / 3 % WIDTH - WIDTH / 2, y = i / 3 / WIDTH - HEIGHT / 2;
+
+    wall->pixels[i / 3][i % 3] = round (150 - 0.0017 * (x * x + y * y)) / 255;
+  }
+  assert_near (add_rays (rig, wall, 0).mean, 0, 0.001);
+}
+GST_END_TEST;
+
 GST_START_TEST (a_cut_is_a_fresh_start)
 {
   static const gchar *const settings[] = { "preset=auto",
@@ -152,6 +224,10 @@ shafts_suite (void)
   tcase_add_loop_test (tests, any_picture_gets_distinct_shafts, 0,
       3 * N_PHOTOS);
   tcase_add_loop_test (tests, a_pan_does_not_flicker, 0, N_PHOTOS);
+  tcase_add_loop_test (tests, a_lamp_that_leaves_hands_over_smoothly, 0, 2);
+  tcase_add_test (tests, rays_fade_with_the_picture);
+  tcase_add_test (tests, a_glint_does_not_outshine_the_tracked_lamp);
+  tcase_add_test (tests, a_vignette_is_no_lamp);
   tcase_add_loop_test (tests, a_cut_is_a_fresh_start, 0, 4);
   tcase_add_loop_test (tests, walls_and_leaders_get_no_rays, 0, 7);
   tcase_add_loop_test (tests, bars_do_not_change_the_threshold, 0, 2);

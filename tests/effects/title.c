@@ -56,6 +56,15 @@ GST_START_TEST (red_letters_throw_red_rays_with_no_dark_fringe)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_title_of_one_color_is_no_flat_wall)
+{
+  g_autoptr (Picture) title = red_title (0, FALSE);
+  g_autoptr (Picture) seen = render ("preset=auto alpha-mode=straight", title);
+
+  fail_unless (scene_mean (seen, 3) - scene_mean (title, 3) > 0.04);
+}
+GST_END_TEST;
+
 GST_START_TEST (hidden_color_never_shows)
 {
   static const gchar *const settings[] = { "preset=title",
@@ -125,6 +134,7 @@ title_suite (void)
 
   suite_add_tcase (suite, tests);
   tcase_add_test (tests, red_letters_throw_red_rays_with_no_dark_fringe);
+  tcase_add_test (tests, a_title_of_one_color_is_no_flat_wall);
   tcase_add_loop_test (tests, hidden_color_never_shows, 0, 6);
   tcase_add_loop_test (tests, premultiplied_is_straight_times_alpha, 0, 4);
   tcase_add_test (tests, a_sweep_behind_the_letters_does_not_strobe);

@@ -53,8 +53,8 @@ locate_along (const LfxCoarseRays *polar, const LfxSourceGrid *source,
         lfx_min (lfx_max (y + (float) i * dy, 0), bottom), columns);
 }
 
-static void
-find_core (LfxCoarseRays *polar, const LfxSourceGrid *source)
+static LfxCell
+measure_core (const LfxCoarseRays *polar, const LfxSourceGrid *source)
 {
   const gint n_rays = 24, n_rings = 16;
   const float step = GODRAYS_CORE / (float) n_rings;
@@ -77,7 +77,18 @@ find_core (LfxCoarseRays *polar, const LfxSourceGrid *source)
       total += share;
     }
   }
-  polar->core = sum / total;
+  return sum / total;
+}
+
+static void
+find_core (LfxCoarseRays *polar, const LfxSourceGrid *source)
+{
+  LfxCoreMemory *memory = polar->light->core;
+
+  polar->core = memory && memory->is_held ? *(const LfxCell *) memory->cell
+                                          : measure_core (polar, source);
+  if (memory)
+    *(LfxCell *) memory->cell = polar->core;
 }
 
 /* What all rays have in common, for each ring. */

@@ -6,16 +6,23 @@
 #include "effects/godrays/exposure.h"
 
 #define THRESHOLD_TIME 0.6
+/* It lags by no more than this share of its ramp, or a fade or a change of
+ * exposure would close the whole picture. */
+#define MAX_LAG 0.3
+/* Below this share of its usual luma, a picture is fading to black. */
+#define FADE_START 0.7
 #define N_BINS 256
 
 #define GAIN_TIME 0.4
 #define MIN_GAIN 0.25
-#define MAX_GAIN 40
+#define MAX_GAIN 60
 #define VISIBLE_LIGHT 0.048
 /* The gain hurries when the visible light would change by more e-folds a second
- * than this, or holds back to a share of its goal. */
+ * than this, and may then pass its limit by a factor. */
 #define MAX_SWELL 0.6
-#define HELD_BACK 0.6
+#define MAX_HURRY 3
+/* Rays that come from nothing may start with this share of their light. */
+#define FIRST_LIGHT 0.2
 
 typedef struct {
   float bins[N_BINS + 1], total;
@@ -68,6 +75,96 @@ lit_share (const LfxFrameParams *frame, const LfxLight *lights, gint n_lights,
   return share;
 }
 
+/* Of the brightest part of the lights' cores. */
+static float
+find_lamp_luma (const LfxFrameParams *frame, const LfxMeter *meter,
+    const LfxLight *lights, gint n_lights)
+{
+  Histogram cores = { 0 };
+
+  for (const LfxLight *light = lights; light < lights + n_lights; light++) {
+    const gdouble u = (light->x + 0.5) / frame->width;
+    const gdouble v = (light->y + 0.5) / frame->height;
+
+    for (gint row = 0; row < LFX_GRID_ROWS; row++) {
+      const gdouble y = (row + 0.5) / LFX_GRID_ROWS - v;
+
+      for (gint column = 0;
+           fabs (y) < GODRAYS_CORE && column < LFX_GRID_COLUMNS; column++) {
+        const gdouble x =
+            ((column + 0.5) / LFX_GRID_COLUMNS - u) * frame->aspect;
+        const gint i = row * LFX_GRID_COLUMNS + column;
+        const float share =
+            godrays_core_share (godrays_outward ((float) (x * x + y * y)), 1);
+
+        if (share > 0)
+          count (&cores, meter->luma[i],
+              meter->weight[i] * (float) light->strength * share);
+      }
+    }
+  }
+  return brightest (&cores, 0.1f);
+}
+
+/* The sharpest bend in the luma, along a row or a column of the scene. */
+static float
+find_detail (const LfxMeter *meter)
+{
+  const float *luma = meter->luma, *weight = meter->weight;
+  float details[LFX_GRID_COLUMNS] = { 0 }, detail = 0;
+
+  for (gint y = 1; y < LFX_GRID_ROWS - 1; y++) {
+    for (gint x = 1; x < LFX_GRID_COLUMNS - 1; x++) {
+      const gint i = y * LFX_GRID_COLUMNS + x;
+      const gint above = i - LFX_GRID_COLUMNS, below = i + LFX_GRID_COLUMNS;
+      const float across = weight[i - 1] * weight[i + 1] *
+          fabsf (2 * luma[i] - luma[i - 1] - luma[i + 1]);
+      const float down = weight[above] * weight[below] *
+          fabsf (2 * luma[i] - luma[above] - luma[below]);
+
+      details[x] = lfx_max (details[x], weight[i] * lfx_max (across, down));
+    }
+  }
+  for (gint x = 0; x < LFX_GRID_COLUMNS; x++)
+    detail = lfx_max (detail, details[x]);
+  return detail;
+}
+
+/* Without detail, contrast may be only a lens's vignette or uneven light on a
+ * wall. Rays that cover have the transparent parts to show against. */
+static float
+find_presence (const LfxRaysParams *params, const LfxMeter *meter, float top,
+    float bottom)
+{
+  const gboolean has_ground = params->alpha_mode != GODRAYS_ALPHA_KEEP &&
+      meter->total_weight < 0.98f * (float) meter->n_framed;
+  const float contrast = (top - (has_ground ? 0 : bottom)) / (top + 0.1f);
+  const float smoothness = has_ground
+      ? 0
+      : 1 - lfx_ramp (0.04f, 0.12f, find_detail (meter) / (top + 0.1f));
+
+  return lfx_ramp (0.18f, 0.36f, contrast - 0.25f * smoothness) *
+      lfx_ramp (0.02f, 0.1f, top);
+}
+
+/* A fade dims the top and the median alike, which a pan seldom does. */
+static void
+update_share (LfxThresholdMeter *self, const LfxRaysParams *params,
+    const LfxMeter *meter, const Histogram *scene, gdouble decay)
+{
+  const float top = brightest (scene, 0.001f), median = brightest (scene, 0.5f);
+  const float presence =
+      find_presence (params, meter, top, brightest (scene, 0.98f));
+
+  self->presence = presence + (self->presence - presence) * decay * decay;
+  self->usual_top = top + (self->usual_top - top) * decay;
+  self->usual_median = median + (self->usual_median - median) * decay;
+
+  const gdouble kept = MAX (top / MAX (self->usual_top, 1e-6),
+      median / MAX (self->usual_median, 0.02));
+  self->share = self->presence * MIN (kept / FADE_START, 1);
+}
+
 void
 lfx_threshold_meter_update (LfxThresholdMeter *self,
     const LfxFrameParams *frame, const LfxMeter *meter, const LfxLight *lights,
@@ -84,21 +181,23 @@ lfx_threshold_meter_update (LfxThresholdMeter *self,
                 i / LFX_GRID_COLUMNS));
   }
 
-  const float top = brightest (&scene, 0.001f);
-  const float contrast = (top - brightest (&scene, 0.98f)) / (top + 0.1f);
-  const float presence = lfx_ramp (0.18f, 0.36f, contrast);
-
   /* Where lamps are few, the brightest seventh is mostly the dark around them.
    */
   const float median = brightest (&lit, 0.5f), peak = brightest (&lit, 0.001f);
+  const float least = lfx_lerp (median, peak, 0.1f);
   const float high =
       lfx_max (brightest (&lit, 0.01f), lfx_lerp (median, peak, 0.3f));
-  const float low = lfx_min (high - 0.02f - 0.06f * high,
-      lfx_max (brightest (&lit, 0.14f), lfx_lerp (median, peak, 0.1f)));
+  /* A tracked lamp shines, though something smaller may be brighter. */
+  const float dimmest = lfx_rays_params (frame)->light_mode == LFX_LIGHT_TRACK
+      ? lfx_max (find_lamp_luma (frame, meter, lights, n_lights), least)
+      : high;
+  const float low = lfx_min (0.94f * lfx_min (dimmest, high) - 0.02f,
+      lfx_max (brightest (&lit, 0.14f), least));
 
-  self->low = low + (self->low - low) * decay;
-  self->high = high + (self->high - high) * decay;
-  self->presence = presence + (self->presence - presence) * decay * decay;
+  const gdouble lag = MAX_LAG * (high - low);
+  self->low = low + CLAMP ((self->low - low) * decay, -lag, lag);
+  self->high = high + CLAMP ((self->high - high) * decay, -lag, lag);
+  update_share (self, lfx_rays_params (frame), meter, &scene, decay);
 }
 
 /* How much a unit of light would show in each cell, as a share of the frame. */
@@ -165,13 +264,12 @@ lfx_intensity_meter_update (LfxIntensityMeter *self,
         goal * pow (self->gain / goal, lfx_frame_decay (frame, GAIN_TIME));
     const gdouble swell = exp (MAX_SWELL * MIN (frame->elapsed, 10));
     const gdouble visible = visible_at (rays, room, eased);
-    const gdouble steady =
-        CLAMP (visible, self->visible / swell, self->visible * swell);
+    const gdouble steady = CLAMP (visible, self->visible / swell,
+        MAX (self->visible * swell, FIRST_LIGHT * VISIBLE_LIGHT));
 
     self->gain = steady == visible
         ? eased
-        : solve (rays, room, steady, MIN (eased, HELD_BACK * goal),
-              MAX (eased, goal));
+        : solve (rays, room, steady, MIN_GAIN, MAX_HURRY * MAX_GAIN);
   }
   self->visible = visible_at (rays, room, self->gain);
 }

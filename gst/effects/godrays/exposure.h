@@ -12,6 +12,8 @@
 typedef struct {
   gdouble low, high; /* the luma that begins to open, and that is fully open */
   gdouble presence; /* 0 in a picture too flat to hold a light, else 1 */
+  gdouble usual_top, usual_median; /* the scene's luma of late */
+  gdouble share; /* of the rays: presence, or less in a fade to black */
 } LfxThresholdMeter;
 
 void lfx_threshold_meter_update (LfxThresholdMeter *self,

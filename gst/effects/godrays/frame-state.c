@@ -59,8 +59,13 @@ place_lights (LfxRaysState *state, const LfxLumaGrid *luma_grid,
   const gboolean afresh =
       lfx_tracker_follow (tracker, field, &state->meter, luma_grid);
   for (gint i = 0; i < LFX_MAX_LIGHTS; i++) {
-    lights[i] = lfx_light_at (field, tracker->lamps[i].position);
-    lights[i].strength = lfx_ramp (0, 1, (float) tracker->lamps[i].fade);
+    LfxLamp *lamp = &tracker->lamps[i];
+
+    lights[i] = lfx_light_at (field, lamp->position);
+    lights[i].strength = lfx_ramp (0, 1, (float) lamp->fade);
+    /* A lamp that went out, or left the frame, keeps rays to fade with. */
+    lamp->core.is_held = !lamp->followed;
+    lights[i].core = &lamp->core;
   }
   return afresh || state->meter.is_cut;
 }
@@ -85,7 +90,7 @@ keep_shining_lights (LfxRaysState *state, LfxLight lights[LFX_MAX_LIGHTS])
   lfx_frame_report (field, "current-light-y", (first->y + 0.5) / field->height);
 }
 
-/* Returns the share of the rays that the picture's contrast allows. */
+/* Returns the share of the rays that the picture allows. */
 static gdouble
 meter_threshold (LfxRaysState *state, gboolean is_cut)
 {
@@ -106,7 +111,7 @@ meter_threshold (LfxRaysState *state, gboolean is_cut)
     state->threshold = (meter->high + meter->low) / 2;
     state->softness = (meter->high - meter->low) / 2;
   }
-  return meter->presence < 1e-3 ? 0 : meter->presence;
+  return meter->share < 1e-3 ? 0 : meter->share;
 }
 
 static void

@@ -8,6 +8,12 @@
 
 #include "effects/godrays/godrays.h"
 
+/* The source's mean in a light's core, as it was when last seen. */
+typedef struct {
+  float cell[4];
+  gboolean is_held; /* it stands in for what is there now */
+} LfxCoreMemory;
+
 typedef struct {
   /* In pixels, with the centre of the first at 0. It is never exactly on a
    * row, a column or a diagonal of pixels. */
@@ -24,6 +30,7 @@ typedef struct {
   float heading[2], magnification; /* for godrays_bearing */
   float phases[4]; /* of the shimmer */
   guint streak_key;
+  LfxCoreMemory *core; /* of a tracked lamp, or NULL */
 } LfxLight;
 
 /* @position is from 0 to 1 across the frame. */

@@ -7,13 +7,14 @@
 #pragma once
 
 #include "core/meter.h"
-#include "effects/godrays/godrays.h"
+#include "effects/godrays/light.h"
 
 typedef struct {
   gboolean followed; /* else it fades out where it is */
   gint peak; /* the cell that it was last brightest in */
   gdouble goal[2], position[2]; /* in 0..1 */
   gdouble fade; /* from 0, which frees the place, to 1 */
+  LfxCoreMemory core;
 } LfxLamp;
 
 /* Starts as zeros. */

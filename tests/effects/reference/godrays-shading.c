@@ -247,7 +247,7 @@ rays_auto_gain (const Rays *rays)
   const gboolean covers = !is_set_to (rays->e, "alpha-mode", "keep");
   g_autoptr (Picture) luma = luma_of (rays->scene);
   g_autoptr (Picture) grid = grid_of (luma);
-  gdouble least = 0.25, most = 40;
+  gdouble least = 0.25, most = 60;
 
   while (most > 1.001 * least) {
     const gdouble gain = sqrt (least * most);

@@ -5,6 +5,7 @@
 
 /* What lets the light of godrays through. */
 #include "effects/reference/godrays.h"
+#include "effects/scenes.h"
 
 typedef struct {
   gdouble luma, weight;
@@ -19,10 +20,15 @@ brightest_first (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-/* The luma that @share of the scene, or of its part under the disc, is above.
- */
+typedef enum {
+  IN_SCENE,
+  IN_DISC,
+  IN_CORE
+} Part;
+
+/* The luma that @share of a @part is above. */
 static gdouble
-brightest (const Rays *rays, const Picture *grid, gboolean lit, gdouble share)
+brightest (const Rays *rays, const Picture *grid, Part part, gdouble share)
 {
   const gint n = grid->width * grid->height;
   g_autofree Cell *cells = g_new0 (Cell, n);
@@ -31,8 +37,10 @@ brightest (const Rays *rays, const Picture *grid, gboolean lit, gdouble share)
   FOR_EACH_PIXEL (grid, x, y) {
     const gdouble dx = (x + 0.5) / grid->width * rays->aspect - rays->x;
     const gdouble dy = (y + 0.5) / grid->height - rays->y;
-    const gdouble weight = picture_at (grid, x, y)[3] *
-        (lit ? 1e-4 + rays->facing * rays_disc (rays, dx * dx + dy * dy) : 1);
+    const gdouble weights[] = { [IN_SCENE] = 1,
+      [IN_DISC] = 1e-4 + rays->facing * rays_disc (rays, dx * dx + dy * dy),
+      [IN_CORE] = fmax (1 - (dx * dx + dy * dy) / (CORE * CORE), 0) };
+    const gdouble weight = picture_at (grid, x, y)[3] * weights[part];
 
     cells[y * grid->width + x] =
         (Cell){ MIN (picture_at (grid, x, y)[0], 1), weight };
@@ -47,20 +55,58 @@ brightest (const Rays *rays, const Picture *grid, gboolean lit, gdouble share)
   return 0;
 }
 
+static gdouble
+detail_of (const Picture *grid)
+{
+  gdouble detail = 0;
+
+  FOR_EACH_PIXEL (grid, x, y) {
+    if (x % (grid->width - 1) == 0 || y % (grid->height - 1) == 0)
+      continue;
+    for (gint down = 0; down < 2; down++) {
+      const gdouble *a = picture_at (grid, x - !down, y - down);
+      const gdouble *b = picture_at (grid, x, y);
+      const gdouble *c = picture_at (grid, x + !down, y + down);
+
+      detail =
+          fmax (detail, a[3] * b[3] * c[3] * fabs (a[0] - 2 * b[0] + c[0]));
+    }
+  }
+  return detail;
+}
+
+static gdouble
+presence_in (const Rays *rays, const Picture *grid)
+{
+  const gdouble top = brightest (rays, grid, IN_SCENE, 0.001);
+  const gboolean has_ground =
+      !is_set_to (rays->e, "alpha-mode", "keep") && scene_mean (grid, 3) < 0.98;
+  const gdouble bottom =
+      has_ground ? 0 : brightest (rays, grid, IN_SCENE, 0.98);
+  const gdouble smoothness =
+      has_ground ? 0 : 1 - ramp (0.04, 0.12, detail_of (grid) / (top + 0.1));
+
+  return ramp (0.18, 0.36, (top - bottom) / (top + 0.1) - 0.25 * smoothness) *
+      ramp (0.02, 0.1, top);
+}
+
 static void
 meter (Rays *rays, const Picture *luma, gdouble *low, gdouble *high)
 {
   g_autoptr (Picture) grid = grid_of (luma);
-  const gdouble top = brightest (rays, grid, FALSE, 0.001);
-  const gdouble median = brightest (rays, grid, TRUE, 0.5);
-  const gdouble peak = brightest (rays, grid, TRUE, 0.001);
+  const gdouble median = brightest (rays, grid, IN_DISC, 0.5);
+  const gdouble peak = brightest (rays, grid, IN_DISC, 0.001);
+  const gdouble least = lerp (median, peak, 0.1);
+  const gdouble lamp = is_set_to (rays->e, "light-mode", "track")
+      ? fmax (brightest (rays, grid, IN_CORE, 0.1), least)
+      : 1;
 
-  rays->presence = ramp (0.18, 0.36,
-      (top - brightest (rays, grid, FALSE, 0.98)) / (top + 0.1));
+  rays->presence = presence_in (rays, grid);
   if (read_number (rays->e, "auto-threshold") != 0) {
-    *high = fmax (brightest (rays, grid, TRUE, 0.01), lerp (median, peak, 0.3));
-    *low = fmin (0.94 * *high - 0.02,
-        fmax (brightest (rays, grid, TRUE, 0.14), lerp (median, peak, 0.1)));
+    *high =
+        fmax (brightest (rays, grid, IN_DISC, 0.01), lerp (median, peak, 0.3));
+    *low = fmin (0.94 * fmin (*high, lamp) - 0.02,
+        fmax (brightest (rays, grid, IN_DISC, 0.14), least));
   }
 }
 
