@@ -9,7 +9,8 @@ effects_dep = declare_dependency(
     'reference/nightvision-exposure.c',
     'reference/nightvision.c',
     'scenes.c',
-    dependencies: support_dep, override_options: ['optimization=3']),
+    dependencies: support_dep, override_options: ['optimization=3'],
+    c_args: ['-fno-trapping-math']),
   dependencies: support_dep)
 
 foreach name, suites : {

@@ -55,6 +55,8 @@ typedef struct {
   gchar *story; /* the seek, for a failure's message */
   gint is_seeking, has_ended; /* atomic */
   guint n_checked;
+  /* After a flush, 1.22's appsink writes to the sample that it last gave. */
+  GMutex sample_lock;
 } Trial;
 
 static gchar *
@@ -131,6 +133,7 @@ check_frame (Trial *trial, GstSample *sample)
 static gboolean
 check_next_frame (Trial *trial)
 {
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&trial->sample_lock);
   g_autoptr (GstSample) sample = NULL;
 
   g_signal_emit_by_name (trial->sink, "try-pull-sample", GST_MSECOND, &sample);
@@ -176,6 +179,8 @@ note_the_end (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
   GstEventType type = GST_EVENT_TYPE (probe->data);
 
+  if (type == GST_EVENT_FLUSH_STOP)
+    g_mutex_locker_free (g_mutex_locker_new (&((Trial *) data)->sample_lock));
   if (type == GST_EVENT_EOS || type == GST_EVENT_SEGMENT_DONE ||
       type == GST_EVENT_FLUSH_STOP)
     g_atomic_int_set (&((Trial *) data)->has_ended,

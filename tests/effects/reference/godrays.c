@@ -118,40 +118,89 @@ rays_pattern (const Rays *rays, gdouble bearing, gdouble distance)
       fmin (pow (distance / CORE, 2), 1));
 }
 
-/* Adds the tap at @k of the way from the light to each pixel of row @y. All of
- * them lie between the same two rows. */
-static void
-add_tap (const Rays *given, gint y, gdouble k, gdouble *restrict sums,
-    gdouble *restrict line)
+/* Where the tap at @k of the way from the light falls, for each column. */
+typedef struct {
+  gdouble k;
+  gint first, end; /* the columns that can reach into the disc */
+  gdouble *across, *fraction;
+  gint *left;
+} Tap;
+
+static Tap
+place_tap (const Rays *rays, gdouble k)
 {
-  const Rays rays = *given;
-  const gint last = rays.width - 1;
-  const gdouble dy = k * ((y + 0.5) / rays.height - rays.y);
-  const gdouble row =
-      CLAMP ((rays.y + dy) * rays.height - 0.5, 0, rays.height - 1);
-  const gdouble *upper = picture_at (rays.open, 0, (gint) row);
-  const gdouble *lower = picture_at (rays.open, 0, (gint) ceil (row));
-  const gdouble pixel = rays.aspect / rays.width, per_pixel = 1 / pixel;
+  const gdouble pixel = rays->aspect / rays->width;
+  Tap tap = { k, rays->width, 0, g_new (gdouble, rays->width),
+    g_new (gdouble, rays->width), g_new (gint, rays->width) };
 
-  if (fabs (dy) >= rays.radius)
-    return;
-  for (gssize x = 0; x <= last; x++)
-    line[x] = lerp (upper[4 * x], lower[4 * x], row - (gint) row);
-  line[last + 1] = line[last];
+  for (gint x = 0; x < rays->width; x++) {
+    const gdouble dx = k * ((x + 0.5) * pixel - rays->x);
+    const gdouble at = CLAMP ((rays->x + dx) / pixel - 0.5, 0, rays->width - 1);
 
-  for (gint x = 0; x <= last; x++) {
-    const gdouble dx = k * ((x + 0.5) * pixel - rays.x);
-    const gdouble squared = dx * dx + dy * dy;
-
-    if (squared < rays.radius * rays.radius) {
-      const gdouble at = CLAMP ((rays.x + dx) * per_pixel - 0.5, 0, last);
-      const gint left = (gint) at;
-
-      sums[x] += rays_disc (&rays, squared) *
-          lerp (lerp (line[left], line[left + 1], at - left), rays.core[3],
-              rays.definition > 0 ? rays_core_share (&rays, squared) : 0);
+    tap.across[x] = dx;
+    tap.left[x] = (gint) at;
+    tap.fraction[x] = at - tap.left[x];
+    if (fabs (dx) < rays->radius) {
+      tap.first = MIN (tap.first, x);
+      tap.end = x + 1;
     }
   }
+  return tap;
+}
+
+/* Samples row @y of the transmittance at the tap's columns. */
+static void
+sample_row (const Rays *rays, const Tap *tap, gint y, gdouble *restrict line)
+{
+  const gdouble *row = picture_at (rays->open, 0, MIN (y, rays->height - 1));
+
+  for (gint x = tap->first; x < tap->end; x++) {
+    const gssize left = tap->left[x], right = MIN (left + 1, rays->width - 1);
+
+    line[x] = lerp (row[4 * left], row[4 * right], tap->fraction[x]);
+  }
+}
+
+/* Adds the tap at @k to each pixel's sum. Neighbouring rows share their
+ * samples, and the inner loop has no branch, since the tests spend half of
+ * their time here. */
+static void
+add_tap (const Rays *given, gdouble k, gdouble *restrict sums)
+{
+  const Rays rays = *given;
+  const Tap tap = place_tap (&rays, k);
+  gdouble *upper = g_new0 (gdouble, rays.width);
+  gdouble *lower = g_new0 (gdouble, rays.width);
+  gint top = -2;
+
+  for (gint y = 0; y < rays.height; y++, sums += rays.width) {
+    const gdouble dy = k * ((y + 0.5) / rays.height - rays.y);
+    const gdouble row =
+        CLAMP ((rays.y + dy) * rays.height - 0.5, 0, rays.height - 1);
+
+    if (fabs (dy) >= rays.radius)
+      continue;
+    if ((gint) row != top) {
+      if ((gint) row == top + 1)
+        memcpy (upper, lower, rays.width * sizeof *upper);
+      else
+        sample_row (&rays, &tap, (gint) row, upper);
+      top = (gint) row;
+      sample_row (&rays, &tap, top + 1, lower);
+    }
+    for (gint x = tap.first; x < tap.end; x++) {
+      const gdouble squared = tap.across[x] * tap.across[x] + dy * dy;
+
+      sums[x] += rays_disc (&rays, squared) *
+          lerp (lerp (upper[x], lower[x], row - top), rays.core[3],
+              rays_core_share (&rays, squared));
+    }
+  }
+  g_free (upper);
+  g_free (lower);
+  g_free (tap.across);
+  g_free (tap.fraction);
+  g_free (tap.left);
 }
 
 /* The mean along the way to each pixel, times the pattern, in channel 0. */
@@ -160,22 +209,19 @@ gather (const Rays *rays)
 {
   const gint n_taps = rays->scene->n_taps;
   Picture *means = picture_new (rays->width, rays->height);
-  gdouble *line = g_new (gdouble, rays->width + 1);
-  gdouble *sums = g_new (gdouble, rays->width);
+  gdouble *sums = g_new0 (gdouble, (gsize) rays->width * rays->height);
 
+  for (gint i = 0; i < n_taps; i++)
+    add_tap (rays, 1 - rays->length * i / (n_taps - 1), sums);
   for (gint y = 0; y < rays->height; y++) {
-    memset (sums, 0, rays->width * sizeof *sums);
-    for (gint i = 0; i < n_taps; i++)
-      add_tap (rays, y, 1 - rays->length * i / (n_taps - 1), sums, line);
     for (gint x = 0; x < rays->width; x++) {
       const gdouble dx = (x + 0.5) / rays->width * rays->aspect - rays->x;
       const gdouble dy = (y + 0.5) / rays->height - rays->y;
 
-      picture_at (means, x, y)[0] = sums[x] / n_taps *
+      picture_at (means, x, y)[0] = sums[y * rays->width + x] / n_taps *
           rays_pattern (rays, rays_bearing (rays, dx, dy), hypot (dx, dy));
     }
   }
-  g_free (line);
   g_free (sums);
   return means;
 }

@@ -48,15 +48,19 @@ gdouble rays_pattern (const Rays *rays, gdouble bearing, gdouble distance);
 static inline gdouble
 rays_disc (const Rays *rays, gdouble distance_squared)
 {
-  return 1 -
-      ramp (0.999 - rays->feather, 1,
-          distance_squared / (rays->radius * rays->radius));
+  const gdouble per_area = 1 / MAX (rays->radius * rays->radius, DBL_MIN);
+  const gdouble left =
+      (1 - distance_squared * per_area) * (1 / (0.001 + rays->feather));
+  const gdouble positive = MAX (left, 0), t = MIN (positive, 1);
+
+  /* 1 - ramp (0.999 - feather, 1, share of the radius squared) */
+  return t * t * (3 - 2 * t);
 }
 
 static inline gdouble
 rays_core_share (const Rays *rays, gdouble distance_squared)
 {
-  return rays->definition * MAX (1 - distance_squared / (CORE * CORE), 0);
+  return rays->definition * MAX (1 - distance_squared * (1 / (CORE * CORE)), 0);
 }
 
 static inline gdouble
