@@ -65,10 +65,9 @@ addw sum, sum, term
 shlw words, sum, 6
 
 
-# override
 .function lfx_orc_lift_words
 .dest 2 words guint16
-.source 2 samples guint16 # streamed
+.source 2 samples guint16
 .param 2 factor
 
 mullw words, samples, factor
