@@ -455,7 +455,7 @@ GST_START_TEST (local_gain_and_infrared_in_hdr)
 
   scene_scale (photo, 1.7);
   check (rig, VISION, photo,
-      video_info (*twin_prefix () ? "ARGB64" : "P010_10LE", 320, 180,
+      video_info (*twin_prefix () ? "RGB10A2_LE" : "P010_10LE", 320, 180,
           *twin_prefix () ? "colorimetry=1:1:14:7" : "colorimetry=bt2100-pq"),
       NULL, "PQ");
 }
