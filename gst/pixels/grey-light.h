@@ -19,10 +19,13 @@ typedef struct {
   const guint16 *light[2];
   const guint16 *u, *v; /* words, one for two pixels */
 
-  /* The rest is in sixteenths of a step of luma. */
+  /* These are in sixteenths of a step of 8-bit luma. */
   guint16 gain; /* the fraction that makes light so */
   gint16 white;
   gint16 red_v, green_u, green_v, blue_u; /* factors for vec_mulhi_round */
+
+  gboolean is_deep; /* 10 bits in a word, not a byte */
+  gint shift; /* of those in their word */
 } LfxGreyLight;
 
 typedef struct {

@@ -125,7 +125,7 @@ blend_by_channel (LfxStrip *strip, LfxSpan columns, const LfxLightRows *light)
 }
 
 static gboolean
-is_grey_on_420_bytes (const LfxStrip *strip, const LfxLightRows *light)
+is_grey_on_420 (const LfxStrip *strip, const LfxLightRows *light)
 {
   const LfxPicture *picture = &strip->context->input;
   gboolean is_grey = TRUE;
@@ -135,7 +135,7 @@ is_grey_on_420_bytes (const LfxStrip *strip, const LfxLightRows *light)
     for (gint i = 0; i < strip->n_rows; i++)
       is_grey &= light->rows[i][c] == light->rows[i][0];
   }
-  return is_grey && picture->h_sub && !picture->is_deep;
+  return is_grey && picture->h_sub;
 }
 
 static LfxGreyLight
@@ -149,6 +149,7 @@ describe_grey_light (LfxStrip *strip, LfxSpan columns,
   /* From a word of chroma, by way of the factors' 15 bits. */
   const gdouble unit = 4096.0 * picture->range / picture->chroma_range;
   const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
+  const gint half_step = 2048 >> picture->format->depth[0];
   const guint16 *words[4];
 
   lfx_unpack (&strip->writer.reader.unpacker, strip->y, columns,
@@ -156,9 +157,10 @@ describe_grey_light (LfxStrip *strip, LfxSpan columns,
 
   LfxGreyLight grey = { strip->n_rows, .u = words[1], .v = words[2],
     .gain = lfx_fraction (light->gains[0] * white / LFX_LEVEL_ONE),
-    .white = (gint16) (white + picture->black / 16.0 + 8),
+    .white = (gint16) (white + picture->black / 16.0 + half_step),
     .red_v = (gint16) red, .green_u = (gint16) (-blue * k[2] / k[1]),
-    .green_v = (gint16) (-red * k[0] / k[1]), .blue_u = (gint16) blue };
+    .green_v = (gint16) (-red * k[0] / k[1]), .blue_u = (gint16) blue,
+    .is_deep = picture->is_deep, .shift = (gint) picture->format->shift[0] };
   for (gint i = 0; i < strip->n_rows; i++) {
     grey.out[i] =
         lfx_picture_locate (&context->output, 0, columns.start, strip->y + i);
@@ -211,7 +213,7 @@ lfx_strip_blend_light (LfxStrip *strip, LfxSpan columns,
   if (just_adds && picture->is_rgb && picture->format->pixel_stride[0] == 4 &&
       picture->white == 1)
     add_to_quads (strip, columns, light);
-  else if (just_adds && is_grey_on_420_bytes (strip, light))
+  else if (just_adds && is_grey_on_420 (strip, light))
     add_grey_light (strip, columns, light);
   else
     blend_by_channel (strip, columns, light);

@@ -201,34 +201,55 @@ grey_light_clips (const LfxGreyLight *light, gint x, gint added, gint luma)
   const gdouble most =
       fmax (green, floor (fmax (v * light->red_v, u * light->blue_u) + 0.5));
 
-  return added > 0 && 16 * (luma + added) > light->white - most;
+  return added > 0 &&
+      (light->is_deep ? 4 : 16) * (luma + added) > light->white - most;
 }
 
+static gint
+grey_light_sample (const LfxGreyLight *light, const guint8 *row, gint x)
+{
+  return light->is_deep ? ((const guint16 *) row)[x] : row[x];
+}
+
+/* One row or two, of bytes, of low bits and of high bits. */
 GST_START_TEST (grey_light_is_added_unless_it_clips)
 {
   const gint block = LFX_GREY_LIGHT_BLOCK, n_blocks = MAX_LENGTH / block;
-  guint8 luma[2][MAX_LENGTH], lit[2][MAX_LENGTH] = { { 0 } }, clips[MAX_LENGTH];
+  const gint steps = __i__ >= 2 ? 4 : 1, shift = __i__ >= 4 ? 6 : 0;
+  guint16 luma[2][MAX_LENGTH], lit[2][MAX_LENGTH] = { { 0 } };
   guint16 chroma[2][MAX_LENGTH];
+  guint8 clips[MAX_LENGTH];
   gint n_clipped = 0;
 
   for (gint i = 0; i < 2 * MAX_LENGTH; i++) {
-    luma[i % 2][i / 2] = g_rand_int_range (rng, 1, 60 + i / 8);
+    const gint sample =
+        g_rand_int_range (rng, 1, steps * (60 + i / 8) << shift);
+
+    if (steps > 1)
+      luma[i % 2][i / 2] = sample;
+    else
+      ((guint8 *) luma[i % 2])[i / 2] = sample;
     chroma[i % 2][i / 2] = g_rand_int_range (rng, 0x7000, 0x9000);
   }
 
-  const LfxGreyLight light = { __i__, { lit[0], lit[1] }, { luma[0], luma[1] },
+  const LfxGreyLight light = { 1 + __i__ % 2,
+    { (guint8 *) lit[0], (guint8 *) lit[1] },
+    { (guint8 *) luma[0], (guint8 *) luma[1] },
     { lfx_plane_row (&plane, 0), lfx_plane_row (&plane, 1) }, chroma[0],
-    chroma[1], 3000, 3768, 3100, -400, -900, 3700 };
+    chroma[1], 3000, 3768, 3100, -400, -900, 3700, steps > 1, shift };
   lfx_grey_light_kernels (tested)->add (clips, &light, n_blocks);
   for (gint b = 0; b < n_blocks; b++) {
     gboolean expected = FALSE;
 
     for (gint k = 0; k < light.n_rows * block; k++) {
       const gint i = k / block, x = b * block + k % block;
-      const gint added = ((light.light[i][x] * light.gain >> 16) + 8) >> 4;
+      const gint before = grey_light_sample (&light, light.luma[i], x);
+      const gint added =
+          ((light.light[i][x] * light.gain >> 16) * steps + 8) >> 4;
 
-      expected |= grey_light_clips (&light, x, added, luma[i][x]);
-      assert_near (lit[i][x], clips[b] ? 0 : luma[i][x] + added, 0);
+      expected |= grey_light_clips (&light, x, added, before >> shift);
+      assert_near (grey_light_sample (&light, light.out[i], x),
+          clips[b] ? 0 : before + (added << shift), 0);
     }
     assert_near (clips[b], expected, 0);
     n_clipped += expected;
@@ -327,7 +348,7 @@ variants_suite (void)
   tcase_add_test (tests, triples_go_to_quads_and_back);
   tcase_add_test (tests, unpremultiplying_divides);
   tcase_add_test (tests, a_lens_and_a_vignette_fall_off);
-  tcase_add_loop_test (tests, grey_light_is_added_unless_it_clips, 1, 3);
+  tcase_add_loop_test (tests, grey_light_is_added_unless_it_clips, 0, 6);
   tcase_add_test (tests, a_row_is_mirrored);
   tcase_add_test (tests, light_adds_coverage);
   return suite;
