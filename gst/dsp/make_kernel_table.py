@@ -160,7 +160,8 @@ def override(kernel: Kernel) -> str:
     body += [f"store ({place}, {register}, {dest.size});"
              for dest in kernel.of_kind("dest") for register, place in places(dest)]
     # A turn of the first loop covers whole cache lines of every array.
-    prefetches = [f"__builtin_prefetch ({places(array)[0][1]} + PREFETCH_DISTANCE + {64 * line});"
+    prefetches = [f"__builtin_prefetch ({places(array)[0][1]} + {64 * line} + "
+                  "LFX_PREFETCH_DISTANCE);"
                   for array in kernel.arrays() if array.is_streamed for line in range(array.size)]
     step = "{\n      " + "\n      ".join(body) + "\n      i += 16;\n    }"
     return "\n".join([

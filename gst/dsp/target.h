@@ -11,6 +11,10 @@
 
 #include <glib.h>
 
+/* Frames and planes come from memory, in pieces too short for the processor to
+ * foresee. This is about a row. */
+#define LFX_PREFETCH_DISTANCE 4096
+
 typedef enum {
   LFX_TARGET_C,
   LFX_TARGET_SSE4,

@@ -51,7 +51,7 @@ light_vector (const LfxGreyLight *light, gint i, gssize x, gboolean is_deep,
 {
   const guint8 *samples = light->luma[i] + (x << is_deep);
 
-  __builtin_prefetch (samples + 4096);
+  __builtin_prefetch (samples + LFX_PREFETCH_DISTANCE);
   for (gssize half = 0; half < 2; half++) {
     const guint16 *levels = light->light[i] + x + 8 * half;
     const gint shift = is_deep ? light->shift : 0;

@@ -133,28 +133,26 @@ encode_channel (const LfxWriter *self, const LfxPatch *patch, gint i, gint c,
 }
 
 /* With @is_covered the codes are in the writer's own rows. */
-static LfxCodes
+static void
 encode (const LfxWriter *self, const LfxPatch *patch, gint i, gdouble gain,
-    gboolean adds, gboolean is_covered)
+    gboolean is_covered, LfxCodes *codes)
 {
   const LfxPicture *picture = self->reader.picture;
   const gboolean has_alpha = patch->has_alpha && picture->has_alpha;
-  LfxCodes codes = { .adds = adds, .gain = LFX_PACK_UNITY };
 
   if (!picture->is_rgb) {
-    encode_yuv (self, patch, i, gain, &codes);
+    encode_yuv (self, patch, i, gain, codes);
   } else if (picture->is_deep || has_alpha || is_covered) {
     for (gint c = 0; c < 3; c++)
-      encode_channel (self, patch, i, c, gain * picture->white, &codes);
+      encode_channel (self, patch, i, c, gain * picture->white, codes);
   } else {
     for (gint c = 0; c < 3; c++)
-      codes.codes[c] = patch->rows[i].channel[c] + patch->columns.start;
-    codes.gain =
+      codes->codes[c] = patch->rows[i].channel[c] + patch->columns.start;
+    codes->gain =
         (gint) lrint (gain * picture->white * LFX_PACK_UNITY * 255 / 256);
   }
   if (has_alpha)
-    encode_channel (self, patch, i, 3, gain, &codes);
-  return codes;
+    encode_channel (self, patch, i, 3, gain, codes);
 }
 
 static void
@@ -197,8 +195,9 @@ lfx_write_over (const LfxWriter *self, const LfxPatch *patch,
     guint16 *const covers[2], gdouble mix)
 {
   for (gint i = 0; i < patch->n_rows; i++) {
-    LfxCodes codes = encode (self, patch, i, mix, TRUE, covers != NULL);
+    LfxCodes codes = { .adds = TRUE, .gain = LFX_PACK_UNITY };
 
+    encode (self, patch, i, mix, covers != NULL, &codes);
     if (covers)
       take_covered (self, patch, i, covers, mix, &codes);
     lfx_pack (&self->packer, patch->y + i, patch->columns, &codes);
@@ -214,8 +213,9 @@ lfx_write (const LfxWriter *self, const LfxPatch *patch, gdouble mix)
     return;
   }
   for (gint i = 0; i < patch->n_rows; i++) {
-    LfxCodes codes = encode (self, patch, i, 1, FALSE, FALSE);
+    LfxCodes codes = { .gain = LFX_PACK_UNITY };
 
+    encode (self, patch, i, 1, FALSE, &codes);
     lfx_pack (&self->packer, patch->y + i, patch->columns, &codes);
   }
 }

@@ -9,10 +9,6 @@
 #include <glib.h>
 #include <immintrin.h>
 
-/* Frames and planes come from memory, in pieces too short for the processor to
- * foresee. This is about a row. */
-#define PREFETCH_DISTANCE 4096
-
 #define AVX2 __attribute__ ((target ("avx2")))
 #define AVX2_INLINE \
   static inline __attribute__ ((target ("avx2"), always_inline))
