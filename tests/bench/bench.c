@@ -211,6 +211,7 @@ settings_table (void)
     { "nightvision halo-size=0.001" },
     { "nightvision keyframes=\"distortion 0:0 3:0.5; contrast 0:1 3:3; seed "
       "0:0 3:999\"" },
+    { "godrays quality=fast" },
     { "godrays length=0.5" },
     { "godrays length=0.1" },
     { "godrays length=0.01" },
@@ -409,6 +410,9 @@ gl_table (void)
     { "glgodrays", WITH_MASK },
     { "glgodrays length=0.1" },
     { "glgodrays light-size=8" },
+    { "glnightgoggles preset=auto" },
+    { "glnightvision preset=auto" },
+    { "glgodrays preset=auto" },
     { "literal-nightgoggles.frag" },
     { "literal-nightvision.frag" },
     { "literal-godrays.frag" },
