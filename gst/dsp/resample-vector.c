@@ -105,7 +105,7 @@ resample_words (guint16 *out, const guint16 *words, gint x, gint step, gint n)
 {
   const gint n_windows = (gint) ((7 * (gint64) step + 0xffff) / (8 << 16) + 1);
 
-  if (!VEC_SHUFFLES || n < VEC_WORDS || n_windows > 6) {
+  if (n_windows > 6 || n < VEC_WORDS || !VEC_SHUFFLES) {
     for (gssize i = 0, position = x; i < n; i++, position += step) {
       const guint16 *at = words + (position >> 16);
 

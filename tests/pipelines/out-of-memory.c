@@ -158,6 +158,20 @@ play_with_failure (const gchar *element, Setup setup, gint index)
   return failed;
 }
 
+/* A leak comes again each time, which a new thread's caches do not. */
+static gboolean
+keeps_growing (const gchar *element, Setup setup, gint index)
+{
+  for (gint round = 0; round < 3; round++) {
+    const gint64 before = heap_in_use ();
+
+    play_with_failure (element, setup, index);
+    if (heap_in_use () - before < LARGE)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 GST_START_TEST (each_failure_is_reported_and_nothing_leaks)
 {
   const gchar *element = element_name (__i__);
@@ -168,13 +182,11 @@ GST_START_TEST (each_failure_is_reported_and_nothing_leaks)
   for (Setup setup = 0; setup < N_SETUPS; setup++) {
     fail_if (play_with_failure (element, setup, G_MAXINT - 1));
 
-    for (gint index = 0;; index++, n_failures++) {
-      const gint64 before = heap_in_use ();
-
-      if (!play_with_failure (element, setup, index))
-        break;
+    for (gint index = 0; play_with_failure (element, setup, index);
+         index++, n_failures++) {
       /* A GL driver's heap is too restless to tell. The sanitizer is exact. */
-      fail_unless (element_is_gl (element) || heap_in_use () - before < LARGE,
+      fail_if (!element_is_gl (element) &&
+              keeps_growing (element, setup, index),
           "%s leaks after allocation %d", element, index);
     }
   }

@@ -12,7 +12,6 @@
 #define vec_load_blocks(first, second) ((void) (second), vec_load (first))
 #define vec_store_blocks(first, second, v) \
   ((void) (second), vec_store (first, v))
-#define vec_shuffle_or_zero vec_shuffle
 #define vec_opaque(constant) (constant)
 
 VEC_INLINE void
@@ -26,13 +25,19 @@ vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
 }
 
 VEC_INLINE VecWords
-vec_shuffle (VecWords value, VecWords picks)
+vec_shuffle_or_zero (VecWords value, VecWords picks)
 {
   VecBytes from = (VecBytes) value, at = (VecBytes) picks, result = { 0 };
 
   for (gint i = 0; i < 16; i++)
     result[i] = at[i] < 16 ? from[at[i]] : 0;
   return (VecWords) result;
+}
+
+VEC_INLINE VecWords
+vec_shuffle (VecWords value, VecWords picks)
+{
+  return vec_shuffle_or_zero (value, picks);
 }
 
 VEC_INLINE VecWords
