@@ -173,7 +173,7 @@ gather_row (const Gatherer *g, gint row)
   const gint radius = blur->across.radius;
   LfxSpan wanted = wanted_cells (blur, row, blur->down.radius + 1);
   const guint16 *taps[2 * LFX_MAX_TAPS + 1], **center = &taps[LFX_MAX_TAPS];
-  guint16 *means[4];
+  guint16 *means[4] = { NULL };
 
   if (blur->hooks.is_sparse)
     *extent_of (blur, row) = (LfxSpan){ 0, 0 };

@@ -130,20 +130,21 @@ compare_formats (const gchar *title, const Case cases[], gsize n_cases,
     const gchar *const formats[], gsize n_formats, ElementOptions options)
 {
   g_autoptr (GPtrArray) contest = contest_new ();
-  g_autofree const Contender **units =
-      g_new (const Contender *, n_cases *n_formats);
-  g_autofree const Contender **cells =
-      g_new (const Contender *, n_cases *n_formats);
+  g_autoptr (GPtrArray) units = g_ptr_array_new ();
+  g_autoptr (GPtrArray) cells = g_ptr_array_new ();
 
-  for (gsize i = 0; i < n_cases * n_formats; i++) {
-    const Case one = cases[i / n_formats];
+  for (const Case *one = cases; one < cases + n_cases; one++) {
+    for (gsize k = 0; k < n_formats; k++) {
+      g_ptr_array_add (units,
+          (gpointer) enter_unit (contest, *one, formats[k]));
 
-    units[i] = enter_unit (contest, one, formats[i % n_formats]);
-    cells[i] = enter_case (contest, one,
-        strstr (one.description, "n-threads") ? "" : ONE,
-        formats[i % n_formats], 1080, options);
-    if (!cells[i])
-      g_error ("there is no %s", one.description);
+      const Contender *cell = enter_case (contest, *one,
+          strstr (one->description, "n-threads") ? "" : ONE, formats[k], 1080,
+          options);
+      if (!cell)
+        g_error ("there is no %s", one->description);
+      g_ptr_array_add (cells, (gpointer) cell);
+    }
   }
   contest_run (contest, N_ROUNDS);
 
@@ -154,13 +155,15 @@ compare_formats (const gchar *title, const Case cases[], gsize n_cases,
     printf ("\n%s. In ms, and in frame copies (%.2f ms).\n\n", title,
         contender_median (contest->pdata[0]));
   print_head ("Case", formats, n_formats);
-  for (gsize i = 0; i < n_cases * n_formats; i++) {
-    const gdouble time = contender_median (cells[i]);
+  for (gsize row = 0; row < cells->len; row += n_formats) {
+    printf ("| %s |", ((Contender *) cells->pdata[row])->label);
+    for (gsize i = row; i < row + n_formats; i++) {
+      const gdouble time = contender_median (cells->pdata[i]);
 
-    if (i % n_formats == 0)
-      printf ("| %s |", cells[i]->label);
-    printf (" %.2f (%.2f) |%s", time, time / contender_median (units[i]),
-        (i + 1) % n_formats ? "" : "\n");
+      printf (" %.2f (%.2f) |", time,
+          time / contender_median (units->pdata[i]));
+    }
+    printf ("\n");
   }
 }
 
@@ -440,14 +443,13 @@ gl_table (void)
 static void
 time_elements (const gchar *format_list, gchar **descriptions)
 {
-  const guint n = g_strv_length (descriptions);
   g_auto (GStrv) formats = g_strsplit (format_list, ",", -1);
-  g_autofree Case *cases = g_new0 (Case, n);
+  g_autoptr (GArray) cases = g_array_new (FALSE, FALSE, sizeof (Case));
 
-  for (guint i = 0; i < n; i++)
-    cases[i].description = descriptions[i];
-  compare_formats ("1080p", cases, n, (const gchar *const *) formats,
-      g_strv_length (formats), 0);
+  for (; *descriptions; descriptions++)
+    g_array_append_vals (cases, &(Case){ *descriptions }, 1);
+  compare_formats ("1080p", &g_array_index (cases, Case, 0), cases->len,
+      (const gchar *const *) formats, g_strv_length (formats), 0);
 }
 
 static gchar **arguments;

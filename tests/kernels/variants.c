@@ -147,12 +147,12 @@ GST_START_TEST (transposing_swaps_rows_and_columns)
         width, 64);
     for (gint i = 0; i < 64 * width; i++)
       assert_near (((guint8 *) turned)[i],
-          ((guint8 *) lfx_plane_row (&plane, i % 64))[i / 64], 0);
+          ((guint8 *) lfx_plane_row (&plane, i % 64))[i >> 6], 0);
     lfx_transpose_kernels (tested)->words (turned, 128, plane.data,
         plane.stride, width, 64);
     for (gint i = 0; i < 64 * width; i++)
       assert_near (turned[i],
-          ((guint16 *) lfx_plane_row (&plane, i % 64))[i / 64], 0);
+          ((guint16 *) lfx_plane_row (&plane, i % 64))[i >> 6], 0);
   }
 }
 GST_END_TEST;
@@ -167,7 +167,9 @@ GST_START_TEST (triples_go_to_quads_and_back)
     lfx_triples_kernels (tested)->to_quads ((guint8 *) out, triples, n);
     lfx_triples_kernels (tested)->from_quads (back, (guint8 *) out, n);
     for (gint i = 0; i < 3 * n; i++) {
-      assert_near (((guint8 *) out)[i / 3 * 4 + i % 3], triples[i], 0);
+      const guint8 in_quad = ((guint8 *) out)[i / 3 * 4 + i % 3];
+
+      assert_near (in_quad, triples[i], 0);
       assert_near (back[i], triples[i], 0);
     }
   }
@@ -194,8 +196,8 @@ GST_END_TEST;
 static gboolean
 grey_light_clips (const LfxGreyLight *light, gint x, gint added, gint luma)
 {
-  const gdouble u = (light->u[x / 2] - 0x8000) / 32768.0,
-                v = (light->v[x / 2] - 0x8000) / 32768.0;
+  const gdouble u = (light->u[x >> 1] - 0x8000) / 32768.0,
+                v = (light->v[x >> 1] - 0x8000) / 32768.0;
   const gdouble green =
       floor (u * light->green_u + 0.5) + floor (v * light->green_v + 0.5);
   const gdouble most =
