@@ -12,9 +12,9 @@
 
 #include <dlfcn.h>
 
-#define LARGE (16 * 1024)
+#define LARGE 16384
 /* No more than this may be asked for in a way that aborts. */
-#define LARGEST_UNCHECKED (32 * 1024)
+#define LARGEST_UNCHECKED 32768
 
 static gint n_left; /* atomic: the allocation that takes it to 0 fails */
 static gint largest_unchecked; /* atomic */
