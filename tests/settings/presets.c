@@ -5,6 +5,9 @@
 
 #include "user-presets.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 static gchar *
 read_user_file (gsize *size)
 {
@@ -307,35 +310,43 @@ GST_START_TEST (thousands_of_presets_are_listed_once_each)
 }
 GST_END_TEST;
 
-static void
-note_path (GstDebugCategory *category, GstDebugLevel level, const gchar *file,
-    const gchar *function, gint line, GObject *object, GstDebugMessage *message,
-    gpointer paths)
+/* Through stderr, because GStreamer leaks its list of log functions on purpose
+ * whenever that changes. */
+static gchar *
+log_of_loading (GstElement *element, const gchar *preset)
 {
-  const gchar *text = gst_debug_message_get (message);
+  g_autofree gchar *path = g_build_filename (data_home, "log", NULL);
+  const int usual = dup (STDERR_FILENO), file = creat (path, 0600);
+  gchar *log = NULL;
 
-  if (g_str_has_prefix (text, "looking for presets in "))
-    g_ptr_array_add (paths, g_strdup (strchr (text, '/')));
+  gst_debug_set_active (TRUE);
+  gst_debug_set_threshold_for_name ("lightfx", GST_LEVEL_DEBUG);
+  dup2 (file, STDERR_FILENO);
+  const gboolean is_loaded = load (element, preset);
+  dup2 (usual, STDERR_FILENO);
+  close (usual);
+  close (file);
+  fail_unless (is_loaded && g_file_get_contents (path, &log, NULL, NULL));
+  return log;
 }
 
 /* A test cannot write to the system's folder, so the log must tell. */
 GST_START_TEST (the_systems_folder_is_searched_last)
 {
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GstElement) element = vision_new ("");
 
   g_setenv ("GST_PRESET_PATH", data_home, TRUE);
-  gst_debug_remove_log_function (gst_debug_log_default);
-  gst_debug_add_log_function (note_path, paths, NULL);
-  gst_debug_set_active (TRUE);
-  gst_debug_set_threshold_for_name ("lightfx", GST_LEVEL_DEBUG);
-  fail_unless (load (element, "gen1"));
-  gst_debug_remove_log_function (note_path);
+  g_autofree gchar *log = log_of_loading (element, "gen1");
   g_unsetenv ("GST_PRESET_PATH");
 
-  fail_unless_equals_int (paths->len, 3);
-  fail_unless_equals_string (paths->pdata[0], user_file);
-  fail_unless_equals_string (paths->pdata[2],
+  g_auto (GStrv) parts = g_strsplit (log, "looking for presets in ", -1);
+  gchar **paths = parts + 1;
+  for (gchar **path = paths; *path; path++)
+    g_strdelimit (*path, "\n", '\0');
+
+  fail_unless_equals_int (g_strv_length (paths), 3);
+  fail_unless_equals_string (paths[0], user_file);
+  fail_unless_equals_string (paths[2],
       GSTREAMER_DATADIR "/gstreamer-1.0/presets/GstNightVision.prs");
 }
 GST_END_TEST;
