@@ -23,11 +23,14 @@ static const gchar *
 costly_settings (const gchar *element)
 {
   if (strstr (element, "nightvision"))
-    return "persistence=1 halo-size=0.0005 distortion=1 scale=3 noise-size=0";
+    return "persistence=1 halo-size=0.0005 distortion=1 scale=3 noise-size=0 "
+           "denoise=1 local-gain=1 infrared=1 honeycomb=1 blemishes=1 "
+           "scintillation=1";
   if (strstr (element, "nightgoggles"))
-    return "blur=0.0003 lens-edge=0 lens-shape=quad";
+    return "blur=0.0003 lens-edge=0 lens-shape=quad auto-gain=true";
   if (strstr (element, "godrays"))
-    return "light-size=8 length=0.5 light-x=-0.5 shimmer=1";
+    return "light-size=8 length=0.5 light-x=-0.5 shimmer=1 edges=0.5 streaks=1 "
+           "definition=1 reach=1 source-color=1 threshold=0";
   return "";
 }
 
