@@ -5,7 +5,8 @@ subdir('examples', if_found: gst_app_dep)
 if extras['doc'].allowed()
   install_subdir('.', install_dir: get_option('datadir') / 'doc' / meson.project_name(),
     strip_directory: true, install_tag: 'doc',
-    exclude_files: ['meson.build'], exclude_directories: ['examples', 'packaging', 'tools'])
+    exclude_files: ['meson.build', 'examples' / 'meson.build', 'examples' / 'demo', 'examples' / 'demo.py'],
+    exclude_directories: ['packaging', 'tools', 'examples' / '__pycache__'])
 endif
 
 # Of several Pythons, the system's is the one that has PyGObject.

@@ -3,6 +3,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Installs and embeds a copy of the source, by the manual's own lines where it has them."""
 
+import re
 import shutil
 import tempfile
 import unittest
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from common import FOREST, ROOT, ProjectTest, code_blocks, is_green
+from common import DOCS, FOREST, ROOT, ProjectTest, code_blocks, is_green
 
 LINES = dict(code_blocks("install.md", "sh"))
 # Only the installing is on trial, so the builds skip the optimiser and share what they compile.
@@ -71,7 +72,10 @@ class Install(ProjectTest):
         self.shell("cd clone; " + LINES["For one user"])
         self.shell("rm -rf clone origin")
         self.assert_draws("gst-launch-1.0", CPU, GL)
-        self.assertTrue((self.folder / ".local/share/doc/gst-lightfx/recipes.md").exists())
+        manual = self.folder / ".local/share/doc/gst-lightfx"
+        for page in DOCS.glob("*.md"):
+            for link in re.findall(r"\]\(([\w./-]+)[#)]", (manual / page.name).read_text("utf-8")):
+                self.assertTrue((manual / link).exists(), f"{page.name}: {link}")
 
     def test_without_gl_from_a_tarball(self):
         self.shell("""
