@@ -78,8 +78,8 @@ static const LfxProperty properties[] = {
   LFX_DOUBLE ("light-y", light_y, -2, 3, 0.25,
       "Position of a fixed light, in frame heights; higher moves it down"),
   LFX_DOUBLE ("length", length, 0, 1, 1,
-      "Share of the way to the light that a pixel gathers from; higher makes "
-      "longer rays"),
+      "Share of the way to the light that a pixel gathers from, or frame "
+      "heights for parallel light; higher makes longer rays"),
   LFX_DOUBLE ("intensity", intensity, 0, 8, 1,
       "Factor on the rays; higher is brighter"),
   LFX_DOUBLE ("light-size", light_size, 0.01, 8, 1,
@@ -142,7 +142,8 @@ static const LfxProperty properties[] = {
       "Whether the picture sets threshold and softness, so that its brightest "
       "parts shine"),
   LFX_BOOLEAN ("auto-intensity", auto_intensity, FALSE,
-      "Whether every picture gets as much visible light, times intensity"),
+      "Whether every picture gets the same amount of visible light, which "
+      "intensity then scales"),
   LFX_DOUBLE ("definition", definition, 0, 1, 0,
       "Share of the haze between the shafts that is taken away; higher is "
       "clearer and dimmer"),
