@@ -6,7 +6,8 @@ test_deps = [check_dep, gst_video_dep, gst_controller_dep, pixbuf_dep, math_dep,
 support_dep = declare_dependency(
   link_with: static_library('support', 'support/picture.c', 'support/rig.c',
     c_args: '-DPHOTO_FOLDER="@0@"'.format(photo_folder),
-    include_directories: test_includes, dependencies: test_deps),
+    include_directories: test_includes, dependencies: test_deps,
+    override_options: ['optimization=3']),
   include_directories: test_includes,
   dependencies: test_deps)
 
@@ -22,6 +23,15 @@ gl_env = cpu_env + {
   'GST_GL_WINDOW': 'egl-device',
   'GST_GL_PLATFORM': 'egl',
   'GST_GL_API': 'opengl3',
+}
+
+# For tests of pictures, where loading the GL driver and faulting in large frames
+# would take as long as the rest. The cases share a process, whose heap keeps its pages.
+picture_env = {
+  'CK_FORK': 'no',
+  'LP_NUM_THREADS': '0', # The tests run side by side already.
+  'GLIBC_TUNABLES': ':'.join('glibc.malloc.arena_max=1', 'glibc.malloc.mmap_max=0',
+    'glibc.malloc.trim_threshold=1000000000', 'glibc.malloc.hugetlb=1'),
 }
 
 # Each is a test suite, and the environment that its tests run in.

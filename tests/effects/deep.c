@@ -314,7 +314,8 @@ GST_START_TEST (hdr_caps_and_metas_pass)
   const gchar *tags[] = { GST_META_TAG_VIDEO_STR, NULL };
 
   /* As a decoder's meta for dynamic HDR metadata is tagged. */
-  gst_meta_register_custom ("SceneLight", tags, NULL, NULL, NULL);
+  if (!gst_meta_get_info ("SceneLight"))
+    gst_meta_register_custom ("SceneLight", tags, NULL, NULL, NULL);
 
   g_auto (GStrv) formats = formats_from (element, "src", 10);
   for (gchar **format = formats; *format; format++) {

@@ -27,7 +27,7 @@ foreach name, suites : {
 }
   program = executable(name, name + '.c', dependencies: effects_dep)
   foreach suite, env : suites
-    test(name + '-' + suite, program, env: env, suite: suite, kwargs: test_kwargs)
+    test(name + '-' + suite, program, env: env + picture_env, suite: suite, kwargs: test_kwargs)
   endforeach
 endforeach
 
@@ -37,7 +37,7 @@ executable('other-machine', 'other-machine.c', dependencies: effects_dep)
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects
   if suite != 'gles30'
-    test('deep-' + suite, deep, env: env, suite: suite, kwargs: test_kwargs)
+    test('deep-' + suite, deep, env: env + picture_env, suite: suite, kwargs: test_kwargs)
   endif
 endforeach
 

@@ -33,17 +33,27 @@ soak_env = {
   'G_SLICE': 'always-malloc',
   'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0',
 }
+# These draw a few small frames with each of many shaders.
+compiling_env = {'GALLIVM_PERF': 'nopt', 'LP_NUM_THREADS': '0'}
+extra_envs = {
+  'soak': soak_env,
+  'properties': compiling_env,
+  'layouts': picture_env + compiling_env,
+  'streams': compiling_env,
+  'bad-input': compiling_env,
+  'image-files': compiling_env,
+}
 tsan_sources = get_option('b_sanitize') == 'thread' ? files('tsan-locks.c') : []
 foreach name, suites : pipeline_tests
   program = executable(name, name + '.c', tsan_sources, c_args: folder_args,
     dependencies: player_dep, export_dynamic: tsan_sources != [])
   foreach twin, env : twins
     test(name, program, suite: [twin, 'pipelines'] + suites,
-      env: name == 'soak' ? env + soak_env : env, kwargs: test_kwargs)
+      env: env + extra_envs.get(name, {}), kwargs: test_kwargs)
   endforeach
   if name in also_for_auto
     test(name, program, suite: ['auto', 'pipelines'] + suites,
-      env: name == 'soak' ? auto_env + soak_env : auto_env, kwargs: test_kwargs)
+      env: auto_env + extra_envs.get(name, {}), kwargs: test_kwargs)
   endif
 endforeach
 

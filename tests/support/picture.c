@@ -7,17 +7,18 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
+#include <string.h>
 
 Picture *
 picture_new (gint width, gint height)
 {
   Picture *picture =
-      g_malloc0 (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
+      g_malloc (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
 
   picture->width = width;
   picture->height = height;
   for (gint i = 0; i < width * height; i++)
-    picture->pixels[i][3] = 1;
+    memcpy (picture->pixels[i], (gdouble[]){ 0, 0, 0, 1 }, sizeof (gdouble[4]));
   return picture;
 }
 
@@ -38,9 +39,10 @@ picture_load (const gchar *name, gint width, gint height)
     const guint8 *bytes = gdk_pixbuf_read_pixels (pixbuf) +
         (gsize) y * gdk_pixbuf_get_rowstride (pixbuf);
 
-    for (gint i = 0; i < picture->width * n_channels; i++)
-      picture_at (picture, i / n_channels, y)[i % n_channels] =
-          bytes[i] / 255.0;
+    for (gint x = 0; x < picture->width; x++) {
+      for (gint c = 0; c < n_channels; c++)
+        picture_at (picture, x, y)[c] = *bytes++ / 255.0;
+    }
   }
   return picture;
 }
@@ -145,59 +147,96 @@ component_of (const Coding *coding, const gdouble pixel[4], gint c)
                 : (pixel[0] - y) / (2 - 2 * coding->kr);
 }
 
-static guint8 *
-locate (const GstVideoFrame *frame, gint c, gssize x, gssize y)
-{
-  /* GStreamer 1.22 gives the offset of P010's V in samples, not bytes. */
-  const gsize slip = frame->info.finfo->bits > 8
-      ? GST_VIDEO_FRAME_COMP_POFFSET (frame, c) % 2
-      : 0;
+/* Where one component's samples are, and how they are stored. */
+typedef struct {
+  guint8 *data;
+  gssize stride, step;
+  gint size, shift, largest;
+  gboolean is_big_endian;
+} Samples;
 
-  return GST_VIDEO_FRAME_COMP_DATA (frame, c) + slip +
-      y * GST_VIDEO_FRAME_COMP_STRIDE (frame, c) +
-      x * GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c);
+static inline Samples
+samples_of (const GstVideoFrame *frame, gint c)
+{
+  const GstVideoFormatInfo *format = frame->info.finfo;
+  /* Its format's description leaves out where the fields are. */
+  const gboolean is_packed = format->format == GST_VIDEO_FORMAT_RGB10A2_LE;
+  /* GStreamer 1.22 gives the offset of P010's V in samples, not bytes. */
+  const gsize slip =
+      format->bits > 8 ? GST_VIDEO_FRAME_COMP_POFFSET (frame, c) % 2 : 0;
+  const gint size = format->bits == 8 ? 1 : 2;
+
+  return (Samples){ GST_VIDEO_FRAME_COMP_DATA (frame, c) + slip,
+    GST_VIDEO_FRAME_COMP_STRIDE (frame, c),
+    GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c), is_packed ? 4 : size,
+    is_packed ? 10 * c : (gint) format->shift[c],
+    largest_sample (&frame->info, c), !GST_VIDEO_FORMAT_INFO_IS_LE (format) };
 }
 
-/* Its format's description leaves out where the fields are. */
-static gboolean
-is_packed_in_32_bits (const GstVideoFrame *frame)
+static inline gint
+get_sample (const Samples *samples, gint x, gint y)
 {
-  return GST_VIDEO_FRAME_FORMAT (frame) == GST_VIDEO_FORMAT_RGB10A2_LE;
+  const guint8 *at = samples->data + y * samples->stride + x * samples->step;
+
+  if (samples->size == 1)
+    return *at;
+  if (samples->size == 4)
+    return (gint) (GST_READ_UINT32_LE (at) >> samples->shift & 0x3ff);
+  return (samples->is_big_endian ? GST_READ_UINT16_BE (at)
+                                 : GST_READ_UINT16_LE (at)) >>
+      samples->shift;
+}
+
+static inline void
+set_sample (const Samples *samples, gint x, gint y, gdouble value)
+{
+  const guint32 sample = (guint32) (CLAMP (value, 0, samples->largest) + 0.5)
+      << samples->shift;
+  guint8 *at = samples->data + y * samples->stride + x * samples->step;
+
+  if (samples->size == 1)
+    *at = sample;
+  else if (samples->size == 4)
+    GST_WRITE_UINT32_LE (at,
+        (GST_READ_UINT32_LE (at) & ~(0x3ffu << samples->shift)) | sample);
+  else if (samples->is_big_endian)
+    GST_WRITE_UINT16_BE (at, sample);
+  else
+    GST_WRITE_UINT16_LE (at, sample);
 }
 
 gint
 frame_sample (const GstVideoFrame *frame, gint c, gint x, gint y)
 {
-  const GstVideoFormatInfo *format = frame->info.finfo;
-  const guint8 *at = locate (frame, c, x, y);
+  const Samples samples = samples_of (frame, c);
 
-  if (format->bits == 8)
-    return *at;
-  if (is_packed_in_32_bits (frame))
-    return (gint) (GST_READ_UINT32_LE (at) >> 10 * c & 0x3ff);
-  return (GST_VIDEO_FORMAT_INFO_IS_LE (format) ? GST_READ_UINT16_LE (at)
-                                               : GST_READ_UINT16_BE (at)) >>
-      format->shift[c];
+  return get_sample (&samples, x, y);
 }
 
 void
 frame_set_sample (const GstVideoFrame *frame, gint c, gint x, gint y,
     gdouble value)
 {
-  const GstVideoFormatInfo *format = frame->info.finfo;
-  const guint32 sample =
-      (guint32) (CLAMP (value, 0, largest_sample (&frame->info, c)) + 0.5);
-  guint8 *at = locate (frame, c, x, y);
+  const Samples samples = samples_of (frame, c);
 
-  if (format->bits == 8)
-    *at = sample;
-  else if (is_packed_in_32_bits (frame))
-    GST_WRITE_UINT32_LE (at,
-        (GST_READ_UINT32_LE (at) & ~(0x3ffu << 10 * c)) | sample << 10 * c);
-  else if (GST_VIDEO_FORMAT_INFO_IS_LE (format))
-    GST_WRITE_UINT16_LE (at, sample << format->shift[c]);
-  else
-    GST_WRITE_UINT16_BE (at, sample << format->shift[c]);
+  set_sample (&samples, x, y, value);
+}
+
+/* The mean of component @c in a block, whose edge pixels repeat. */
+static gdouble
+block_mean (const Picture *picture, const Coding *coding, gint c,
+    GstVideoRectangle block)
+{
+  gdouble sum = 0;
+
+  for (gint y = block.y; y < block.y + block.h; y++) {
+    for (gint x = block.x; x < block.x + block.w; x++)
+      sum += component_of (coding,
+          picture_at (picture, MIN (x, picture->width - 1),
+              MIN (y, picture->height - 1)),
+          c);
+  }
+  return sum / (block.w * block.h);
 }
 
 GstBuffer *
@@ -210,19 +249,19 @@ picture_encode (const Picture *picture, const GstVideoInfo *info)
   gst_buffer_memset (buffer, 0, 0xff, info->size);
   g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_WRITE));
   for (gint c = 0; c < (gint) info->finfo->n_components; c++) {
-    gint across = 1 << info->finfo->w_sub[c], down = 1 << info->finfo->h_sub[c];
+    const Samples samples = samples_of (&frame, c);
+    const gint across = 1 << info->finfo->w_sub[c],
+               down = 1 << info->finfo->h_sub[c];
+    const gint width = GST_VIDEO_INFO_COMP_WIDTH (info, c);
 
-    for (gint y = 0; y < info->height; y += down) {
-      for (gint x = 0; x < info->width; x += across) {
-        gdouble sum = 0;
+    for (gint y = 0; y < GST_VIDEO_INFO_COMP_HEIGHT (info, c); y++) {
+      for (gint x = 0; x < width; x++) {
+        const gdouble value = across * down == 1
+            ? component_of (&coding, picture_at (picture, x, y), c)
+            : block_mean (picture, &coding, c,
+                  (GstVideoRectangle){ x * across, y * down, across, down });
 
-        for (gint i = 0; i < across * down; i++)
-          sum += component_of (&coding,
-              picture_at (picture, MIN (x + i % across, info->width - 1),
-                  MIN (y + i / across, info->height - 1)),
-              c);
-        frame_set_sample (&frame, c, x / across, y / down,
-            coding.zero[c] + coding.span[c] * sum / (across * down));
+        set_sample (&samples, x, y, coding.zero[c] + coding.span[c] * value);
       }
     }
   }
@@ -230,18 +269,10 @@ picture_encode (const Picture *picture, const GstVideoInfo *info)
   return buffer;
 }
 
+/* Turns a pixel's components into red, green, blue and alpha. */
 static void
-decode_pixel (const GstVideoFrame *frame, const Coding *coding, gint x, gint y,
-    gdouble pixel[4])
+decode_pixel (const Coding *coding, gdouble v[4])
 {
-  const GstVideoFormatInfo *format = frame->info.finfo;
-  gdouble v[4] = { 0, 0, 0, 1 };
-
-  for (gint c = 0; c < (gint) format->n_components; c++)
-    v[c] =
-        (frame_sample (frame, c, x >> format->w_sub[c], y >> format->h_sub[c]) -
-            coding->zero[c]) /
-        coding->span[c];
   if (!coding->is_rgb) {
     gdouble red = v[0] + (2 - 2 * coding->kr) * v[2],
             blue = v[0] + (2 - 2 * coding->kb) * v[1];
@@ -252,20 +283,31 @@ decode_pixel (const GstVideoFrame *frame, const Coding *coding, gint x, gint y,
     v[2] = blue;
   }
   for (gint c = 0; c < 4; c++)
-    pixel[c] = CLAMP (v[c], 0, c < 3 ? 1 / coding->white : 1);
+    v[c] = CLAMP (v[c], 0, c < 3 ? 1 / coding->white : 1);
 }
 
 Picture *
 picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
 {
   Picture *picture = picture_new (info->width, info->height);
-  Coding coding = coding_of (info);
+  const Coding coding = coding_of (info);
   GstVideoFrame frame;
 
   g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_READ));
   for (gint y = 0; y < info->height; y++) {
+    gdouble (*row)[4] = picture->pixels + (gsize) y * info->width;
+
+    for (gint c = 0; c < (gint) info->finfo->n_components; c++) {
+      const Samples samples = samples_of (&frame, c);
+      const guint across = info->finfo->w_sub[c], down = info->finfo->h_sub[c];
+
+      for (gint x = 0; x < info->width; x++)
+        row[x][c] =
+            (get_sample (&samples, x >> across, y >> down) - coding.zero[c]) /
+            coding.span[c];
+    }
     for (gint x = 0; x < info->width; x++)
-      decode_pixel (&frame, &coding, x, y, picture_at (picture, x, y));
+      decode_pixel (&coding, row[x]);
   }
   gst_video_frame_unmap (&frame);
   return picture;
@@ -285,12 +327,14 @@ compare (GstBuffer *a, GstBuffer *b, const GstVideoInfo *info,
   for (gint c = 0; c < (gint) info->finfo->n_components; c++) {
     gint width = GST_VIDEO_INFO_COMP_WIDTH (info, c),
          height = GST_VIDEO_INFO_COMP_HEIGHT (info, c);
+    const Samples these = samples_of (&first, c),
+                  those = samples_of (&second, c);
     gint64 sum = 0;
 
     for (gint y = 0; y < height; y++) {
       for (gint x = 0; x < width; x++) {
-        gint difference = abs (
-            frame_sample (&first, c, x, y) - frame_sample (&second, c, x, y));
+        gint difference =
+            abs (get_sample (&these, x, y) - get_sample (&those, x, y));
 
         largest = MAX (largest, difference);
         sum += (gint64) difference * difference;

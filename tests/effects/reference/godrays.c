@@ -210,6 +210,7 @@ gather (const Rays *rays)
   const gint n_taps = rays->scene->n_taps;
   Picture *means = picture_new (rays->width, rays->height);
   gdouble *sums = g_new0 (gdouble, (gsize) rays->width * rays->height);
+  const gboolean is_patterned = rays->shimmer > 0 || rays->streaks > 0;
 
   for (gint i = 0; i < n_taps; i++)
     add_tap (rays, 1 - rays->length * i / (n_taps - 1), sums);
@@ -219,7 +220,9 @@ gather (const Rays *rays)
       const gdouble dy = (y + 0.5) / rays->height - rays->y;
 
       picture_at (means, x, y)[0] = sums[y * rays->width + x] / n_taps *
-          rays_pattern (rays, rays_bearing (rays, dx, dy), hypot (dx, dy));
+          (is_patterned ? rays_pattern (rays, rays_bearing (rays, dx, dy),
+                              hypot (dx, dy))
+                        : 1);
     }
   }
   g_free (sums);
