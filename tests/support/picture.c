@@ -7,18 +7,17 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
-#include <string.h>
 
 Picture *
 picture_new (gint width, gint height)
 {
   Picture *picture =
-      g_malloc (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
+      g_malloc0 (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
 
   picture->width = width;
   picture->height = height;
   for (gint i = 0; i < width * height; i++)
-    memcpy (picture->pixels[i], (gdouble[]){ 0, 0, 0, 1 }, sizeof (gdouble[4]));
+    picture->pixels[i][3] = 1;
   return picture;
 }
 
