@@ -84,6 +84,27 @@ g_async_queue_timeout_pop (GAsyncQueue *queue, guint64 timeout)
   return acquired (real (queue, timeout));
 }
 
+/* A pool recycles its buffers through a lock-free queue. They go back to it
+ * inside GStreamer, so the unmapping before that stands for it. */
+void
+gst_buffer_unmap (GstBuffer *buffer, GstMapInfo *info)
+{
+  FIND_REAL (gst_buffer_unmap);
+  __tsan_release (buffer);
+  real (buffer, info);
+}
+
+GstFlowReturn
+gst_buffer_pool_acquire_buffer (GstBufferPool *pool, GstBuffer **buffer,
+    GstBufferPoolAcquireParams *params)
+{
+  FIND_REAL (gst_buffer_pool_acquire_buffer);
+  GstFlowReturn flow = real (pool, buffer, params);
+  if (flow == GST_FLOW_OK)
+    __tsan_acquire (*buffer);
+  return flow;
+}
+
 typedef struct {
   GstTaskPoolFunction func;
   gpointer data;
