@@ -6,6 +6,7 @@
 #include "core/image-container.h"
 
 #include <gst/gst.h>
+#include <string.h>
 
 #define EXIF_ORIENTATION 0x0112
 #define EXIF_ENTRY_SIZE 12
@@ -30,16 +31,24 @@ has_size (FILE *stream, gint64 size)
   return size == 0 || read_at (stream, size - 1, &last, 1);
 }
 
+/* A file's fields lie at any address, where GST_READ_UINT16_LE and its like are
+ * undefined behaviour on x86. */
 static guint16
-read_16 (const guint8 *bytes, gboolean big_endian)
+read_16 (const guint8 *bytes, gint byte_order)
 {
-  return big_endian ? GST_READ_UINT16_BE (bytes) : GST_READ_UINT16_LE (bytes);
+  guint16 value;
+
+  memcpy (&value, bytes, sizeof value);
+  return byte_order == G_BYTE_ORDER ? value : GUINT16_SWAP_LE_BE (value);
 }
 
 static guint32
-read_32 (const guint8 *bytes, gboolean big_endian)
+read_32 (const guint8 *bytes, gint byte_order)
 {
-  return big_endian ? GST_READ_UINT32_BE (bytes) : GST_READ_UINT32_LE (bytes);
+  guint32 value;
+
+  memcpy (&value, bytes, sizeof value);
+  return byte_order == G_BYTE_ORDER ? value : GUINT32_SWAP_LE_BE (value);
 }
 
 static gint
@@ -54,13 +63,13 @@ read_exif_orientation (FILE *stream, gint64 start)
   if (!read_at (stream, start, bytes, 8))
     return 0;
 
-  const gboolean big_endian = bytes[0] == 'M';
-  if (!read_at (stream, start + read_32 (bytes + 4, big_endian), bytes, 2))
+  const gint byte_order = bytes[0] == 'M' ? G_BIG_ENDIAN : G_LITTLE_ENDIAN;
+  if (!read_at (stream, start + read_32 (bytes + 4, byte_order), bytes, 2))
     return 0;
-  for (guint n = read_16 (bytes, big_endian);
+  for (guint n = read_16 (bytes, byte_order);
        n > 0 && fread (bytes, EXIF_ENTRY_SIZE, 1, stream) == 1; n--) {
-    if (read_16 (bytes, big_endian) == EXIF_ORIENTATION)
-      return read_16 (bytes + 8, big_endian);
+    if (read_16 (bytes, byte_order) == EXIF_ORIENTATION)
+      return read_16 (bytes + 8, byte_order);
   }
   return 0;
 }
@@ -72,7 +81,7 @@ read_png_orientation (FILE *stream)
   guint8 head[8];
 
   for (gint64 at = 8; read_at (stream, at, head, sizeof head);
-       at += 12 + (gint64) GST_READ_UINT32_BE (head)) {
+       at += 12 + (gint64) read_32 (head, G_BIG_ENDIAN)) {
     if (memcmp (head + 4, "eXIf", 4) == 0)
       return read_exif_orientation (stream, at + 8);
     if (memcmp (head + 4, "IEND", 4) == 0)
@@ -87,10 +96,10 @@ read_webp_orientation (FILE *stream, gint64 size)
 {
   guint8 head[8];
 
-  for (gint64 at = 12; at < size && read_at (stream, at, head, sizeof head);
-       at += 8 + GST_ROUND_UP_2 ((gint64) GST_READ_UINT32_LE (head + 4))) {
+  for (gint64 at = 12; at < size && read_at (stream, at, head, sizeof head);) {
     if (memcmp (head, "EXIF", 4) == 0)
       return read_exif_orientation (stream, at + 8);
+    at += 8 + GST_ROUND_UP_2 ((gint64) read_32 (head + 4, G_LITTLE_ENDIAN));
   }
   return 0;
 }
@@ -111,7 +120,7 @@ jpeg_has_its_end (FILE *stream)
       return TRUE;
     if ((byte < JPEG_FIRST_RESTART || byte > JPEG_END) &&
         (fread (length, sizeof length, 1, stream) != 1 ||
-            fseek (stream, MAX (GST_READ_UINT16_BE (length) - 2, 0),
+            fseek (stream, MAX (read_16 (length, G_BIG_ENDIAN) - 2, 0),
                 SEEK_CUR) != 0))
       break;
   }
@@ -125,16 +134,17 @@ bmp_is_cut_short (FILE *stream)
   guint8 head[38];
 
   if (!read_at (stream, 0, head, sizeof head) ||
-      GST_READ_UINT32_LE (head + 14) < 40)
+      read_32 (head + 14, G_LITTLE_ENDIAN) < 40)
     return FALSE;
 
-  const guint32 compression = GST_READ_UINT32_LE (head + 30);
-  const gint64 width = MIN (GST_READ_UINT32_LE (head + 18), G_MAXUINT16);
-  const gint64 height = (gint32) GST_READ_UINT32_LE (head + 22);
+  const guint32 compression = read_32 (head + 30, G_LITTLE_ENDIAN);
+  const gint64 width = MIN (read_32 (head + 18, G_LITTLE_ENDIAN), G_MAXUINT16);
+  const gint64 height = (gint32) read_32 (head + 22, G_LITTLE_ENDIAN);
   const gint64 size = compression == 1 || compression == 2
-      ? GST_READ_UINT32_LE (head + 34)
-      : (width * GST_READ_UINT16_LE (head + 28) + 31) / 32 * 4 * ABS (height);
-  return !has_size (stream, GST_READ_UINT32_LE (head + 10) + size);
+      ? read_32 (head + 34, G_LITTLE_ENDIAN)
+      : (width * read_16 (head + 28, G_LITTLE_ENDIAN) + 31) / 32 * 4 *
+          ABS (height);
+  return !has_size (stream, read_32 (head + 10, G_LITTLE_ENDIAN) + size);
 }
 
 LfxImageContainer
@@ -154,7 +164,7 @@ lfx_image_container_inspect (FILE *stream)
     container.is_cut_short = bmp_is_cut_short (stream);
   } else if (memcmp (head, "RIFF", 4) == 0 &&
       memcmp (head + 8, "WEBP", 4) == 0) {
-    const gint64 size = 8 + (gint64) GST_READ_UINT32_LE (head + 4);
+    const gint64 size = 8 + (gint64) read_32 (head + 4, G_LITTLE_ENDIAN);
 
     container.is_cut_short = !has_size (stream, size);
     container.orientation = read_webp_orientation (stream, size);
