@@ -214,6 +214,7 @@ settings_table (void)
     { "nightvision halo-size=0.001" },
     { "nightvision keyframes=\"distortion 0:0 3:0.5; contrast 0:1 3:3; seed "
       "0:0 3:999\"" },
+    { "godrays" },
     { "godrays quality=fast" },
     { "godrays length=0.5" },
     { "godrays length=0.1" },
@@ -230,24 +231,34 @@ settings_table (void)
       main_formats, 1, 0);
 }
 
-static void
-presets_table (void)
+/* A Case for each preset of each effect; the prefix chooses the twin. */
+static GArray *
+preset_cases (const gchar *prefix)
 {
-  g_autoptr (GPtrArray) descriptions = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GArray) cases = g_array_new (FALSE, FALSE, sizeof (Case));
+  GArray *cases = g_array_new (FALSE, FALSE, sizeof (Case));
 
   for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
+    g_autofree gchar *factory = g_strconcat (prefix, effects[i], NULL);
     g_autoptr (GstElement) element =
-        gst_object_ref_sink (gst_element_factory_make (effects[i], NULL));
+        gst_object_ref_sink (gst_element_factory_make (factory, NULL));
     g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
 
     for (gchar **name = names; *name; name++) {
-      Case one = { g_strdup_printf ("%s preset=%s", effects[i], *name) };
+      g_autofree gchar *description =
+          g_strdup_printf ("%s preset=%s", factory, *name);
+      Case one = { g_intern_string (description) };
 
-      g_ptr_array_add (descriptions, (gpointer) one.description);
       g_array_append_val (cases, one);
     }
   }
+  return cases;
+}
+
+static void
+presets_table (void)
+{
+  g_autoptr (GArray) cases = preset_cases ("");
+
   compare_formats ("1080p, one thread", (Case *) cases->data, cases->len,
       main_formats, 1, 0);
 }
@@ -413,9 +424,6 @@ gl_table (void)
     { "glgodrays", WITH_MASK },
     { "glgodrays length=0.1" },
     { "glgodrays light-size=8" },
-    { "glnightgoggles preset=auto" },
-    { "glnightvision preset=auto" },
-    { "glgodrays preset=auto" },
     { "literal-nightgoggles.frag" },
     { "literal-nightvision.frag" },
     { "literal-godrays.frag" },
@@ -433,6 +441,10 @@ gl_table (void)
       strstr (renderer, "llvmpipe") || strstr (renderer, "softpipe");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     enter_case (contest, cases[i], "", "RGBA", 1080, 0);
+
+  g_autoptr (GArray) presets = preset_cases ("gl");
+  for (guint i = 0; i < presets->len; i++)
+    enter_case (contest, g_array_index (presets, Case, i), "", "RGBA", 1080, 0);
 
   g_autofree gchar *title =
       g_strdup_printf ("1080p with upload and download, on %s%s", renderer,
