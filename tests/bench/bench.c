@@ -231,21 +231,21 @@ settings_table (void)
       main_formats, 1, 0);
 }
 
-/* A Case for each preset of each effect; the prefix chooses the twin. */
+/* A Case for each preset. The twins share them, so the prefix only chooses the
+ * element that runs it. */
 static GArray *
 preset_cases (const gchar *prefix)
 {
   GArray *cases = g_array_new (FALSE, FALSE, sizeof (Case));
 
   for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
-    g_autofree gchar *factory = g_strconcat (prefix, effects[i], NULL);
     g_autoptr (GstElement) element =
-        gst_object_ref_sink (gst_element_factory_make (factory, NULL));
+        gst_object_ref_sink (gst_element_factory_make (effects[i], NULL));
     g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
 
     for (gchar **name = names; *name; name++) {
       g_autofree gchar *description =
-          g_strdup_printf ("%s preset=%s", factory, *name);
+          g_strdup_printf ("%s%s preset=%s", prefix, effects[i], *name);
       Case one = { g_intern_string (description) };
 
       g_array_append_val (cases, one);
