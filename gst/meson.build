@@ -47,7 +47,10 @@ orc_files = []
 subdir('core')
 subdir('dsp')
 subdir('pixels')
+subdir('scene')
+subdir('settings')
 subdir('element')
+subdir('mask')
 subdir('auto')
 
 effect_sources = []
@@ -91,7 +94,8 @@ library_kwargs = {
   'c_args': speed_args,
   'gnu_symbol_visibility': 'hidden',
 }
-shared_code = static_library('lightfx-shared', core_sources, element_sources, effect_sources,
+shared_code = static_library('lightfx-shared',
+  core_sources, scene_sources, effect_sources, settings_sources, element_sources, mask_sources,
   dependencies: common_deps, pic: true, kwargs: library_kwargs)
 
 subdir('cpu')

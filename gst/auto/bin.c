@@ -44,7 +44,7 @@
 #include "auto/pairer.h"
 #include "auto/switch.h"
 #include "element/register.h"
-#include "element/settings.h"
+#include "settings/settings.h"
 
 /* Those of the twins' base classes that the manual speaks of. The ids below
  * them are the settings'. */

@@ -8,7 +8,7 @@
 #include "auto/chain.h"
 #include "auto/pairer.h"
 #include "element/mask-event.h"
-#include "element/settings.h"
+#include "settings/settings.h"
 
 static gchar *
 describe_chain (const LfxEffect *effect, LfxRoute route)

@@ -6,7 +6,7 @@
 #include "auto/pairer.h"
 
 #include "auto/caps.h"
-#include "element/pairing.h"
+#include "mask/pairing.h"
 #include "element/register.h"
 
 #define FACTORY_NAME "lightfxpairer"

@@ -8,7 +8,7 @@
 #include "auto/branch.h"
 #include "auto/gate.h"
 #include "core/debug.h"
-#include "element/settings.h"
+#include "settings/settings.h"
 
 #define SWITCH_QUARK g_quark_from_static_string ("lightfx-switch")
 

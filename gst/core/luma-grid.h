@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* A coarse view of a frame, which each twin takes and core/meter.h reads. */
+/* A coarse view of a frame, which each twin takes and scene/meter.h reads. */
 #pragma once
 
 #include "core/common-math.h"

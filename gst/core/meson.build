@@ -1,17 +1,12 @@
 core_sources = files(
-  'auto-gain.c',
   'blur-plan.c',
-  'cut-detector.c',
   'debug.c',
   'effect.c',
   'image-container.c',
   'image-file.c',
   'image.c',
-  'keyframes.c',
   'mask.c',
-  'meter.c',
   'plane.c',
   'property.c',
-  'surround.c',
   'video-buffer.c',
 )

@@ -6,7 +6,7 @@
 #include "cpu/adapters.h"
 
 #include "cpu/backend.h"
-#include "element/pairing.h"
+#include "mask/pairing.h"
 #include "element/register.h"
 
 typedef struct {

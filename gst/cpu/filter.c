@@ -9,7 +9,7 @@
 #include "core/video-buffer.h"
 #include "cpu/backend.h"
 #include "element/register.h"
-#include "element/settings.h"
+#include "settings/settings.h"
 
 #include <gst/video/gstvideofilter.h>
 

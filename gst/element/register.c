@@ -6,8 +6,8 @@
 #include "element/register.h"
 
 #include "core/debug.h"
-#include "element/presets.h"
-#include "element/settings.h"
+#include "settings/presets.h"
+#include "settings/settings.h"
 
 #include <gst/base/gstaggregator.h>
 

@@ -9,7 +9,7 @@
 
 #include "core/debug.h"
 #include "core/video-buffer.h"
-#include "element/pairing.h"
+#include "mask/pairing.h"
 #include "element/register.h"
 #include "gl/backend.h"
 #include "gl/caps.h"

@@ -8,7 +8,7 @@
 #include "core/debug.h"
 #include "core/video-buffer.h"
 #include "element/register.h"
-#include "element/settings.h"
+#include "settings/settings.h"
 #include "gl/backend.h"
 #include "gl/caps.h"
 

@@ -6,7 +6,7 @@
 /* The meters of auto-threshold and auto-intensity. Both start as zeros. */
 #pragma once
 
-#include "core/meter.h"
+#include "scene/meter.h"
 #include "effects/godrays/light.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
 effect_sources += files('coarse-rays.c', 'exposure.c', 'frame-state.c', 'godrays.c',
-  'light.c', 'motion.c', 'shading.c', 'tracker.c')
+  'light.c', 'shading.c', 'tracker.c')
 subdir('cpu')
 subdir('gl')

@@ -5,7 +5,7 @@
 
 #include "effects/godrays/tracker.h"
 
-#include "effects/godrays/motion.h"
+#include "scene/motion.h"
 
 #include <string.h>
 

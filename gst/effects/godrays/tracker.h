@@ -6,7 +6,7 @@
 /* Follows the brightest large areas of a video. */
 #pragma once
 
-#include "core/meter.h"
+#include "scene/meter.h"
 #include "effects/godrays/light.h"
 
 typedef struct {

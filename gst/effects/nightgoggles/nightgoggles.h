@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/auto-gain.h"
+#include "scene/auto-gain.h"
 #include "effects/nightgoggles/nightgoggles-math.h"
 
 typedef struct {

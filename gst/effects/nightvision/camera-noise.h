@@ -6,7 +6,7 @@
 /* Estimates the camera's noise from how the luma grid changes. */
 #pragma once
 
-#include "core/meter.h"
+#include "scene/meter.h"
 
 /* Starts as zeros. */
 typedef struct {

@@ -13,7 +13,7 @@
  * call it. */
 #pragma once
 
-#include "core/meter.h"
+#include "scene/meter.h"
 
 enum {
   LFX_LOCAL_SLOPE,

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "core/auto-gain.h"
+#include "scene/auto-gain.h"
 #include "core/image.h"
 #include "effects/nightvision/nightvision-math.h"
 

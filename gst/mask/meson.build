@@ -1,0 +1,6 @@
+mask_sources = files(
+  'mask-feed.c',
+  'mask-pad.c',
+  'mask-seek.c',
+  'pairing.c',
+)
