@@ -9,6 +9,7 @@ if gst_gl_dep.found()
 endif
 
 foreach name : project_tests
-  test(name, python, args: [files(f'test_@name@.py'), '-v'], suite: 'project', env: project_env,
+  test(name, python, args: [files(f'test_@name@.py'), '-v'], env: project_env,
+    suite: ['project'] + (name == 'install' ? ['install'] : []),
     depends: plugin_targets + examples, timeout: 1200, priority: name == 'install' ? 1 : 0)
 endforeach
