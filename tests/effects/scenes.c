@@ -54,6 +54,14 @@ scene_crop (const Picture *picture, gint left, gint top, gint width,
 }
 
 void
+scene_paste (Picture *frame, const Picture *picture, gint left, gint top)
+{
+  for (gint y = 0; y < picture->height; y++)
+    memcpy (picture_at (frame, left, top + y), picture_at (picture, 0, y),
+        picture->width * sizeof picture->pixels[0]);
+}
+
+void
 scene_add_noise (Picture *picture, gdouble deviation, guint seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);

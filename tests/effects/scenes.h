@@ -24,6 +24,7 @@ void scene_add_disc (Picture *picture, gdouble x, gdouble y, gdouble radius,
 
 Picture *scene_crop (const Picture *picture, gint left, gint top, gint width,
     gint height);
+void scene_paste (Picture *frame, const Picture *picture, gint left, gint top);
 
 /* A camera's grey noise, close to Gaussian. */
 void scene_add_noise (Picture *picture, gdouble deviation, guint seed);

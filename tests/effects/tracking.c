@@ -3,7 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* How godrays finds and follows its lights. */
+/* That godrays draws its lights where, and as strongly as, the tracker says.
+ * How that finds them is tested in tests/scene. */
 #include "effects/scenes.h"
 
 #define WIDTH 256
@@ -52,65 +53,6 @@ sky_with_sun (gdouble x, gdouble y)
   return scene;
 }
 
-static Picture *
-with_sensor_noise (Picture *scene, GRand *random)
-{
-  for (gint i = 0; i < 3 * WIDTH * HEIGHT; i++)
-    scene->pixels[i / 3][i % 3] += g_rand_double_range (random, -0.1, 0.1);
-  return scene;
-}
-
-GST_START_TEST (tracking_is_steady_through_noise_and_glints)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (Rig) rig = tracker ();
-
-  for (gint frame = 0; frame < 30; frame++) {
-    Picture *scene = sky_with_sun (181, 47);
-
-    scene_add_disc (scene, g_rand_double_range (random, 10, 130),
-        g_rand_double_range (random, 10, 130), 3, 1);
-
-    Spot spot = find_light (rig, with_sensor_noise (scene, random),
-        FRAME_TIME (frame, RATE (__i__)));
-    assert_near (hypot (spot.x - 181, spot.y - 47), 0, 0.6);
-  }
-}
-GST_END_TEST;
-
-GST_START_TEST (tracking_follows_a_pan)
-{
-  const gint rate = RATE (__i__);
-  const gdouble speed = 60, lag = speed * 0.3;
-  g_autoptr (Rig) rig = tracker ();
-
-  for (gint frame = 0; frame < 2 * rate; frame++) {
-    gdouble time = (gdouble) frame / rate, sun = 50 + speed * time;
-    Spot spot =
-        find_light (rig, sky_with_sun (sun, 70), FRAME_TIME (frame, rate));
-
-    /* A frame stands for the whole time since the one before. */
-    assert_near (spot.x,
-        sun - (lag - speed / rate / 2) * (1 - exp (-time / 0.3)), 1);
-    assert_near (spot.y, 70, 0.5);
-  }
-}
-GST_END_TEST;
-
-GST_START_TEST (tracking_does_not_hop_between_equals)
-{
-  g_autoptr (Rig) rig = tracker ();
-
-  for (gint frame = 0; frame < 40; frame++) {
-    Picture *scene = sky_with_sun (60, 70);
-
-    scene_add_disc (scene, 200, 70, 14, frame % 10 < 3 ? 0.76 : 0.86);
-    assert_near (find_light (rig, scene, FRAME_TIME (frame, RATE (__i__))).x,
-        60, 0.5);
-  }
-}
-GST_END_TEST;
-
 GST_START_TEST (tracking_dims_on_its_way_to_a_better_light)
 {
   const gint rate = RATE (__i__);
@@ -158,23 +100,6 @@ GST_START_TEST (tracking_jumps_at_a_cut_and_in_a_seek)
 }
 GST_END_TEST;
 
-GST_START_TEST (track_motion_does_not_lag_in_a_pan)
-{
-  const gint rate = RATE (__i__);
-  g_autoptr (Rig) rig = tracker ();
-
-  scene_set (rig->element, "track-motion=true track-time=1");
-  for (gint frame = 0; frame < 2 * rate; frame++) {
-    const gdouble time = (gdouble) frame / rate;
-    const gdouble x = 50 + 60 * time, y = 90 - 15 * time;
-    const Spot spot =
-        find_light (rig, sky_with_sun (x, y), FRAME_TIME (frame, rate));
-
-    assert_near (hypot (spot.x - x, spot.y - y), 0, 1.5);
-  }
-}
-GST_END_TEST;
-
 static void
 read_position (const Rig *rig, gdouble *x, gdouble *y)
 {
@@ -200,31 +125,6 @@ GST_START_TEST (the_position_can_be_read)
   find_light (rig, sky_with_sun (192, 36), 2);
   read_position (rig, &x, &y);
   assert_near (hypot (x - 0.5, y), 0, 1e-4);
-}
-GST_END_TEST;
-
-/* A sky that brightens up to a bar, which would push the light away. */
-GST_START_TEST (bars_and_hidden_colors_do_not_move_the_light)
-{
-  g_autoptr (Rig) rig = tracker ();
-  Picture *scene = scene_flat (WIDTH, HEIGHT, 0);
-  gdouble x, y;
-
-  for (gint i = 0; i < WIDTH * HEIGHT; i++) {
-    const gint column = i % WIDTH;
-    const gboolean shown = column >= 64 && column < 192;
-
-    for (gint c = 0; c < 3; c++)
-      scene->pixels[i][c] = shown ? 0.5 : __i__;
-    scene->pixels[i][3] = shown || __i__ == 0;
-  }
-  scene_add_disc (scene, 110, 50, 9, 0.58);
-  find_light (rig, scene, 0);
-  read_position (rig, &x, &y);
-  if (__i__ == 0)
-    assert_near (hypot (x * WIDTH - 110, y * HEIGHT - 50), 0, 1);
-  else
-    assert_near (x * WIDTH, 128, 20);
 }
 GST_END_TEST;
 
@@ -286,17 +186,6 @@ GST_START_TEST (a_pinned_light_fades_to_a_better_lamp)
 }
 GST_END_TEST;
 
-GST_START_TEST (tracking_waits_while_there_is_no_light)
-{
-  g_autoptr (Rig) rig = tracker ();
-
-  scene_set (rig->element, "light-x=0.25 light-y=0.5 track-time=0");
-  assert_near (find_light (rig, scene_flat (WIDTH, HEIGHT, 0.1), 0).x, 64, 0.1);
-  assert_near (find_light (rig, sky_with_sun (200, 70), 1).x, 200, 0.5);
-  assert_near (find_light (rig, scene_flat (WIDTH, HEIGHT, 0), 2).x, 200, 0.5);
-}
-GST_END_TEST;
-
 static Suite *
 tracking_suite (void)
 {
@@ -304,20 +193,12 @@ tracking_suite (void)
   TCase *tests = tcase_create ("tracking");
 
   suite_add_tcase (suite, tests);
-  tcase_add_loop_test (tests, tracking_is_steady_through_noise_and_glints, 0,
-      N_RATES);
-  tcase_add_loop_test (tests, tracking_follows_a_pan, 0, N_RATES);
-  tcase_add_loop_test (tests, tracking_does_not_hop_between_equals, 0, N_RATES);
   tcase_add_loop_test (tests, tracking_dims_on_its_way_to_a_better_light, 0,
       N_RATES);
   tcase_add_test (tests, tracking_jumps_at_a_cut_and_in_a_seek);
-  tcase_add_loop_test (tests, track_motion_does_not_lag_in_a_pan, 0, N_RATES);
   tcase_add_test (tests, the_position_can_be_read);
-  tcase_add_loop_test (tests, bars_and_hidden_colors_do_not_move_the_light, 0,
-      2);
   tcase_add_test (tests, several_lights_keep_their_lamps_and_fade);
   tcase_add_test (tests, a_pinned_light_fades_to_a_better_lamp);
-  tcase_add_test (tests, tracking_waits_while_there_is_no_light);
   return suite;
 }
 
