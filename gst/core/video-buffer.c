@@ -8,6 +8,9 @@
 #include "core/debug.h"
 #include "core/plane.h"
 
+/* Sizes in frame heights become whole pixels across, which must fit an int. */
+#define MAX_PIXEL_ASPECT 100
+
 gboolean
 lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
     const GstCaps *caps)
@@ -24,7 +27,17 @@ lfx_video_info_from_caps (GstElement *element, GstVideoInfo *info,
         (NULL));
     return FALSE;
   }
-  return gst_video_info_from_caps (info, caps);
+  if (!gst_video_info_from_caps (info, caps))
+    return FALSE;
+  if (MAX (info->par_n, info->par_d) >
+      (gint64) MAX_PIXEL_ASPECT * MIN (info->par_n, info->par_d)) {
+    GST_ELEMENT_ERROR (element, STREAM, FORMAT,
+        ("The pixel aspect ratio is %d/%d, and the limits are 1/%d and %d/1.",
+            info->par_n, info->par_d, MAX_PIXEL_ASPECT, MAX_PIXEL_ASPECT),
+        (NULL));
+    return FALSE;
+  }
+  return TRUE;
 }
 
 gdouble

@@ -189,6 +189,49 @@ GST_START_TEST (a_frame_over_the_limit_is_refused_with_its_caps)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_pixel_aspect_over_the_limit_is_refused_with_its_caps)
+{
+  const gint ratios[][2] = { { 1, 101 }, { 101, 1 }, { 1, 200000000 },
+    { G_MAXINT, 1 } };
+  g_autoptr (Rig) rig = rig_new ("%s", element_name (__i__));
+  GstPad *pad = video_pad_of (rig->element);
+
+  gst_pad_send_event (pad, gst_event_new_stream_start ("stretched"));
+  for (gsize i = 0; i < G_N_ELEMENTS (ratios); i++) {
+    g_autoptr (GstCaps) caps =
+        gst_caps_fixate (gst_pad_get_pad_template_caps (pad));
+
+    gst_caps_set_simple (caps, "pixel-aspect-ratio", GST_TYPE_FRACTION,
+        ratios[i][0], ratios[i][1], NULL);
+    fail_if (gst_pad_send_event (pad, gst_event_new_caps (caps)));
+    assert_message_says (gst_bus_pop_filtered (rig->bus, GST_MESSAGE_ERROR),
+        "1/100 and 100/1", NULL);
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (every_preset_draws_at_the_limits_of_pixel_aspect)
+{
+  const GstVideoInfo infos[] = { video_info ("RGBA", 2048, 2,
+                                     "pixel-aspect-ratio=100/1"),
+    video_info ("RGBA", 2, 2048, "pixel-aspect-ratio=1/100") };
+  g_autoptr (Rig) rig = rig_new ("%s", element_name (__i__));
+  g_auto (GStrv) names =
+      gst_preset_get_preset_names (GST_PRESET (rig->element));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (infos); i++) {
+    g_autoptr (GstBuffer) input = photo_frame (&infos[i]);
+
+    rig_set_info (rig, &infos[i]);
+    for (gchar **name = names; *name; name++) {
+      g_object_set (rig->element, "preset", *name, NULL);
+      gst_buffer_unref (rig_process (rig, input, 0));
+      fail_if (gst_bus_pop_filtered (rig->bus, GST_MESSAGE_ERROR));
+    }
+  }
+}
+GST_END_TEST;
+
 static Suite *
 bad_input_suite (void)
 {
@@ -199,6 +242,10 @@ bad_input_suite (void)
   add_for_elements (tcase,
       a_mistake_while_playing_is_a_warning_and_changes_nothing);
   add_for_elements (tcase, a_frame_over_the_limit_is_refused_with_its_caps);
+  add_for_elements (tcase,
+      a_pixel_aspect_over_the_limit_is_refused_with_its_caps);
+  if (!*twin_prefix ())
+    add_for_elements (tcase, every_preset_draws_at_the_limits_of_pixel_aspect);
   return suite;
 }
 
