@@ -4,9 +4,11 @@
  */
 
 /* Comes before every fragment shader. core/glsl-in-c.h is its C half. */
+#ifdef GL_ES
 precision highp float;
 precision highp int;
 precision highp sampler2D;
+#endif
 
 #define LFX_FORMULA
 #define lfx_to_float(x) float (x)

@@ -262,7 +262,7 @@ vision_blemish (float spot, float depth)
 #define VISION_SEAM_DEPTH 0.3f
 
 /* 1 on a seam between bundles of fibres, and 0 from width away. The pattern
- * repeats as u and v go from 0 to 1, which span 1 and √3 bundles. */
+ * repeats as u and v go from 0 to 1, over 1 and sqrt (3) bundles. */
 LFX_FORMULA float
 vision_seam (float u, float v, float width)
 {
