@@ -7,6 +7,7 @@
 
 #include "core/debug.h"
 #include "core/video-buffer.h"
+#include "dsp/target.h"
 
 /* Packed buffers for frames that cannot be used where they are. */
 typedef struct {
@@ -18,7 +19,6 @@ struct _LfxCpuBackend {
   GstElement *element;
   const LfxCpuRenderer *renderer;
   gpointer state;
-  LfxTarget target;
   LfxWorkers *workers;
   LfxPlaneOwner owner;
   gint width, height;
@@ -37,10 +37,9 @@ lfx_cpu_backend_new (GstElement *element, const LfxCpuRenderer *renderer)
 
   backend->element = element;
   backend->renderer = renderer;
-  backend->target = lfx_target_choose ();
-  backend->workers = lfx_workers_new (backend->target);
-  GST_INFO_OBJECT (element, "drawing with ORC and %s",
-      lfx_target_name (backend->target));
+  lfx_target_init ();
+  backend->workers = lfx_workers_new ();
+  GST_INFO_OBJECT (element, "drawing with %s", lfx_target_name (lfx_target));
   return backend;
 }
 
@@ -148,8 +147,7 @@ draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
 {
   LfxMask stand_in = { LFX_MASK_ABSENT };
   LfxCpuContext context = { frame, *input, *output, mask ? mask : &stand_in,
-    .target = backend->target, .workers = backend->workers,
-    .owner = &backend->owner };
+    .workers = backend->workers, .owner = &backend->owner };
   Mapping mapping;
 
   if (!backend->state)

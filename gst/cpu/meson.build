@@ -10,7 +10,7 @@ table_sources = []
 orc_list = ''
 foreach orc_file : orc_files
   name = fs.stem(orc_file)
-  command = [orcc, '--include', 'glib.h', '--internal', '--init-function',
+  command = [orcc, '--include', 'dsp/orc-compile.h', '--internal', '--init-function',
     'lfx_@0@_orc_init'.format(name.underscorify()), '-o', '@OUTPUT@', '@INPUT@']
   table = custom_target(input: orc_file, output: [name + '-kernels.h', name + '-kernels.c'],
     command: [make_kernel_table, '@INPUT@', '@OUTPUT@'])

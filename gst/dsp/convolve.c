@@ -22,10 +22,9 @@ lfx_fixed_taps (const LfxTaps *taps)
 }
 
 void
-lfx_convolve (LfxTarget target, guint16 *out, const guint16 *const *rows,
+lfx_convolve (guint16 *out, const guint16 *const *rows,
     const LfxFixedTaps *taps, gint n)
 {
-  const LfxTapsKernels *kernels = lfx_taps_kernels (target);
   const guint16 *w = taps->weights;
 
   n = lfx_padded (n);
@@ -34,14 +33,14 @@ lfx_convolve (LfxTarget target, guint16 *out, const guint16 *const *rows,
     return;
   }
 
-  kernels->first_taps (out, rows[0], rows[-1], rows[1], rows[-2], rows[2],
+  lfx_taps_first_taps (out, rows[0], rows[-1], rows[1], rows[-2], rows[2],
       rows[-3], rows[3], w[0], w[1], w[2], w[3], n);
   for (gint i = 4; i <= taps->radius; i += 3) {
     if (i + 1 >= taps->radius)
-      kernels->two_more_taps (out, rows[-i], rows[i], rows[-i - 1], rows[i + 1],
+      lfx_taps_two_more_taps (out, rows[-i], rows[i], rows[-i - 1], rows[i + 1],
           w[i], w[i + 1], n);
     else
-      kernels->three_more_taps (out, rows[-i], rows[i], rows[-i - 1],
+      lfx_taps_three_more_taps (out, rows[-i], rows[i], rows[-i - 1],
           rows[i + 1], rows[-i - 2], rows[i + 2], w[i], w[i + 1], w[i + 2], n);
   }
 }

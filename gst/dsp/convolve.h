@@ -8,7 +8,6 @@
 
 #include "core/blur-plan.h"
 #include "dsp/fixed-point.h"
-#include "dsp/target.h"
 
 /* The kernels take several taps at once, so weights and rows go on for this
  * many past the radius. Those rows count for nothing. */
@@ -27,7 +26,7 @@ typedef struct {
 LfxFixedTaps lfx_fixed_taps (const LfxTaps *taps);
 
 /* @rows points at the centre's row, with the others before and after it. */
-void lfx_convolve (LfxTarget target, guint16 *out, const guint16 *const *rows,
+void lfx_convolve (guint16 *out, const guint16 *const *rows,
     const LfxFixedTaps *taps, gint n);
 
 /* What that makes of rows that are all @value. */

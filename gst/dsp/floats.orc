@@ -4,7 +4,6 @@
 
 # For values whose range 16 bits cannot hold.
 
-# override
 .function lfx_orc_floats_from_words
 .dest 4 out float
 .source 2 words guint16
@@ -19,7 +18,6 @@ addf out, value, base
 
 
 # out = floats (slope words + base)
-# override
 .function lfx_orc_floats_times_words
 .dest 4 out float
 .source 4 floats float
@@ -37,12 +35,11 @@ mulf out, floats, value
 
 # See dsp/power.h. Read as an integer, a float is its own logarithm but for a
 # bulge in each octave. A cubic takes that away, and another puts it back.
-# override
 .function lfx_orc_power
 .dest 2 out guint16
 .source 4 floats float
-.floatparam 4 exponent
-.floatparam 4 bias
+.floatparam 4 exponent # from 0.4 to 0.5
+.floatparam 4 bias # from 6.2e8 to 6.8e8
 .param 4 least
 .const 4 mantissa 0x007fffff
 .const 4 log_slope 0xa7230a91

@@ -2,15 +2,13 @@
 # gst-lightfx
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""Writes the table of an .orc file's kernels, with their AVX2 overrides.
+"""Writes the functions by which an .orc file's kernels are called.
 
     make_kernel_table.py NAME.orc NAME-kernels.h NAME-kernels.c
 
-ORC before 0.4.35 emits only 128-bit code. A kernel that follows the comment
-"# override" is therefore also translated to AVX2, opcode by opcode, so that no
-formula is written twice. The override steps aside where ORC emits AVX2 itself,
-unless the comment is "# override always". It prefetches each array that has the
-comment "# streamed".
+Each kernel is translated to AVX2, opcode by opcode, so that no formula is
+written twice. A translation prefetches each array that has the comment
+"# streamed". Other targets run what ORC compiles.
 """
 import re
 import sys
@@ -44,6 +42,7 @@ FLOATS = {
 RESIZING = {
     "convubw": (1, [["widen_bytes ({0})"]]),
     "convsuswb": (2, [["narrow_words ({0})"]]),
+    "swapw": (2, [["_mm256_slli_epi16 ({0}, 8) | _mm256_srli_epi16 ({0}, 8)"]]),
     "mergebw": (1, [["merge_bytes ({0}, {1})"]]),
     "convuwl": (2, [["widen_words ({0}, 0)", "widen_words ({0}, 1)"]]),
     "convsuslw": (4, [["in_order (_mm256_packus_epi32 ({0}, {1}))"]]),
@@ -59,7 +58,7 @@ class Variable:
     size: int
     name: str
     detail: str  # an array's type, or a constant's value
-    is_streamed: bool = False
+    comment: str = ""
 
     def registers(self) -> list[str]:
         return [f"{self.name}_{k}" for k in range(max(self.size // 2, 1))]
@@ -68,7 +67,6 @@ class Variable:
 @dataclass
 class Kernel:
     symbol: str
-    mark: str
     variables: dict[str, Variable] = field(default_factory=dict)
     code: list[list[str]] = field(default_factory=list)
 
@@ -82,20 +80,31 @@ class Kernel:
     def arrays(self) -> list[Variable]:
         return self.of_kind("dest") + self.of_kind("source")
 
+    def scalars(self) -> list[Variable]:
+        return self.of_kind("param", "floatparam")
+
+    def parameters(self) -> str:
+        return ", ".join(
+            [f"{'const ' * (a.kind == 'source')}{a.detail} *{a.name}_" for a in self.arrays()] +
+            [f"{'int' if s.kind == 'param' else 'float'} {s.name}_" for s in self.scalars()] +
+            ["int n"])
+
+    def has_floats(self) -> bool:
+        return any(words[0] in FLOATS for words in self.code)
+
 
 def parse(text: str) -> list[Kernel]:
     kernels: list[Kernel] = []
-    previous = ""
     for line in text.splitlines():
         words = re.findall(r"[^\s,]+", line.split("#")[0])
         if words[:1] == [".function"]:
-            kernels.append(Kernel(words[1], previous if previous.startswith("# override") else ""))
+            kernels.append(Kernel(words[1]))
         elif words and words[0].startswith("."):
             kernels[-1].variables[words[2]] = Variable(
-                words[0][1:], int(words[1]), words[2], "".join(words[3:]), "# streamed" in line)
+                words[0][1:], int(words[1]), words[2], "".join(words[3:]),
+                line.partition("#")[2].strip())
         elif words:
             kernels[-1].code.append(words)
-        previous = line
     return kernels
 
 
@@ -140,14 +149,22 @@ def places(array: Variable) -> list[tuple[str, str]]:
             for k, register in enumerate(array.registers())]
 
 
-def override(kernel: Kernel) -> str:
-    scalars = kernel.of_kind("param", "floatparam")
-    parameters = [f"{'const ' * (a.kind == 'source')}{a.detail} *{a.name}_"
-                  for a in kernel.arrays()]
-    parameters += [f"{'int' if s.kind == 'param' else 'float'} {s.name}_" for s in scalars]
-    rest = [f"(void *) ((guint8 *) {a.name}_ + {a.size} * i)" for a in kernel.arrays()]
-    rest += [f"{s.name}_" for s in scalars]
+def tail(kernel: Kernel) -> list[str]:
+    """The last elements take one more turn, on copies."""
+    def rest(array: Variable) -> str:
+        return f"(guint8 *) {array.name}_ + {array.size} * i"
 
+    arrays = kernel.arrays()
+    arguments = [f"(void *) ends[{k}]" for k in range(len(arrays))]
+    arguments += [f"{s.name}_" for s in kernel.scalars()]
+    return [f"__m256i ends[{len(arrays)}][2] = {{ 0 }};",
+            *(f"memcpy (ends[{k}], {rest(a)}, {a.size} * (n - i));" for k, a in enumerate(arrays)),
+            f"avx2_{kernel.name} ({', '.join(arguments)}, 16);",
+            *(f"memcpy ({rest(a)}, ends[{k}], {a.size} * (n - i));"
+              for k, a in enumerate(kernel.of_kind("dest")))]
+
+
+def translation(kernel: Kernel) -> str:
     # The compiler drops the load of a destination that is only written.
     body = [f"__m256i {register} = load ({place}, {array.size});"
             for array in kernel.arrays() for register, place in places(array)]
@@ -162,63 +179,71 @@ def override(kernel: Kernel) -> str:
     # A turn of the first loop covers whole cache lines of every array.
     prefetches = [f"__builtin_prefetch ({places(array)[0][1]} + {64 * line} + "
                   "LFX_PREFETCH_DISTANCE);"
-                  for array in kernel.arrays() if array.is_streamed for line in range(array.size)]
+                  for array in kernel.arrays() if array.comment == "streamed"
+                  for line in range(array.size)]
     step = "{\n      " + "\n      ".join(body) + "\n      i += 16;\n    }"
     return "\n".join([
-        f"static AVX2 void\navx2_{kernel.name} ({', '.join(parameters)}, int n)\n{{",
+        f"static AVX2 void\navx2_{kernel.name} ({kernel.parameters()})\n{{",
         "  gssize i = 0;\n  while (i + 64 <= n) {",
         *("    " + line for line in [*prefetches, *[step] * 4]),
         f"  }}\n  while (i + 16 <= n)\n    {step}",
-        "  if (i < n) {\n    _mm256_zeroupper ();",
-        f"    {kernel.symbol} ({', '.join(rest)}, n - (int) i);\n  }}\n}}\n"])
+        "  if (i < n) {",
+        *("    " + line for line in tail(kernel)),
+        "  }\n}\n"])
 
 
-def header(name: str, kernels: list[Kernel]) -> str:
-    table = f"Lfx{name.title().replace('-', '')}Kernels"
-    symbol = f"lfx_{name.replace('-', '_')}_kernels"
-    members = "".join(f"  __typeof__ ({k.symbol}) *{k.name};\n" for k in kernels)
-    return f"""#pragma once
-
-#include "dsp/target.h"
-#include "{name}-orc.h"
-
-typedef struct {{
-{members}}} {table};
-
-extern {table} {symbol}_tables[2];
-void {symbol}_init (gboolean orc_has_avx2);
-
-static inline const {table} *
-{symbol} (LfxTarget target)
+def guard(kernel: Kernel) -> str:
+    """ORC's float code for x86 leaves denormals off in the thread that calls it."""
+    arguments = ", ".join(f"{v.name}_" for v in kernel.arrays() + kernel.scalars())
+    return f"""static __attribute__ ((target ("sse"))) void
+guarded_{kernel.name} ({kernel.parameters()})
 {{
-  return &{symbol}_tables[target == LFX_TARGET_AVX2];
+  const unsigned mode = _mm_getcsr ();
+
+  {kernel.symbol} ({arguments}, n);
+  _mm_setcsr (mode);
 }}
 """
 
 
+def header(name: str, kernels: list[Kernel]) -> str:
+    stem = f"lfx_{name.replace('-', '_')}"
+    pointers = "".join(f"extern void (*{stem}_{k.name}) ({k.parameters()});\n" for k in kernels)
+    return f'#pragma once\n\n#include <glib.h>\n\n{pointers}'
+
+
 def source(name: str, kernels: list[Kernel]) -> str:
     stem = f"lfx_{name.replace('-', '_')}"
-    tables = f"{stem}_kernels_tables"
-    marked = [k for k in kernels if k.mark]
-    choices = "".join(f"  if ({'TRUE' if k.mark.endswith('always') else '!orc_has_avx2'})\n"
-                      f"    {tables}[1].{k.name} = avx2_{k.name};\n" for k in marked)
-    return f"""#include "{name}-kernels.h"
+    floats = [k for k in kernels if k.has_floats()]
 
+    def choose(prefix: str, chosen: list[Kernel]) -> str:
+        return "".join(f"  {stem}_{k.name} = {prefix}{k.name};\n" for k in chosen)
+
+    pointers = "".join(f"void (*{stem}_{k.name}) ({k.parameters()});\n" for k in kernels)
+    return f"""#include "{name}-kernels.h"
+#include "{name}-orc.h"
+#include "dsp/target.h"
+
+{pointers}
 #ifdef LFX_HAVE_X86
 #include "dsp/simd/avx2-opcodes.h"
 
-{"".join(override(k) for k in marked)}#endif
+{"".join(map(translation, kernels))}{"".join(map(guard, floats))}#endif
 
 void {stem}_orc_init (void);
-__typeof__ ({tables}) {tables} = {{ {{ {", ".join(k.symbol for k in kernels)} }} }};
 
 void
-{stem}_kernels_init (gboolean orc_has_avx2)
+{stem}_kernels_init (void)
 {{
-  {stem}_orc_init ();
-  {tables}[1] = {tables}[0];
 #ifdef LFX_HAVE_X86
-{choices}#endif
+  if (lfx_target == LFX_TARGET_AVX2) {{
+{choose("avx2_", kernels)}  return;
+  }}
+#endif
+  orc_init ();
+  {stem}_orc_init ();
+{choose("lfx_orc_", kernels)}#ifdef LFX_HAVE_X86
+{choose("guarded_", floats)}#endif
 }}
 """
 

@@ -45,8 +45,9 @@ cursor_picks (const Cursor *cursor)
   return cursor->step_bytes + ((VecWords) carried & cursor->carry_bytes);
 }
 
-static void
-resample_bytes (guint16 *out, const guint8 *bytes, gint x, gint step, gint n)
+void
+LFX_VARIANT (lfx_interpolate_bytes) (guint16 *out, const guint8 *bytes, gint x,
+    gint step, gint n)
 {
   gssize position = x;
 
@@ -100,8 +101,9 @@ resample_windows (guint16 *out, const guint16 *words, gssize x, gssize step,
   }
 }
 
-static void
-resample_words (guint16 *out, const guint16 *words, gint x, gint step, gint n)
+void
+LFX_VARIANT (lfx_interpolate_words) (guint16 *out, const guint16 *words, gint x,
+    gint step, gint n)
 {
   const gint n_windows = (gint) ((7 * (gint64) step + 0xffff) / (8 << 16) + 1);
 
@@ -127,6 +129,3 @@ resample_words (guint16 *out, const guint16 *words, gint x, gint step, gint n)
     resample_windows (out + n - VEC_WORDS, words, x + (n - VEC_WORDS) * step,
         step, VEC_WORDS, n_windows);
 }
-
-const LfxResampleKernels LFX_VARIANT (
-    lfx_resample_kernels) = { resample_bytes, resample_words };

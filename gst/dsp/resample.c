@@ -44,8 +44,8 @@ fill (guint16 *out, gint start, gint end, guint16 value)
 }
 
 void
-lfx_resample_bytes (LfxTarget target, guint16 *out, gint n, LfxSpan part,
-    const guint8 *bytes, gint size, LfxLine line)
+lfx_resample_bytes (guint16 *out, gint n, LfxSpan part, const guint8 *bytes,
+    gint size, LfxLine line)
 {
   Inside in = find_inside (n, size, line);
   gint start = CLAMP (in.outputs.start, part.start, part.end);
@@ -53,7 +53,7 @@ lfx_resample_bytes (LfxTarget target, guint16 *out, gint n, LfxSpan part,
 
   /* The kernel keeps 6 bits of the position, and 512 rounds it. */
   if (start < end)
-    lfx_resample_kernels (target)->bytes (out + start, bytes,
+    lfx_interpolate_bytes (out + start, bytes,
         in.x + (start - in.outputs.start) * in.step + 512, in.step,
         end - start);
   fill (out, part.start, start, bytes[0] << 6);
@@ -61,15 +61,15 @@ lfx_resample_bytes (LfxTarget target, guint16 *out, gint n, LfxSpan part,
 }
 
 void
-lfx_resample_words (LfxTarget target, guint16 *out, gint n, LfxSpan part,
-    const guint16 *words, gint size, LfxLine line)
+lfx_resample_words (guint16 *out, gint n, LfxSpan part, const guint16 *words,
+    gint size, LfxLine line)
 {
   Inside in = find_inside (n, size, line);
   gint start = CLAMP (in.outputs.start, part.start, part.end);
   gint end = CLAMP (in.outputs.end, start, part.end);
 
   if (start < end)
-    lfx_resample_kernels (target)->words (out + start, words,
+    lfx_interpolate_words (out + start, words,
         in.x + (start - in.outputs.start) * in.step, in.step, end - start);
   fill (out, part.start, start, words[0]);
   fill (out, end, part.end, words[size - 1]);
@@ -83,36 +83,33 @@ wrap (gdouble position, gint size)
 
 /* @levels holds its first sample again after its last. */
 static void
-tile_levels (LfxTarget target, guint16 *out, gint n, const guint16 *levels,
-    gint size, LfxLine line)
+tile_levels (guint16 *out, gint n, const guint16 *levels, gint size,
+    LfxLine line)
 {
   for (gint i = 0; i < n;) {
     LfxLine piece = { wrap (line.start + i * line.step, size), line.step };
     gint count =
         (gint) CLAMP (ceil ((size - piece.start) / line.step), 1, n - i);
 
-    lfx_resample_words (target, out + i, count, (LfxSpan){ 0, count }, levels,
-        size + 1, piece);
+    lfx_resample_words (out + i, count, (LfxSpan){ 0, count }, levels, size + 1,
+        piece);
     i += count;
   }
 }
 
 void
-lfx_resample_plane (LfxTarget target, guint16 *out, gint n,
-    const LfxPlane *plane, LfxLine line, gdouble y, gboolean tiled,
-    guint16 *temp)
+lfx_resample_plane (guint16 *out, gint n, const LfxPlane *plane, LfxLine line,
+    gdouble y, gboolean tiled, guint16 *temp)
 {
   y = tiled ? wrap (y, plane->height) : CLAMP (y, 0, plane->height - 1);
 
   gint upper = (gint) y;
-  lfx_rows_kernels (target)->lerp (temp,
-      lfx_plane_row (plane, upper % plane->height),
+  lfx_rows_lerp (temp, lfx_plane_row (plane, upper % plane->height),
       lfx_plane_row (plane, (upper + 1) % plane->height),
       lfx_fraction (y - upper), plane->width);
   temp[plane->width] = temp[0];
   if (tiled)
-    tile_levels (target, out, n, temp, plane->width, line);
+    tile_levels (out, n, temp, plane->width, line);
   else
-    lfx_resample_words (target, out, n, (LfxSpan){ 0, n }, temp, plane->width,
-        line);
+    lfx_resample_words (out, n, (LfxSpan){ 0, n }, temp, plane->width, line);
 }

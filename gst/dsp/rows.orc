@@ -4,7 +4,6 @@
 
 # Arithmetic on rows of words of any scale. Weights are fractions.
 
-# override
 .function lfx_orc_fill
 .dest 2 out guint16
 .param 2 value
@@ -12,7 +11,6 @@
 copyw out, value
 
 
-# override
 .function lfx_orc_scale
 .dest 2 out guint16
 .source 2 words guint16
@@ -22,7 +20,6 @@ mulhuw out, words, weight
 
 
 # The gain is a whole number.
-# override
 .function lfx_orc_multiply
 .dest 2 out guint16
 .source 2 words guint16
@@ -34,7 +31,6 @@ mullw value, words, gain
 mulhuw out, value, weights
 
 
-# override
 .function lfx_orc_lerp
 .dest 2 out guint16
 .source 2 a guint16
@@ -51,7 +47,6 @@ addw out, sum, term
 
 
 # out = sums + weight (a + b), where the weight is at most a half.
-# override
 .function lfx_orc_accumulate
 .dest 2 out guint16
 .source 2 sums guint16
@@ -65,7 +60,6 @@ mulhuw mean, mean, twice_weight
 addusw out, sums, mean
 
 
-# override
 .function lfx_orc_halve
 .dest 2 out guint16
 .source 4 pairs guint16
@@ -77,7 +71,6 @@ avguw out, even, odd
 
 
 # The mean of each square of four.
-# override
 .function lfx_orc_halve_both_ways
 .dest 2 out guint16
 .source 4 upper guint16
@@ -92,7 +85,6 @@ avguw out, even, odd
 
 
 # Two words for each, 3/4 of it and 1/4 of the nearer neighbour.
-# override
 .function lfx_orc_enlarge
 .dest 4 pairs guint16
 .source 2 before guint16
@@ -110,7 +102,6 @@ avguw right, right, center
 mergewl pairs, left, right
 
 
-# override
 .function lfx_orc_interleave
 .dest 4 pairs guint16
 .source 2 even guint16
@@ -119,7 +110,6 @@ mergewl pairs, left, right
 mergewl pairs, even, odd
 
 
-# override
 .function lfx_orc_deinterleave
 .dest 2 even guint16
 .dest 2 odd guint16
@@ -128,7 +118,6 @@ mergewl pairs, even, odd
 splitlw odd, even, pairs
 
 
-# override
 .function lfx_orc_add_ints
 .dest 4 sums gint32
 .source 4 terms gint32

@@ -4,7 +4,6 @@
 
 # The taps of dsp/convolve.h. A weight is that of the mean of two rows.
 
-# override
 .function lfx_orc_first_taps
 .dest 2 out guint16 # streamed
 .source 2 center guint16
@@ -33,7 +32,6 @@ mulhuw term, term, weight3
 addw out, sum, term
 
 
-# override
 .function lfx_orc_two_more_taps
 .dest 2 out guint16
 .source 2 before1 guint16
@@ -53,7 +51,6 @@ mulhuw term, term, weight2
 addw out, sum, term
 
 
-# override
 .function lfx_orc_three_more_taps
 .dest 2 out guint16
 .source 2 before1 guint16

@@ -5,12 +5,12 @@
 
 #include "dsp/target.h"
 
-#include <orc/orc.h>
-
-#define DECLARE(name) void lfx_##name##_kernels_init (gboolean orc_has_avx2);
-#define INIT(name) lfx_##name##_kernels_init (orc_has_avx2);
+#define DECLARE(name) void lfx_##name##_kernels_init (void);
+#define INIT(name) lfx_##name##_kernels_init ();
 
 LFX_FOR_EACH_ORC_FILE (DECLARE)
+
+LfxTarget lfx_target;
 
 const gchar *
 lfx_target_name (LfxTarget target)
@@ -20,8 +20,8 @@ lfx_target_name (LfxTarget target)
   return names[target];
 }
 
-gboolean
-lfx_target_is_supported (LfxTarget target)
+static gboolean
+is_supported (LfxTarget target)
 {
   switch (target) {
 #if defined(LFX_HAVE_X86)
@@ -39,30 +39,29 @@ lfx_target_is_supported (LfxTarget target)
   }
 }
 
-static gpointer
-compile_orc_kernels (gpointer unused)
+void
+lfx_target_choose (guint mask)
 {
-  orc_init ();
-
-  OrcTarget *target = orc_target_get_default ();
-  const gboolean orc_has_avx2 =
-      target && g_str_equal (orc_target_get_name (target), "avx");
-
+  lfx_target = LFX_TARGET_C;
+  for (LfxTarget target = 0; target < LFX_N_TARGETS; target++) {
+    if (mask & 1u << target && is_supported (target))
+      lfx_target = target;
+  }
   LFX_FOR_EACH_ORC_FILE (INIT)
+}
+
+static gpointer
+choose_for_process (gpointer unused)
+{
+  lfx_target_choose (
+      g_getenv ("LIGHTFX_PORTABLE") ? ~(1u << LFX_TARGET_AVX2) : ~0u);
   return NULL;
 }
 
-LfxTarget
-lfx_target_choose (void)
+void
+lfx_target_init (void)
 {
   static GOnce once = G_ONCE_INIT;
-  LfxTarget best = LFX_TARGET_C;
 
-  g_once (&once, compile_orc_kernels, NULL);
-  for (LfxTarget target = 0; target < LFX_N_TARGETS; target++) {
-    if (lfx_target_is_supported (target) &&
-        !(target == LFX_TARGET_AVX2 && g_getenv ("LIGHTFX_PORTABLE")))
-      best = target;
-  }
-  return best;
+  g_once (&once, choose_for_process, NULL);
 }

@@ -23,31 +23,33 @@ typedef enum {
   LFX_N_TARGETS
 } LfxTarget;
 
-const gchar *lfx_target_name (LfxTarget target);
-gboolean lfx_target_is_supported (LfxTarget target);
+/* What every kernel of this process runs as. */
+extern LfxTarget lfx_target;
 
-/* The fastest that this processor runs, but never AVX2 while LIGHTFX_PORTABLE
- * is set. Call it before any kernel: the first call has ORC compile them all,
- * which is not safe to leave to the threads that draw. */
-LfxTarget lfx_target_choose (void);
+const gchar *lfx_target_name (LfxTarget target);
+
+/* Call it before any kernel. The first call chooses the fastest target that
+ * this processor runs, but not AVX2 if LIGHTFX_PORTABLE is set. */
+void lfx_target_init (void);
+
+/* For tests, in place of that: chooses among the targets whose bits @mask has,
+ * or plain C. No kernel may be running. */
+void lfx_target_choose (guint mask);
 
 #if defined(LFX_HAVE_X86)
-#define LFX_PICK_VARIANT(name, target)                 \
-  ((target) == LFX_TARGET_AVX2          ? &name##_avx2 \
-          : (target) == LFX_TARGET_SSE4 ? &name##_sse4 \
-                                        : &name##_c)
+#define LFX_PICK_VARIANT(name)                          \
+  (lfx_target == LFX_TARGET_AVX2          ? name##_avx2 \
+          : lfx_target == LFX_TARGET_SSE4 ? name##_sse4 \
+                                          : name##_c)
 #elif defined(LFX_HAVE_NEON)
-#define LFX_PICK_VARIANT(name, target) \
-  ((target) == LFX_TARGET_NEON ? &name##_neon : &name##_c)
+#define LFX_PICK_VARIANT(name) \
+  (lfx_target == LFX_TARGET_NEON ? name##_neon : name##_c)
 #else
-#define LFX_PICK_VARIANT(name, target) (&name##_c)
+#define LFX_PICK_VARIANT(name) name##_c
 #endif
 
-/* Declares `const Type *name (LfxTarget)`, for a table that a source in
- * vector_sources defines as LFX_VARIANT (name). */
-#define LFX_DECLARE_VARIANTS(Type, name)                             \
-  extern const Type name##_c, name##_sse4, name##_avx2, name##_neon; \
-  static inline const Type *name (LfxTarget target)                  \
-  {                                                                  \
-    return LFX_PICK_VARIANT (name, target);                          \
-  }
+/* Declares a function, with these parameters, that a source in vector_sources
+ * defines as LFX_VARIANT (name). */
+#define LFX_DECLARE_VARIANTS(name, ...)                   \
+  void name##_c (__VA_ARGS__), name##_sse4 (__VA_ARGS__), \
+      name##_avx2 (__VA_ARGS__), name##_neon (__VA_ARGS__)

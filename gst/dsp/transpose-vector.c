@@ -50,19 +50,16 @@ transpose (guint8 *out, gssize out_stride, const guint8 *in, gssize in_stride,
   }
 }
 
-static void
-transpose_bytes (gpointer out, gssize out_stride, gconstpointer in,
-    gssize in_stride, gint in_width, gint in_height)
+void
+LFX_VARIANT (lfx_transpose_bytes) (gpointer out, gssize out_stride,
+    gconstpointer in, gssize in_stride, gint in_width, gint in_height)
 {
   transpose (out, out_stride, in, in_stride, in_width, in_height, 1);
 }
 
-static void
-transpose_words (gpointer out, gssize out_stride, gconstpointer in,
-    gssize in_stride, gint in_width, gint in_height)
+void
+LFX_VARIANT (lfx_transpose_words) (gpointer out, gssize out_stride,
+    gconstpointer in, gssize in_stride, gint in_width, gint in_height)
 {
   transpose (out, out_stride, in, in_stride, in_width, in_height, 2);
 }
-
-const LfxTransposeKernels LFX_VARIANT (
-    lfx_transpose_kernels) = { transpose_bytes, transpose_words };

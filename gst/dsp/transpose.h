@@ -9,11 +9,9 @@
 #include "dsp/target.h"
 
 /* Whole blocks of 32 by 32 samples; strides are in bytes. */
-typedef void (*LfxTransposeFunc) (gpointer out, gssize out_stride,
+LFX_DECLARE_VARIANTS (lfx_transpose_bytes, gpointer out, gssize out_stride,
     gconstpointer in, gssize in_stride, gint in_width, gint in_height);
-
-typedef struct {
-  LfxTransposeFunc bytes, words;
-} LfxTransposeKernels;
-
-LFX_DECLARE_VARIANTS (LfxTransposeKernels, lfx_transpose_kernels)
+#define lfx_transpose_bytes LFX_PICK_VARIANT (lfx_transpose_bytes)
+LFX_DECLARE_VARIANTS (lfx_transpose_words, gpointer out, gssize out_stride,
+    gconstpointer in, gssize in_stride, gint in_width, gint in_height);
+#define lfx_transpose_words LFX_PICK_VARIANT (lfx_transpose_words)

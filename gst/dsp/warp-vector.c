@@ -167,9 +167,9 @@ vectors_with (guint64 bits)
 }
 
 /* Each kind of segment has its own loop, so that no branch is a guess. */
-static void
-warp (guint16 *out, const LfxPlane *shared, const gint32 *nodes_x,
-    const gint32 *nodes_y, gint n)
+void
+LFX_VARIANT (lfx_warp) (guint16 *out, const LfxPlane *shared,
+    const gint32 *nodes_x, const gint32 *nodes_y, gint n)
 {
   const LfxPlane plane = *shared;
   Batch batch;
@@ -205,5 +205,3 @@ warp (guint16 *out, const LfxPlane *shared, const gint32 *nodes_x,
     nodes_y += BATCH;
   }
 }
-
-const LfxWarpKernels LFX_VARIANT (lfx_warp_kernels) = { warp };

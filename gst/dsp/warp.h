@@ -14,11 +14,8 @@
 /* A node is a position in the plane, shifted left by this. */
 #define LFX_WARP_SHIFT 12
 
-typedef struct {
-  /* Samples are under 0x8000, and positions are clamped to the plane's edges.
-   * The nodes and @out need their padding. */
-  void (*warp) (guint16 *out, const LfxPlane *plane, const gint32 *nodes_x,
-      const gint32 *nodes_y, gint n);
-} LfxWarpKernels;
-
-LFX_DECLARE_VARIANTS (LfxWarpKernels, lfx_warp_kernels)
+/* Samples are under 0x8000, and positions are clamped to the plane's edges.
+ * The nodes and @out need their padding. */
+LFX_DECLARE_VARIANTS (lfx_warp, guint16 *out, const LfxPlane *plane,
+    const gint32 *nodes_x, const gint32 *nodes_y, gint n);
+#define lfx_warp LFX_PICK_VARIANT (lfx_warp)

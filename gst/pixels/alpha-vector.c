@@ -9,9 +9,9 @@
 #include "core/plane.h"
 #include "dsp/simd/vector.h"
 
-static void
-unpremultiply (guint16 *restrict values, const guint16 *alphas,
-    gint alpha_factor, float gain, float most, gint n)
+void
+LFX_VARIANT (lfx_unpremultiply_row) (guint16 *restrict values,
+    const guint16 *alphas, gint alpha_factor, float gain, float most, gint n)
 {
   const float per_word = 1.0f / (float) (alpha_factor * LFX_LEVEL_ONE);
 
@@ -22,5 +22,3 @@ unpremultiply (guint16 *restrict values, const guint16 *alphas,
                 0.5f,
             most);
 }
-
-const LfxAlphaKernels LFX_VARIANT (lfx_alpha_kernels) = { unpremultiply };

@@ -8,11 +8,8 @@
 
 #include "dsp/target.h"
 
-typedef struct {
-  /* values = min (gain values / alpha, most), where alpha is the level
-   * alphas / alpha_factor. */
-  void (*unpremultiply) (guint16 *values, const guint16 *alphas,
-      gint alpha_factor, float gain, float most, gint n);
-} LfxAlphaKernels;
-
-LFX_DECLARE_VARIANTS (LfxAlphaKernels, lfx_alpha_kernels)
+/* values = min (gain values / alpha, most), where alpha is the level
+ * alphas / alpha_factor. */
+LFX_DECLARE_VARIANTS (lfx_unpremultiply_row, guint16 *values,
+    const guint16 *alphas, gint alpha_factor, float gain, float most, gint n);
+#define lfx_unpremultiply_row LFX_PICK_VARIANT (lfx_unpremultiply_row)

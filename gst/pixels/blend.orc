@@ -6,7 +6,6 @@
 # white is 4096.
 
 # These three replace a row of levels with what it gains or loses.
-# override
 .function lfx_orc_add_light
 .dest 2 levels guint16
 .source 2 light guint16
@@ -21,7 +20,6 @@ subusw room, 16384, levels
 minsw levels, value, room
 
 
-# override
 .function lfx_orc_screen_light
 .dest 2 levels guint16
 .source 2 light guint16
@@ -36,7 +34,6 @@ subusw room, 16384, levels
 mulhuw levels, value, room
 
 
-# override
 .function lfx_orc_darken_by_light
 .dest 2 levels guint16
 .source 2 light guint16
@@ -51,7 +48,6 @@ mulhuw levels, value, levels
 
 # These two give what one channel of YUV video gains. A room is how many levels
 # the channel would be under white if luma's word were 0.
-# override
 .function lfx_orc_add_light_to_yuv
 .dest 2 levels guint16
 .source 2 luma guint16
@@ -70,7 +66,6 @@ shlw value, value, 2
 minuw levels, value, room
 
 
-# override
 .function lfx_orc_screen_light_on_yuv
 .dest 2 levels guint16
 .source 2 luma guint16
@@ -91,7 +86,6 @@ mulhuw levels, value, room
 
 
 # Here the gains make sixteenths of a byte.
-# override
 .function lfx_orc_add_light_to_quads
 .dest 4 out guint8
 .source 4 in guint8 # streamed

@@ -54,7 +54,6 @@ wanted_cells (const LfxBlur *blur, gint row, gint reach)
 /* A sample is what the hooks give: a pixel, or the mean of 2 by 2. */
 typedef struct {
   const LfxBlur *blur;
-  const LfxRowsKernels *kernels;
   LfxReader input;
   gint sample_shift, cell_shift; /* pixels in a sample, and those in a cell */
   LfxRow rows[2];
@@ -114,17 +113,17 @@ average_cells (const Gatherer *g, gint row, LfxSpan cells, guint16 *means[4])
     read_samples (g, row * per_cell + y + 1, cells, lower);
     for (gint c = 0; c < n_channels; c++) {
       if (shift == 1)
-        g->kernels->halve_both_ways (g->sums[c], upper->channel[c] + x,
+        lfx_rows_halve_both_ways (g->sums[c], upper->channel[c] + x,
             lower->channel[c] + x, lfx_padded (n));
       else
-        g->kernels->accumulate (g->sums[c], y == 0 ? g->zeros : g->sums[c],
+        lfx_rows_accumulate (g->sums[c], y == 0 ? g->zeros : g->sums[c],
             upper->channel[c] + x, lower->channel[c] + x, 0x20000 >> shift,
             lfx_padded (n << shift));
     }
   }
   for (gint c = 0; c < n_channels; c++) {
     for (gint left = shift; left > 0 && shift > 1; left--)
-      g->kernels->halve (g->sums[c], g->sums[c], lfx_padded (n << (left - 1)));
+      lfx_rows_halve (g->sums[c], g->sums[c], lfx_padded (n << (left - 1)));
     means[c] = g->sums[c];
   }
 }
@@ -154,13 +153,13 @@ begin_sparse_row (const Gatherer *g, gint row, guint16 *means, LfxSpan cells)
     end -= STRIDE;
   while (first < end && means[first] == 0)
     first++;
-  g->kernels->fill (lfx_plane_row (&blur->cells[0], row + 1),
+  lfx_rows_fill (lfx_plane_row (&blur->cells[0], row + 1),
       lfx_convolve_flat (&blur->across, LFX_PEDESTAL),
       lfx_padded (blur->cells[0].width));
   if (first == end)
     return (LfxSpan){ 0, 0 };
 
-  g->kernels->offset (means, means, LFX_PEDESTAL, 0, lfx_span_length (cells));
+  lfx_rows_offset (means, means, LFX_PEDESTAL, 0, lfx_span_length (cells));
   /* Enlarging spreads them by a cell more. */
   return (LfxSpan){ (cells.start + first - blur->across.radius - 1) & -ORIGIN,
     lfx_padded (cells.start + end + blur->across.radius + 1) };
@@ -199,7 +198,7 @@ gather_row (const Gatherer *g, gint row)
     }
     for (gint i = -radius - LFX_SPARE_TAPS; i <= radius + LFX_SPARE_TAPS; i++)
       center[i] = means[c] + (first - cells.start + i);
-    lfx_convolve (g->input.target, out + ORIGIN + first, center, &blur->across,
+    lfx_convolve (out + ORIGIN + first, center, &blur->across,
         wanted.end + 1 - first);
   }
 }
@@ -217,7 +216,7 @@ gather_band (gconstpointer data, gint band, LfxWorker *worker)
   /* For two cells of pixels, and the taps past them. */
   const gint margin = MAX (2 << blur->plan.shift, 32) + 32;
   const gint width = blur->input->width + 2 * margin;
-  Gatherer g = { blur, lfx_rows_kernels (worker->target) };
+  Gatherer g = { blur };
 
   g.sample_shift = blur->hooks.read_halved && blur->plan.shift > 0;
   g.cell_shift = blur->plan.shift - g.sample_shift;
@@ -276,9 +275,7 @@ lfx_blur_reader_init (LfxBlurReader *reader, const LfxBlur *blur,
 {
   gint width = ((blur->plan.columns + 1) << blur->plan.shift) + 2 * LFX_PADDING;
 
-  *reader = (LfxBlurReader){ .blur = blur,
-    .target = worker->target,
-    .upper_row = G_MININT };
+  *reader = (LfxBlurReader){ .blur = blur, .upper_row = G_MININT };
   reader->halfway = lfx_worker_row (worker, guint16, width);
   for (gint c = 0; c < MAX (blur->hooks.n_channels, blur->hooks.n_results);
        c++) {
@@ -299,10 +296,8 @@ enlarge (const LfxBlurReader *reader, guint16 *out, const guint16 *from,
     guint16 *to = left % 2 == 1 ? out : reader->halfway;
     gssize first = cells.start - (left > 1 ? 8 : 0);
 
-    lfx_rows_kernels (reader->target)
-        ->enlarge (to + 2 * first, from + first - 1, from + first,
-            from + first + 1,
-            lfx_padded (cells.end + (left > 1) - (gint) first));
+    lfx_rows_enlarge (to + 2 * first, from + first - 1, from + first,
+        from + first + 1, lfx_padded (cells.end + (left > 1) - (gint) first));
     cells = (LfxSpan){ 2 * cells.start, 2 * cells.end };
     from = to;
   }
@@ -335,14 +330,13 @@ produce_row (const LfxBlurReader *reader, gint row, guint16 *const out[4])
       center[i] =
           (guint16 *) lfx_plane_row (&blur->cells[c], y) + ORIGIN + first;
     }
-    lfx_convolve (reader->target, reader->blurred[c], center, &blur->down, n);
+    lfx_convolve (reader->blurred[c], center, &blur->down, n);
   }
   if (blur->hooks.is_sparse)
-    lfx_rows_kernels (reader->target)
-        ->offset (reader->blurred[0], reader->blurred[0], 0,
-            lfx_convolve_flat (&blur->down,
-                lfx_convolve_flat (&blur->across, LFX_PEDESTAL)),
-            n);
+    lfx_rows_offset (reader->blurred[0], reader->blurred[0], 0,
+        lfx_convolve_flat (&blur->down,
+            lfx_convolve_flat (&blur->across, LFX_PEDESTAL)),
+        n);
   for (gint c = 0; c < blur->hooks.n_results; c++)
     mapped[c] = (blur->plan.shift == 0 ? out[c] : reader->mapped[c]) + first;
   blur->hooks.map (blur->data, mapped, reader->blurred, n);

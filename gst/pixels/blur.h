@@ -59,7 +59,6 @@ typedef struct {
   LfxSpan columns; /* outside these, a sparse result is 0 and was not made */
 
   const LfxBlur *blur;
-  LfxTarget target;
   gint upper_row;
   guint16 *blurred[4], *mapped[4], *halfway;
 } LfxBlurReader;

@@ -16,7 +16,6 @@ typedef struct {
   LfxPicture input, output;
   LfxMask *mask;
   LfxPicture mask_picture; /* when the mask is present */
-  LfxTarget target;
   LfxWorkers *workers;
   /* Empties its planes when the frame's size changes, and at the end. If one
    * cannot be had, render just returns, and the element posts an error. */

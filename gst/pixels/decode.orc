@@ -4,7 +4,6 @@
 
 # From a frame's samples to words, and from those to levels.
 
-# override
 .function lfx_orc_words_from_bytes
 .dest 2 words guint16
 .source 1 bytes guint8 # streamed
@@ -14,7 +13,6 @@ convubw value, bytes
 shlw words, value, 8
 
 
-# override
 .function lfx_orc_words_from_pairs
 .dest 2 even guint16
 .dest 2 odd guint16
@@ -26,7 +24,6 @@ shlw even, both, 8
 andw odd, both, 0xff00
 
 
-# override
 .function lfx_orc_words_from_quads
 .dest 2 first guint16
 .dest 2 second guint16
@@ -44,7 +41,6 @@ andw fourth, high, 0xff00
 
 
 # The mean of each square of four.
-# override
 .function lfx_orc_words_from_squares
 .dest 2 words guint16
 .source 2 upper guint8
@@ -80,7 +76,6 @@ mullw words, samples, factor
 swapw words, samples
 
 
-# override
 .function lfx_orc_levels_from_words
 .dest 2 levels guint16
 .source 2 words guint16 # streamed
@@ -94,7 +89,6 @@ minuw value, value, range
 mulhuw levels, value, gain
 
 
-# override
 .function lfx_orc_levels_from_bytes
 .dest 2 levels guint16
 .source 1 bytes guint8 # streamed
@@ -112,7 +106,6 @@ mulhuw levels, value, gain
 
 # Half the weighted sum of a quad's bytes. Each parameter holds two weights: of
 # bytes 0 and 2, and of bytes 1 and 3.
-# override
 .function lfx_orc_levels_from_quads
 .dest 2 levels guint16
 .source 4 quads guint8 # streamed
@@ -139,7 +132,6 @@ avguw levels, low, high
 
 
 # The same for planar words.
-# override
 .function lfx_orc_levels_from_rgb
 .dest 2 levels guint16
 .source 2 red guint16
@@ -160,7 +152,6 @@ avguw levels, sum, term
 
 # What chroma adds to each of red, green and blue, plus an offset. The factors
 # are halved, to fit. A flip of the sign bit gives unsigned terms.
-# override
 .function lfx_orc_chroma_terms
 .dest 2 red guint16
 .dest 2 green guint16
@@ -195,7 +186,6 @@ addssw term, term, offset
 xorw green, term, flip
 
 
-# override
 .function lfx_orc_rgb_from_terms
 .dest 2 red guint16
 .dest 2 green guint16
@@ -227,7 +217,6 @@ minsw value, value, top
 mullw blue, value, factor
 
 
-# override
 .function lfx_orc_average_terms
 .dest 2 terms guint16
 .source 2 others guint16

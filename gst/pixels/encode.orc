@@ -5,7 +5,6 @@
 # From levels to codes, and from those to a frame's samples. Signed factors are
 # halved, to fit.
 
-# override
 .function lfx_orc_codes_from_rgb
 .dest 2 codes guint16
 .source 2 red guint16
@@ -28,7 +27,6 @@ addw codes, sum, offset
 
 
 # The same and store_bytes in one, with half the offset, which also rounds.
-# override
 .function lfx_orc_bytes_from_rgb
 .dest 1 bytes guint8 # streamed
 .source 2 red guint16
@@ -53,7 +51,6 @@ convsuswb bytes, sum
 
 # Chroma from the mean of each square of four. Grey has none, so two
 # differences are enough.
-# override
 .function lfx_orc_chroma_from_squares
 .dest 2 u guint16
 .dest 2 v guint16
@@ -99,7 +96,6 @@ addw v, sum, offset
 
 
 # One channel of RGB, or alpha. The gain is half of what it means.
-# override
 .function lfx_orc_codes_from_levels
 .dest 2 codes guint16
 .source 2 levels guint16
@@ -113,7 +109,6 @@ mullw codes, value, sign
 
 
 # Takes the covered share of the input, counted from black, out of the codes.
-# override
 .function lfx_orc_take_covered
 .dest 2 codes guint16
 .source 2 words guint16
@@ -131,7 +126,6 @@ subw term, term, share
 subw codes, codes, term
 
 
-# override
 .function lfx_orc_store_bytes
 .dest 1 bytes guint8 # streamed
 .source 2 codes guint16
@@ -142,7 +136,6 @@ shrsw value, value, 6
 convsuswb bytes, value
 
 
-# override
 .function lfx_orc_add_bytes
 .dest 1 out guint8
 .source 1 in guint8
@@ -157,7 +150,6 @@ addw value, value, sample
 convsuswb out, value
 
 
-# override
 .function lfx_orc_store_pairs
 .dest 2 pairs guint8 # streamed
 .source 2 even guint16
@@ -177,7 +169,6 @@ shlw high, high, 8
 orw pairs, low, high
 
 
-# override
 .function lfx_orc_add_pairs
 .dest 2 out guint8
 .source 2 in guint8
@@ -207,7 +198,6 @@ orw out, low, high
 
 # The gain makes half steps of codes that are not negative. The bits of keep
 # come from the input as well.
-# override
 .function lfx_orc_store_quads
 .dest 4 out guint8 # streamed
 .source 4 in guint8
@@ -244,7 +234,6 @@ andl kept, in, keep
 orl out, quad, kept
 
 
-# override
 .function lfx_orc_add_quads
 .dest 4 out guint8
 .source 4 in guint8 # streamed
@@ -280,7 +269,6 @@ orl out, even, odd
 
 
 # A sample is the bits of mask, shifted down.
-# override
 .function lfx_orc_store_words
 .dest 2 out guint16 # streamed
 .source 2 codes guint16
@@ -298,7 +286,6 @@ shruw out, value, down
 
 
 # A sample that is already over the top stays so.
-# override
 .function lfx_orc_add_words
 .dest 2 out guint16
 .source 2 in guint16

@@ -108,8 +108,9 @@ add_to_rows (guint8 *clips, const LfxGreyLight *light, gint n_blocks,
 }
 
 /* Each case is compiled for its own constants. */
-static void
-add (guint8 *restrict clips, const LfxGreyLight *shared, gint n_blocks)
+void
+LFX_VARIANT (lfx_grey_light_add) (guint8 *restrict clips,
+    const LfxGreyLight *shared, gint n_blocks)
 {
   const LfxGreyLight light = *shared;
 
@@ -120,5 +121,3 @@ add (guint8 *restrict clips, const LfxGreyLight *shared, gint n_blocks)
   else
     add_to_rows (clips, &light, n_blocks, 2, FALSE);
 }
-
-const LfxGreyLightKernels LFX_VARIANT (lfx_grey_light_kernels) = { add };

@@ -28,10 +28,8 @@ typedef struct {
   gint shift; /* of those in their word */
 } LfxGreyLight;
 
-typedef struct {
-  /* Adds the light to each block that it clips nothing in, and sets @clips for
-   * the others, which it leaves alone. */
-  void (*add) (guint8 *clips, const LfxGreyLight *light, gint n_blocks);
-} LfxGreyLightKernels;
-
-LFX_DECLARE_VARIANTS (LfxGreyLightKernels, lfx_grey_light_kernels)
+/* Adds the light to each block that it clips nothing in, and sets @clips for
+ * the others, which it leaves alone. */
+LFX_DECLARE_VARIANTS (lfx_grey_light_add, guint8 *clips,
+    const LfxGreyLight *light, gint n_blocks);
+#define lfx_grey_light_add LFX_PICK_VARIANT (lfx_grey_light_add)

@@ -31,8 +31,8 @@ light_of_row (const LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
     if (light.gains[c] > 1) {
       guint16 *doubled = strip->writer.codes[c];
 
-      lfx_decode_kernels (strip->worker->target)
-          ->lift_words (doubled, light.rows[c], 2, lfx_span_length (columns));
+      lfx_decode_lift_words (doubled, light.rows[c], 2,
+          lfx_span_length (columns));
       light.rows[c] = doubled;
       light.gains[c] /= 2;
     }
@@ -57,13 +57,11 @@ add_to_quads (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all)
       gains[context->input.slots[c]] =
           lfx_fraction (light.gains[c] * 255 / 256);
     }
-    lfx_blend_kernels (strip->worker->target)
-        ->add_light_to_quads (lfx_picture_locate (&context->output, 0,
-                                  columns.start, strip->y + i),
-            lfx_picture_locate (&context->input, 0, columns.start,
-                strip->y + i),
-            rows[0], rows[1], rows[2], rows[3], gains[0], gains[1], gains[2],
-            gains[3], lfx_span_length (columns));
+    lfx_blend_add_light_to_quads (lfx_picture_locate (&context->output, 0,
+                                      columns.start, strip->y + i),
+        lfx_picture_locate (&context->input, 0, columns.start, strip->y + i),
+        rows[0], rows[1], rows[2], rows[3], gains[0], gains[1], gains[2],
+        gains[3], lfx_span_length (columns));
   }
 }
 
@@ -74,7 +72,6 @@ light_yuv_row (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
 {
   const LfxReader *reader = &strip->writer.reader;
   const LfxPicture *picture = reader->picture;
-  const LfxBlendKernels *kernels = lfx_blend_kernels (reader->target);
   const gint n = lfx_span_length (columns);
   const gdouble white = picture->white * picture->range;
   const gboolean has_chroma = i == 0 || !picture->h_sub;
@@ -87,8 +84,8 @@ light_yuv_row (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
     lfx_reader_find_rooms (reader, words, n);
   for (gint c = 0; c < 3; c++)
     (all->blend == LFX_BLEND_ADD
-            ? kernels->add_light_to_yuv
-            : kernels->screen_light_on_yuv) (strip->rows[i].channel[c] +
+            ? lfx_blend_add_light_to_yuv
+            : lfx_blend_screen_light_on_yuv) (strip->rows[i].channel[c] +
             columns.start,
         words[0], reader->terms[c], light.rows[c],
         lfx_fraction (LFX_LEVEL_ONE / white), lfx_fraction (light.gains[c]), n);
@@ -99,9 +96,8 @@ static void
 light_rgb_row (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
     gint i)
 {
-  const LfxBlendKernels *kernels = lfx_blend_kernels (strip->worker->target);
-  __typeof__ (kernels->add_light) const blends[] = { kernels->add_light,
-    kernels->screen_light, kernels->darken_by_light };
+  __typeof__ (lfx_blend_add_light) const blends[] = { lfx_blend_add_light,
+    lfx_blend_screen_light, lfx_blend_darken_by_light };
   const Light light = light_of_row (strip, columns, all, i);
 
   lfx_read_rgb (&strip->writer.reader, strip->y + i, columns, 1,
@@ -181,7 +177,7 @@ add_grey_light (LfxStrip *strip, LfxSpan columns, const LfxLightRows *light)
   if (context->output.data[0] != context->input.data[0])
     lfx_picture_copy_part (&context->output, &context->input,
         (LfxSpan){ strip->y, strip->y + strip->n_rows }, columns);
-  lfx_grey_light_kernels (context->target)->add (clips, &grey, n_blocks);
+  lfx_grey_light_add (clips, &grey, n_blocks);
   clips[n_blocks] = lfx_span_length (columns) % LFX_GREY_LIGHT_BLOCK != 0;
 
   for (gint block = 0; block <= n_blocks; block++) {

@@ -14,14 +14,13 @@ void
 lfx_packer_init (LfxPacker *self, LfxWorker *worker, const LfxPicture *input,
     const LfxPicture *output)
 {
-  const LfxRowsKernels *rows = lfx_rows_kernels (worker->target);
   const gint width = lfx_padded (input->width);
 
-  *self = (LfxPacker){ input, output, worker->target };
+  *self = (LfxPacker){ input, output };
   self->zeros = lfx_worker_row (worker, guint16, width);
   self->full = lfx_worker_row (worker, guint16, width);
-  rows->fill (self->zeros, 0, width);
-  rows->fill (self->full, G_MAXINT16, width);
+  lfx_rows_fill (self->zeros, 0, width);
+  lfx_rows_fill (self->full, G_MAXINT16, width);
   for (gint i = 0; i < 2; i++)
     self->halves[i] = lfx_worker_row (worker, guint16, 2 * width);
   self->quads = lfx_worker_row (worker, guint16, 4 * width);
@@ -32,36 +31,33 @@ static void
 pack_run (const LfxPacker *self, gpointer out, gconstpointer in,
     const guint16 *codes, gboolean adds, gint n)
 {
-  const LfxEncodeKernels *encode = lfx_encode_kernels (self->target);
   const GstVideoFormatInfo *format = self->output->format;
   const gint step = 0x10000 >> format->depth[0];
   const gint down = 16 - (gint) (format->depth[0] + format->shift[0]);
 
   if (!self->output->is_deep && adds)
-    encode->add_bytes (out, in, codes, n);
+    lfx_encode_add_bytes (out, in, codes, n);
   else if (!self->output->is_deep)
-    encode->store_bytes (out, codes, n);
+    lfx_encode_store_bytes (out, codes, n);
   else if (adds)
-    encode->add_words (out, in, codes, step / 2, -step, down,
+    lfx_encode_add_words (out, in, codes, step / 2, -step, down,
         (0x10000 - step) >> down, n);
   else
-    encode->store_words (out, codes, step / 2, -step, down, n);
+    lfx_encode_store_words (out, codes, step / 2, -step, down, n);
 }
 
 static void
 pack_pairs (const LfxPacker *self, gpointer out, gconstpointer in,
     const guint16 *even, const guint16 *odd, gboolean adds, gint n)
 {
-  const LfxEncodeKernels *encode = lfx_encode_kernels (self->target);
 
   if (self->output->is_deep) {
-    lfx_rows_kernels (self->target)
-        ->interleave (self->quads, even, odd, lfx_padded (n));
+    lfx_rows_interleave (self->quads, even, odd, lfx_padded (n));
     pack_run (self, out, in, self->quads, adds, 2 * n);
   } else if (adds) {
-    encode->add_pairs (out, in, even, odd, n);
+    lfx_encode_add_pairs (out, in, even, odd, n);
   } else {
-    encode->store_pairs (out, even, odd, n);
+    lfx_encode_store_pairs (out, even, odd, n);
   }
 }
 
@@ -74,8 +70,7 @@ pack_deep_quads (const LfxPacker *self, guint16 *out, const guint16 *in,
   guint16 *const *halves = self->halves;
 
   for (gint i = 0; i < 2; i++)
-    lfx_rows_kernels (self->target)
-        ->interleave (halves[i], slots[i], slots[i + 2], lfx_padded (n));
+    lfx_rows_interleave (halves[i], slots[i], slots[i + 2], lfx_padded (n));
   pack_pairs (self, keeps_alpha ? self->quads : out, in, halves[0], halves[1],
       codes->adds, 2 * n);
   if (keeps_alpha) {
@@ -97,8 +92,6 @@ pack_pixels (const LfxPacker *self, gpointer out, gconstpointer in,
     const LfxCodes *codes, gint n)
 {
   const LfxPicture *picture = self->output;
-  const LfxEncodeKernels *encode = lfx_encode_kernels (self->target);
-  const LfxTriplesKernels *triples = lfx_triples_kernels (self->target);
   const gboolean keeps_alpha = picture->has_alpha && !codes->codes[3];
   guint8 *quads =
       picture->layout == LFX_LAYOUT_TRIPLES ? (guint8 *) self->quads : out;
@@ -116,17 +109,17 @@ pack_pixels (const LfxPacker *self, gpointer out, gconstpointer in,
     return;
   }
   if (quads != out && codes->adds)
-    triples->to_quads (quads, in, n);
+    lfx_packed24_to_32 (quads, in, n);
   if (codes->adds)
-    encode->add_quads (quads, quads != out ? quads : in, slots[0], slots[1],
+    lfx_encode_add_quads (quads, quads != out ? quads : in, slots[0], slots[1],
         slots[2], slots[3], codes->gain, n);
   else
-    encode->store_quads (quads,
+    lfx_encode_store_quads (quads,
         keeps_alpha ? in : (gconstpointer) self->halves[0], slots[0], slots[1],
         slots[2], slots[3], codes->gain,
         keeps_alpha ? (gint) (0xffu << 8 * picture->slots[3]) : 0, n);
   if (quads != out)
-    triples->from_quads (out, quads, n);
+    lfx_packed24_from_32 (out, quads, n);
 }
 
 void
@@ -154,8 +147,7 @@ lfx_pack (const LfxPacker *self, gint y, LfxSpan columns, const LfxCodes *codes)
   if (picture->layout == LFX_LAYOUT_LUMA_PAIRS) {
     const guint16 *chroma = self->halves[0];
 
-    lfx_rows_kernels (self->target)
-        ->interleave (self->halves[0], first, second, lfx_padded (n_chroma));
+    lfx_rows_interleave (self->halves[0], first, second, lfx_padded (n_chroma));
     pack_pairs (self, out[0], in[0], picture->slots[0] ? chroma : luma,
         picture->slots[0] ? luma : chroma, codes->adds, 2 * n_chroma);
     return;

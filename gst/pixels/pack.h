@@ -14,7 +14,6 @@
 
 typedef struct {
   const LfxPicture *input, *output;
-  LfxTarget target;
   guint16 *zeros, *full, *halves[2], *quads;
 } LfxPacker;
 

@@ -18,7 +18,7 @@ struct LfxHeldTerms {
 void
 lfx_reader_init (LfxReader *self, LfxWorker *worker, const LfxPicture *picture)
 {
-  *self = (LfxReader){ picture, worker->target };
+  *self = (LfxReader){ picture };
   self->held = lfx_worker_row (worker, struct LfxHeldTerms, 1);
   self->held->chroma_row = -1;
   lfx_unpacker_init (&self->unpacker, worker, picture);
@@ -43,11 +43,10 @@ static void
 weigh_quads (const LfxReader *self, gint y, LfxSpan columns,
     const guint weights[4], guint16 *levels)
 {
-  lfx_decode_kernels (self->target)
-      ->levels_from_quads (levels + columns.start,
-          lfx_unpack_quads (&self->unpacker, y, columns),
-          (gint) (weights[0] | weights[2] << 16),
-          (gint) (weights[1] | weights[3] << 16), lfx_span_length (columns));
+  lfx_decode_levels_from_quads (levels + columns.start,
+      lfx_unpack_quads (&self->unpacker, y, columns),
+      (gint) (weights[0] | weights[2] << 16),
+      (gint) (weights[1] | weights[3] << 16), lfx_span_length (columns));
 }
 
 static void
@@ -67,9 +66,8 @@ read_rgb_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
 
   if (picture->is_deep) {
     lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_ALL, words);
-    lfx_decode_kernels (self->target)
-        ->levels_from_rgb (levels + columns.start, words[0], words[1], words[2],
-            red, green, blue, lfx_span_length (columns));
+    lfx_decode_levels_from_rgb (levels + columns.start, words[0], words[1],
+        words[2], red, green, blue, lfx_span_length (columns));
     return;
   }
   weights[picture->slots[0]] = red;
@@ -88,7 +86,6 @@ void
 lfx_read_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
 {
   const LfxPicture *picture = self->picture;
-  const LfxDecodeKernels *decode = lfx_decode_kernels (self->target);
   const gint x = columns.start, n = lfx_span_length (columns);
   const gint gain = gain_for (picture, LFX_LEVEL_ONE);
   const guint16 *words[4];
@@ -96,12 +93,12 @@ lfx_read_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
   if (picture->is_rgb) {
     read_rgb_luma (self, y, columns, levels);
   } else if (has_plane_of_luma_bytes (picture)) {
-    decode->levels_from_bytes (levels + x,
+    lfx_decode_levels_from_bytes (levels + x,
         lfx_picture_locate (picture, 0, x, y), picture->black, picture->range,
         gain, n);
   } else {
     lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_LUMA, words);
-    decode->levels_from_words (levels + x, words[0], picture->black,
+    lfx_decode_levels_from_words (levels + x, words[0], picture->black,
         picture->range, gain, n);
   }
 }
@@ -110,16 +107,15 @@ void
 lfx_read_alpha (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
 {
   const LfxPicture *picture = self->picture;
-  const LfxRowsKernels *rows = lfx_rows_kernels (self->target);
   const gint x = columns.start, n = lfx_span_length (columns);
   const guint16 *words[4];
   guint weights[4] = { 0 };
 
   if (!picture->has_alpha) {
-    rows->fill (levels + x, LFX_LEVEL_ONE, n);
+    lfx_rows_fill (levels + x, LFX_LEVEL_ONE, n);
   } else if (picture->is_deep) {
     lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_ALL, words);
-    rows->scale (levels + x, words[3], LFX_LEVEL_ONE + 1, n);
+    lfx_rows_scale (levels + x, words[3], LFX_LEVEL_ONE + 1, n);
   } else {
     weights[picture->slots[3]] = lfx_fraction (2.0 * LFX_LEVEL_ONE / 0xff00);
     weigh_quads (self, y, columns, weights, levels);
@@ -147,11 +143,10 @@ find_terms (const LfxReader *self, guint16 *const terms[3],
   const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
 
   self->held->chroma_row = -1;
-  lfx_decode_kernels (self->target)
-      ->chroma_terms (terms[0], terms[1], terms[2], words[1], words[2],
-          (gint) lrint (red), (gint) lrint (-blue * k[2] / k[1]),
-          (gint) lrint (-red * k[0] / k[1]), (gint) lrint (blue),
-          (gint) lrint (offset) - flip, flip, n_chroma);
+  lfx_decode_chroma_terms (terms[0], terms[1], terms[2], words[1], words[2],
+      (gint) lrint (red), (gint) lrint (-blue * k[2] / k[1]),
+      (gint) lrint (-red * k[0] / k[1]), (gint) lrint (blue),
+      (gint) lrint (offset) - flip, flip, n_chroma);
 }
 
 static void
@@ -163,9 +158,8 @@ find_pixel_terms (const LfxReader *self, const guint16 *const words[4], gint n,
   find_terms (self, self->picture->w_sub ? self->narrow_terms : self->terms,
       words, n_chroma, kind);
   for (gint c = 0; c < 3 && self->picture->w_sub; c++)
-    lfx_rows_kernels (self->target)
-        ->interleave (self->terms[c], self->narrow_terms[c],
-            self->narrow_terms[c], lfx_padded (n_chroma));
+    lfx_rows_interleave (self->terms[c], self->narrow_terms[c],
+        self->narrow_terms[c], lfx_padded (n_chroma));
 }
 
 void
@@ -182,11 +176,10 @@ add_luma (const LfxReader *self, const LfxRow *row, gint x, const guint16 *luma,
   const LfxPicture *picture = self->picture;
   const gint gain = gain_for (picture, LFX_LEVEL_ONE);
 
-  lfx_decode_kernels (self->target)
-      ->rgb_from_terms (row->channel[0] + x, row->channel[1] + x,
-          row->channel[2] + x, luma, terms[0], terms[1], terms[2], gain,
-          picture->black * gain >> 16, (gint) (LFX_LEVEL_ONE / picture->white),
-          factor, n);
+  lfx_decode_rgb_from_terms (row->channel[0] + x, row->channel[1] + x,
+      row->channel[2] + x, luma, terms[0], terms[1], terms[2], gain,
+      picture->black * gain >> 16, (gint) (LFX_LEVEL_ONE / picture->white),
+      factor, n);
 }
 
 void
@@ -208,9 +201,8 @@ lfx_read_rgb (const LfxReader *self, gint y, LfxSpan columns, gint factor,
     return;
   }
   for (gint c = 0; c < 3; c++)
-    lfx_rows_kernels (self->target)
-        ->scale (row->channel[c] + x, words[c],
-            gain_for (self->picture, factor * LFX_LEVEL_ONE), n);
+    lfx_rows_scale (row->channel[c] + x, words[c],
+        gain_for (self->picture, factor * LFX_LEVEL_ONE), n);
 }
 
 /* Leaves the mean luma of each square in spare[0], from index 0, and in @edges
@@ -227,22 +219,20 @@ halve_luma (const LfxReader *self, const gint ys[2], LfxSpan columns,
                  *lower = lfx_picture_locate (self->picture, 0, columns.start,
                      ys[1]);
 
-    lfx_decode_kernels (self->target)
-        ->words_from_squares (self->spare[0], upper, lower, n / 2);
+    lfx_decode_words_from_squares (self->spare[0], upper, lower, n / 2);
     edges[0] = (upper[0] + lower[0]) << 7;
     edges[1] = (upper[n - 1] + lower[n - 1]) << 7;
     return;
   }
 
-  const LfxRowsKernels *rows = lfx_rows_kernels (self->target);
   guint16 *mean = self->spare[1];
   const guint16 *words[4];
 
   lfx_unpack (&self->unpacker, ys[0], columns, LFX_UNPACK_LUMA, words);
   memcpy (mean, words[0], n * sizeof *mean);
   lfx_unpack (&self->unpacker, ys[1], columns, LFX_UNPACK_LUMA, words);
-  rows->lerp (mean, mean, words[0], lfx_fraction (0.5), n);
-  rows->halve (self->spare[0], mean, n / 2);
+  lfx_rows_lerp (mean, mean, words[0], lfx_fraction (0.5), n);
+  lfx_rows_halve (self->spare[0], mean, n / 2);
   edges[0] = mean[0];
   edges[1] = mean[n - 1];
 }
@@ -263,9 +253,8 @@ lfx_read_rgb_halved (const LfxReader *self, const gint ys[2], LfxSpan columns,
     lfx_unpack (&self->unpacker, ys[1], columns, LFX_UNPACK_CHROMA, words);
     find_terms (self, self->narrow_terms, words, n_chroma, TERMS_ADDED);
     for (gint c = 0; c < 3; c++)
-      lfx_decode_kernels (self->target)
-          ->average_terms (self->terms[c], self->narrow_terms[c],
-              lfx_padded (n_chroma));
+      lfx_decode_average_terms (self->terms[c], self->narrow_terms[c],
+          lfx_padded (n_chroma));
   }
 
   /* Starting a whole vector early keeps the rows aligned. */

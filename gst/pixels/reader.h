@@ -12,7 +12,6 @@
 /* One worker's access to a picture. */
 typedef struct {
   const LfxPicture *picture;
-  LfxTarget target;
   LfxUnpacker unpacker;
   guint16 *terms[3], *narrow_terms[3], *spare[2];
   struct LfxHeldTerms *held; /* which pixels lfx_read_rgb found the terms of */

@@ -88,10 +88,8 @@ static void
 paint (const LfxStrip *self, const LfxRow *row, LfxSpan columns, guint color)
 {
   for (gint c = 0; c < 3; c++)
-    lfx_rows_kernels (self->worker->target)
-        ->fill (row->channel[c] + columns.start,
-            lfx_level (lfx_color_channel (color, c)),
-            lfx_span_length (columns));
+    lfx_rows_fill (row->channel[c] + columns.start,
+        lfx_level (lfx_color_channel (color, c)), lfx_span_length (columns));
 }
 
 static void

@@ -8,8 +8,8 @@
 
 #include "dsp/simd/vector.h"
 
-static void
-to_quads (guint8 *quads, const guint8 *triples, gint n)
+void
+LFX_VARIANT (lfx_packed24_to_32) (guint8 *quads, const guint8 *triples, gint n)
 {
   const VecBytes picks =
       VEC_EACH_BLOCK (0, 1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 8, 9, 10, 11, 11);
@@ -27,8 +27,9 @@ to_quads (guint8 *quads, const guint8 *triples, gint n)
   }
 }
 
-static void
-from_quads (guint8 *triples, const guint8 *quads, gint n)
+void
+LFX_VARIANT (
+    lfx_packed24_from_32) (guint8 *triples, const guint8 *quads, gint n)
 {
   const VecBytes picks =
       VEC_EACH_BLOCK (0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
@@ -42,6 +43,3 @@ from_quads (guint8 *triples, const guint8 *quads, gint n)
   for (; i < n; i++)
     memcpy (triples + 3 * i, quads + 4 * i, 3);
 }
-
-const LfxTriplesKernels LFX_VARIANT (
-    lfx_triples_kernels) = { to_quads, from_quads };

@@ -9,9 +9,9 @@
 #include "dsp/target.h"
 
 /* Only the quads need their padding. Their fourth byte means nothing. */
-typedef struct {
-  void (*to_quads) (guint8 *quads, const guint8 *triples, gint n);
-  void (*from_quads) (guint8 *triples, const guint8 *quads, gint n);
-} LfxTriplesKernels;
-
-LFX_DECLARE_VARIANTS (LfxTriplesKernels, lfx_triples_kernels)
+LFX_DECLARE_VARIANTS (lfx_packed24_to_32, guint8 *quads, const guint8 *triples,
+    gint n);
+#define lfx_packed24_to_32 LFX_PICK_VARIANT (lfx_packed24_to_32)
+LFX_DECLARE_VARIANTS (lfx_packed24_from_32, guint8 *triples,
+    const guint8 *quads, gint n);
+#define lfx_packed24_from_32 LFX_PICK_VARIANT (lfx_packed24_from_32)

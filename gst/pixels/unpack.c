@@ -14,7 +14,7 @@ void
 lfx_unpacker_init (LfxUnpacker *self, LfxWorker *worker,
     const LfxPicture *picture)
 {
-  *self = (LfxUnpacker){ picture, worker->target };
+  *self = (LfxUnpacker){ picture };
   for (gint i = 0; i < 4; i++)
     self->planes[i] = lfx_worker_row (worker, guint16, picture->width);
   for (gint i = 0; i < 2; i++)
@@ -30,8 +30,7 @@ lfx_unpack_quads (const LfxUnpacker *self, gint y, LfxSpan columns)
 
   if (self->picture->layout == LFX_LAYOUT_QUADS)
     return pixels;
-  lfx_triples_kernels (self->target)
-      ->to_quads (quads, pixels, lfx_span_length (columns));
+  lfx_packed24_to_32 (quads, pixels, lfx_span_length (columns));
   return quads;
 }
 
@@ -39,19 +38,17 @@ static void
 unpack_pixels (const LfxUnpacker *self, gint y, LfxSpan columns,
     const guint16 *words[4])
 {
-  const LfxRowsKernels *rows = lfx_rows_kernels (self->target);
   const gint n = lfx_span_length (columns);
   guint16 *const *planes = self->planes;
 
   if (self->picture->is_deep) {
-    rows->deinterleave (self->halves[0], self->halves[1],
+    lfx_rows_deinterleave (self->halves[0], self->halves[1],
         lfx_picture_locate (self->picture, 0, columns.start, y), 2 * n);
     for (gint i = 0; i < 2; i++)
-      rows->deinterleave (planes[i], planes[i + 2], self->halves[i], n);
+      lfx_rows_deinterleave (planes[i], planes[i + 2], self->halves[i], n);
   } else {
-    lfx_decode_kernels (self->target)
-        ->words_from_quads (planes[0], planes[1], planes[2], planes[3],
-            lfx_unpack_quads (self, y, columns), n);
+    lfx_decode_words_from_quads (planes[0], planes[1], planes[2], planes[3],
+        lfx_unpack_quads (self, y, columns), n);
   }
   for (gint c = 0; c < 4; c++)
     words[c] = planes[self->picture->slots[c]];
@@ -61,15 +58,14 @@ static const guint16 *
 unpack_plane (const LfxUnpacker *self, gint c, gconstpointer samples, gint n)
 {
   const GstVideoFormatInfo *format = self->picture->format;
-  const LfxDecodeKernels *decode = lfx_decode_kernels (self->target);
   const guint unused_bits = 16 - format->depth[c] - format->shift[c];
 
   if (!self->picture->is_deep)
-    decode->words_from_bytes (self->planes[c], samples, n);
+    lfx_decode_words_from_bytes (self->planes[c], samples, n);
   else if (!GST_VIDEO_FORMAT_INFO_IS_LE (format))
-    decode->swap_bytes (self->planes[c], samples, n);
+    lfx_decode_swap_bytes (self->planes[c], samples, n);
   else if (unused_bits > 0)
-    decode->lift_words (self->planes[c], samples, 1 << unused_bits, n);
+    lfx_decode_lift_words (self->planes[c], samples, 1 << unused_bits, n);
   else
     return samples;
   return self->planes[c];
@@ -80,7 +76,6 @@ lfx_unpack (const LfxUnpacker *self, gint y, LfxSpan columns,
     LfxUnpackParts parts, const guint16 *words[4])
 {
   const LfxPicture *picture = self->picture;
-  const LfxDecodeKernels *decode = lfx_decode_kernels (self->target);
   const gint x = columns.start, n = lfx_span_length (columns);
   const gint n_chroma = lfx_picture_count_chroma (picture, n);
   guint16 *const *planes = self->planes;
@@ -94,7 +89,7 @@ lfx_unpack (const LfxUnpacker *self, gint y, LfxSpan columns,
   if (picture->layout == LFX_LAYOUT_LUMA_PAIRS) {
     const gint luma = picture->slots[0];
 
-    decode->words_from_pairs (self->halves[0], self->halves[1],
+    lfx_decode_words_from_pairs (self->halves[0], self->halves[1],
         lfx_picture_locate (picture, 0, x, y), 2 * n_chroma);
     words[0] = self->halves[luma];
     pairs = self->halves[!luma];
@@ -111,11 +106,10 @@ lfx_unpack (const LfxUnpacker *self, gint y, LfxSpan columns,
     return;
   }
   if (pairs || picture->is_deep)
-    lfx_rows_kernels (self->target)
-        ->deinterleave (planes[1], planes[2],
-            pairs ? pairs : lfx_picture_locate (picture, 1, x, y), n_chroma);
+    lfx_rows_deinterleave (planes[1], planes[2],
+        pairs ? pairs : lfx_picture_locate (picture, 1, x, y), n_chroma);
   else
-    decode->words_from_pairs (planes[1], planes[2],
+    lfx_decode_words_from_pairs (planes[1], planes[2],
         lfx_picture_locate (picture, 1, x, y), n_chroma);
   for (gint c = 1; c < 3; c++)
     words[c] = planes[1 + picture->slots[c]];

@@ -10,7 +10,6 @@
 
 typedef struct {
   const LfxPicture *picture;
-  LfxTarget target;
   guint16 *planes[4], *halves[2];
 } LfxUnpacker;
 

@@ -5,6 +5,7 @@
 
 #include "pixels/workers.h"
 
+#include <fenv.h>
 #include <gst/gst.h>
 #include <setjmp.h>
 
@@ -18,23 +19,23 @@ typedef struct {
   gsize size;
 } Scratch;
 
-typedef struct {
-  LfxWorker worker;
+struct _LfxWorker {
   LfxWorkers *team;
   gpointer task;
   GArray *scratch;
   guint n_taken;
   jmp_buf escape;
-} Member;
+};
 
 struct _LfxWorkers {
   GstTaskPool *pool;
   guint n_cores, n_threads;
-  Member members[MAX_THREADS];
+  LfxWorker all[MAX_THREADS];
 
   LfxJobFunc func;
   gconstpointer data;
   gint n_jobs, next_job;
+  fenv_t float_mode; /* the calling thread's */
   gint failed; /* atomic */
 };
 
@@ -45,107 +46,121 @@ clear_scratch (gpointer scratch)
 }
 
 LfxWorkers *
-lfx_workers_new (LfxTarget target)
+lfx_workers_new (void)
 {
-  LfxWorkers *workers = g_new0 (LfxWorkers, 1);
+  LfxWorkers *team = g_new0 (LfxWorkers, 1);
 
-  workers->n_cores = g_get_num_processors ();
-  workers->n_threads = 1;
-  workers->pool = gst_shared_task_pool_new ();
-  gst_shared_task_pool_set_max_threads (GST_SHARED_TASK_POOL (workers->pool),
+  team->n_cores = g_get_num_processors ();
+  team->n_threads = 1;
+  team->pool = gst_shared_task_pool_new ();
+  gst_shared_task_pool_set_max_threads (GST_SHARED_TASK_POOL (team->pool),
       MAX_THREADS);
-  gst_task_pool_prepare (workers->pool, NULL);
+  gst_task_pool_prepare (team->pool, NULL);
 
   for (gint i = 0; i < MAX_THREADS; i++) {
-    Member *member = &workers->members[i];
+    LfxWorker *worker = &team->all[i];
 
-    member->team = workers;
-    member->worker.target = target;
-    member->scratch = g_array_new (FALSE, TRUE, sizeof (Scratch));
-    g_array_set_clear_func (member->scratch, clear_scratch);
+    worker->team = team;
+    worker->scratch = g_array_new (FALSE, TRUE, sizeof (Scratch));
+    g_array_set_clear_func (worker->scratch, clear_scratch);
   }
-  return workers;
+  return team;
 }
 
 void
-lfx_workers_free (LfxWorkers *workers)
+lfx_workers_free (LfxWorkers *team)
 {
-  gst_task_pool_cleanup (workers->pool);
-  gst_object_unref (workers->pool);
+  gst_task_pool_cleanup (team->pool);
+  gst_object_unref (team->pool);
   for (gint i = 0; i < MAX_THREADS; i++)
-    g_array_unref (workers->members[i].scratch);
-  g_free (workers);
+    g_array_unref (team->all[i].scratch);
+  g_free (team);
 }
 
 void
-lfx_workers_set_threads (LfxWorkers *workers, guint n_threads, gint n_pixels)
+lfx_workers_set_threads (LfxWorkers *team, guint n_threads, gint n_pixels)
 {
   if (n_threads == 0) {
-    n_threads = MIN (workers->n_cores, MAX_AUTOMATIC_THREADS);
+    n_threads = MIN (team->n_cores, MAX_AUTOMATIC_THREADS);
     n_threads = MIN (n_threads, (guint) n_pixels / PIXELS_PER_THREAD);
   }
-  workers->n_threads = CLAMP (n_threads, 1, MAX_THREADS);
+  team->n_threads = CLAMP (n_threads, 1, MAX_THREADS);
 }
 
 gboolean
-lfx_workers_take_failure (LfxWorkers *workers)
+lfx_workers_take_failure (LfxWorkers *team)
 {
-  return g_atomic_int_compare_and_exchange (&workers->failed, TRUE, FALSE);
+  return g_atomic_int_compare_and_exchange (&team->failed, TRUE, FALSE);
 }
 
 static void
 take_jobs (gpointer data)
 {
-  Member *member = data;
-  LfxWorkers *team = member->team;
+  LfxWorker *worker = data;
+  LfxWorkers *team = worker->team;
   gint job;
 
-  if (setjmp (member->escape)) {
+  if (setjmp (worker->escape)) {
     g_atomic_int_set (&team->failed, TRUE);
     return;
   }
   while (!g_atomic_int_get (&team->failed) &&
       (job = g_atomic_int_add (&team->next_job, 1)) < team->n_jobs) {
-    member->n_taken = 0;
-    team->func (team->data, job, &member->worker);
+    worker->n_taken = 0;
+    team->func (team->data, job, worker);
   }
 }
 
+/* An element upstream may have left denormals off in the calling thread. All
+ * threads must then agree with it on whether a value is 0. */
+static void
+help (gpointer data)
+{
+  LfxWorker *worker = data;
+  fenv_t own;
+
+  fegetenv (&own);
+  fesetenv (&worker->team->float_mode);
+  take_jobs (worker);
+  fesetenv (&own);
+}
+
 void
-lfx_workers_run (LfxWorkers *workers, gint n_jobs, LfxJobFunc func,
+lfx_workers_run (LfxWorkers *team, gint n_jobs, LfxJobFunc func,
     gconstpointer data)
 {
-  gint n_members = MIN ((gint) workers->n_threads, n_jobs);
+  gint n_busy = MIN ((gint) team->n_threads, n_jobs);
 
-  workers->func = func;
-  workers->data = data;
-  workers->n_jobs = n_jobs;
-  workers->next_job = 0;
+  team->func = func;
+  team->data = data;
+  team->n_jobs = n_jobs;
+  team->next_job = 0;
+  if (n_busy > 1)
+    fegetenv (&team->float_mode);
 
-  for (gint i = 1; i < n_members; i++)
-    workers->members[i].task = gst_task_pool_push (workers->pool, take_jobs,
-        &workers->members[i], NULL);
-  take_jobs (&workers->members[0]);
-  for (gint i = 1; i < n_members; i++)
-    gst_task_pool_join (workers->pool, workers->members[i].task);
+  for (gint i = 1; i < n_busy; i++)
+    team->all[i].task =
+        gst_task_pool_push (team->pool, help, &team->all[i], NULL);
+  take_jobs (&team->all[0]);
+  for (gint i = 1; i < n_busy; i++)
+    gst_task_pool_join (team->pool, team->all[i].task);
 }
 
 gpointer
 lfx_worker_take (LfxWorker *worker, gint n, gint sample_size)
 {
-  Member *member = (Member *) worker;
   gsize size = (gsize) (n + 2 * LFX_PADDING) * sample_size + 64;
 
-  if (member->n_taken == member->scratch->len)
-    g_array_set_size (member->scratch, member->n_taken + 1);
+  if (worker->n_taken == worker->scratch->len)
+    g_array_set_size (worker->scratch, worker->n_taken + 1);
 
   Scratch *scratch =
-      &g_array_index (member->scratch, Scratch, member->n_taken++);
+      &g_array_index (worker->scratch, Scratch, worker->n_taken++);
   if (scratch->size < size) {
     g_free (scratch->memory);
     *scratch = (Scratch){ g_try_malloc0 (size) };
     if (!scratch->memory)
-      longjmp (member->escape, 1);
+      longjmp (worker->escape, 1);
     scratch->size = size;
   }
   return scratch->memory + (-(guintptr) scratch->memory & 63) +

@@ -8,17 +8,14 @@
 #pragma once
 
 #include "dsp/fixed-point.h"
-#include "dsp/target.h"
 
 typedef struct _LfxWorkers LfxWorkers;
 
-typedef struct {
-  LfxTarget target;
-} LfxWorker;
+typedef struct _LfxWorker LfxWorker;
 
 typedef void (*LfxJobFunc) (gconstpointer data, gint job, LfxWorker *worker);
 
-LfxWorkers *lfx_workers_new (LfxTarget target);
+LfxWorkers *lfx_workers_new (void);
 void lfx_workers_free (LfxWorkers *workers);
 
 /* 0 threads chooses from the cores and @n_pixels. */

@@ -27,12 +27,6 @@ lfx_writer_init (LfxWriter *self, LfxWorker *worker, const LfxPicture *input,
       0xff, (input->width + 1) * sizeof (guint16));
 }
 
-static const LfxEncodeKernels *
-kernels_of (const LfxWriter *self)
-{
-  return lfx_encode_kernels (self->reader.target);
-}
-
 /* The factor that makes half codes of levels, for a component with this range.
  */
 static gint
@@ -70,12 +64,12 @@ encode_chroma (const LfxWriter *self, const LfxPatch *patch, gint i,
   const gint v_blue = factor_for (picture, -gain / 2 * k[2] / (1 - k[0]),
       picture->chroma_range);
   if (!picture->w_sub) {
-    kernels_of (self)->codes_from_rgb (self->codes[1], upper[0] + x,
-        upper[1] + x, upper[2] + x, u_red, -u_red - half, half,
-        offset + 3 * TRUNCATION, lfx_padded (n));
-    kernels_of (self)->codes_from_rgb (self->codes[2], upper[0] + x,
-        upper[1] + x, upper[2] + x, half, -half - v_blue, v_blue,
-        offset + 3 * TRUNCATION, lfx_padded (n));
+    lfx_encode_codes_from_rgb (self->codes[1], upper[0] + x, upper[1] + x,
+        upper[2] + x, u_red, -u_red - half, half, offset + 3 * TRUNCATION,
+        lfx_padded (n));
+    lfx_encode_codes_from_rgb (self->codes[2], upper[0] + x, upper[1] + x,
+        upper[2] + x, half, -half - v_blue, v_blue, offset + 3 * TRUNCATION,
+        lfx_padded (n));
     return TRUE;
   }
 
@@ -83,9 +77,9 @@ encode_chroma (const LfxWriter *self, const LfxPatch *patch, gint i,
     pair_last_pixel (upper[c], patch->columns);
     pair_last_pixel (lower[c], patch->columns);
   }
-  kernels_of (self)->chroma_from_squares (self->codes[1], self->codes[2],
-      upper[0] + x, lower[0] + x, upper[1] + x, lower[1] + x, upper[2] + x,
-      lower[2] + x, u_red, half, half, v_blue, offset + 2 * TRUNCATION,
+  lfx_encode_chroma_from_squares (self->codes[1], self->codes[2], upper[0] + x,
+      lower[0] + x, upper[1] + x, lower[1] + x, upper[2] + x, lower[2] + x,
+      u_red, half, half, v_blue, offset + 2 * TRUNCATION,
       lfx_padded ((n + 1) / 2));
   return TRUE;
 }
@@ -108,14 +102,13 @@ encode_yuv (const LfxWriter *self, const LfxPatch *patch, gint i, gdouble gain,
   for (gint c = 0; c < 3; c++)
     k[c] = factor_for (output, gain * output->luma_weights[c], output->range);
   if (!codes->adds && output->format->pixel_stride[0] == 1) {
-    kernels_of (self)->bytes_from_rgb (lfx_picture_locate (output, 0, x,
-                                           patch->y + i),
+    lfx_encode_bytes_from_rgb (lfx_picture_locate (output, 0, x, patch->y + i),
         rgb[0] + x, rgb[1] + x, rgb[2] + x, k[0], k[1], k[2], (offset + 32) / 2,
         n);
     return;
   }
-  kernels_of (self)->codes_from_rgb (self->codes[0], rgb[0] + x, rgb[1] + x,
-      rgb[2] + x, k[0], k[1], k[2], offset, lfx_padded (n));
+  lfx_encode_codes_from_rgb (self->codes[0], rgb[0] + x, rgb[1] + x, rgb[2] + x,
+      k[0], k[1], k[2], offset, lfx_padded (n));
   codes->codes[0] = self->codes[0];
 }
 
@@ -125,7 +118,7 @@ encode_channel (const LfxWriter *self, const LfxPatch *patch, gint i, gint c,
 {
   const gint range = self->reader.picture->is_deep ? 0xffff : 0xff00;
 
-  kernels_of (self)->codes_from_levels (self->codes[c],
+  lfx_encode_codes_from_levels (self->codes[c],
       patch->rows[i].channel[c] + patch->columns.start,
       (gint) lrint (fabs (gain) * range / 2), gain < 0 ? -1 : 1,
       lfx_padded (lfx_span_length (patch->columns)));
@@ -171,16 +164,15 @@ take_covered (const LfxWriter *self, const LfxPatch *patch, gint i,
 
     pair_last_pixel (covers[i], patch->columns);
     pair_last_pixel (lower, patch->columns);
-    lfx_rows_kernels (self->reader.target)
-        ->halve_both_ways (self->narrow_cover, covers[i] + x, lower + x,
-            lfx_padded (n_chroma));
+    lfx_rows_halve_both_ways (self->narrow_cover, covers[i] + x, lower + x,
+        lfx_padded (n_chroma));
   }
 
   for (gint c = 0; c < 4; c++) {
     const gboolean is_chroma = !picture->is_rgb && (c == 1 || c == 2);
 
     if (codes->codes[c])
-      kernels_of (self)->take_covered (self->codes[c], words[c],
+      lfx_encode_take_covered (self->codes[c], words[c],
           is_chroma && picture->w_sub ? self->narrow_cover : covers[i] + x,
           lfx_fraction (mix),
           is_chroma    ? NO_CHROMA

@@ -11,8 +11,6 @@
  * With LIGHTFX_BENCH_AGAINST=FOLDER, the unit of the CPU's tables is the same
  * effect at its defaults, from the plugins in that folder. */
 #include "bench/contenders.h"
-#include "bench/kernel-table.h"
-#include "bench/orc-share.h"
 
 #include <gst/check/gstcheck.h>
 #include <stdio.h>
@@ -49,10 +47,11 @@ enter_case (GPtrArray *contest, Case one, const gchar *more,
 {
   g_autofree gchar *description = g_strconcat (one.description, more, NULL);
   GstVideoInfo info = video_info (format, height * 16 / 9, height, NULL);
+  const ElementOptions all = one.options | options;
   Contender *contender = enter (contest,
-      one.options & OF_OTHER_BUILD
-          ? other_build_contender (description, format, options)
-          : element_contender (description, &info, one.options | options));
+      (all & (OF_OTHER_BUILD | PORTABLE)
+              ? child_contender
+              : element_contender) (description, &info, all));
 
   if (contender) {
     g_free (contender->label);
@@ -118,8 +117,8 @@ enter_unit (GPtrArray *contest, Case one, const gchar *format)
       return contest->pdata[i];
   }
 
-  Contender *unit = enter (contest,
-      other_build_contender (defaults, is_deep ? "NV12" : format, 0));
+  Contender *unit = enter_case (contest, (Case){ defaults, OF_OTHER_BUILD }, "",
+      is_deep ? "NV12" : format, 1080, 0);
   g_free (unit->label);
   unit->label = g_steal_pointer (&label);
   return unit;
@@ -261,25 +260,6 @@ presets_table (void)
 
   compare_formats ("1080p, one thread", (Case *) cases->data, cases->len,
       main_formats, 1, 0);
-}
-
-static void
-orc_table (void)
-{
-  static const gchar *const columns[] = { "As chosen", "LIGHTFX_PORTABLE" };
-  g_autoptr (GPtrArray) contest = contest_new ();
-
-  printf ("\nThe share of the time on NV12 that is spent in ORC's code.\n\n");
-  print_head ("Element", columns, G_N_ELEMENTS (columns));
-  for (gsize i = 0; i < G_N_ELEMENTS (effects); i++) {
-    printf ("| %s |", effects[i]);
-    for (gint portable = 0; portable < 2; portable++)
-      printf (" %.0f%% |",
-          100 *
-              orc_share (enter_case (contest, (Case){ effects[i] }, ONE, "NV12",
-                  1080, portable ? PORTABLE : 0)));
-    printf ("\n");
-  }
 }
 
 static void
@@ -477,12 +457,10 @@ GST_START_TEST (print_tables)
     { "formats", formats_table },
     { "settings", settings_table },
     { "presets", presets_table },
-    { "orc", orc_table },
     { "scaling", scaling_table },
     { "peers", peers_table },
     { "ffmpeg", ffmpeg_table },
     { "gl", gl_table },
-    { "kernels", kernel_table },
   };
 
   if (g_strv_length (arguments) == 4 && g_str_equal (arguments[0], "serve")) {

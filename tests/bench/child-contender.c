@@ -3,8 +3,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Two builds of a plugin cannot share a process, so the other one runs in a
- * child: `bench serve`, which draws a frame for each byte that it reads. */
+/* Two builds of a plugin, or two targets, cannot share a process. So the other
+ * runs in a child: `bench serve`, which draws a frame for each byte it reads.
+ */
 #include "bench/contenders.h"
 
 #include <stdio.h>
@@ -25,7 +26,7 @@ run_remote (Contender *contender)
 
   if (write (self->requests, "", 1) != 1 ||
       read (self->answers, &time, sizeof time) != sizeof time)
-    g_error ("the other build cannot run %s", contender->label);
+    g_error ("a child cannot run %s", contender->label);
   return time;
 }
 
@@ -40,20 +41,26 @@ clear_remote (Contender *contender)
 }
 
 Contender *
-other_build_contender (const gchar *description, const gchar *format,
+child_contender (const gchar *description, const GstVideoInfo *info,
     ElementOptions options)
 {
-  g_autofree gchar *registry =
-      g_build_filename (other_build (), "bench-registry.bin", NULL);
-  g_autofree gchar *number = g_strdup_printf ("%d", options);
-  const gchar *command[] = { "/proc/self/exe", "serve", format, number,
-    description, NULL };
+  g_autofree gchar *numbers =
+      g_strdup_printf ("%d %d %d", info->width, info->height, options);
+  const gchar *command[] = { "/proc/self/exe", "serve",
+    GST_VIDEO_INFO_NAME (info), numbers, description, NULL };
   g_auto (GStrv) env = g_get_environ ();
   Remote *self = contender_new (sizeof (Remote), g_strdup (description),
       run_remote, clear_remote);
 
-  env = g_environ_setenv (env, "GST_PLUGIN_PATH", other_build (), TRUE);
-  env = g_environ_setenv (env, "GST_REGISTRY", registry, TRUE);
+  if (options & OF_OTHER_BUILD) {
+    g_autofree gchar *registry =
+        g_build_filename (other_build (), "bench-registry.bin", NULL);
+
+    env = g_environ_setenv (env, "GST_PLUGIN_PATH", other_build (), TRUE);
+    env = g_environ_setenv (env, "GST_REGISTRY", registry, TRUE);
+  }
+  if (options & PORTABLE)
+    env = g_environ_setenv (env, "LIGHTFX_PORTABLE", "1", TRUE);
   g_assert_true (g_spawn_async_with_pipes (NULL, (gchar **) command, env,
       G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &self->child, &self->requests,
       &self->answers, NULL, NULL));
@@ -63,10 +70,13 @@ other_build_contender (const gchar *description, const gchar *format,
 void
 serve_frames (gchar **arguments)
 {
-  const GstVideoInfo info = video_info (arguments[0], 1920, 1080, NULL);
+  gchar *numbers = arguments[1];
+  const gint width = (gint) g_ascii_strtoll (numbers, &numbers, 10);
+  const gint height = (gint) g_ascii_strtoll (numbers, &numbers, 10);
+  const GstVideoInfo info = video_info (arguments[0], width, height, NULL);
   g_autoptr (GPtrArray) contest = contest_new ();
   Contender *element = element_contender (arguments[2], &info,
-      (ElementOptions) g_ascii_strtoll (arguments[1], NULL, 10));
+      (ElementOptions) g_ascii_strtoll (numbers, NULL, 10));
 
   g_assert_nonnull (element);
   g_ptr_array_add (contest, element);

@@ -22,9 +22,6 @@ typedef enum {
 Contender *element_contender (const gchar *description,
     const GstVideoInfo *info, ElementOptions options);
 
-/* Atomic: whether one of those is between its push and its arrival. */
-extern gint element_is_drawing;
-
 /* The plugin folder of another build to compare with, or NULL. */
 static inline const gchar *
 other_build (void)
@@ -32,8 +29,9 @@ other_build (void)
   return g_getenv ("LIGHTFX_BENCH_AGAINST");
 }
 
-/* An element of that build, at 1080p, and what runs in its process. */
-Contender *other_build_contender (const gchar *description, const gchar *format,
+/* The same in a process of its own, which PORTABLE and OF_OTHER_BUILD need, and
+ * what runs there. */
+Contender *child_contender (const gchar *description, const GstVideoInfo *info,
     ElementOptions options);
 void serve_frames (gchar **arguments);
 

@@ -18,8 +18,6 @@ typedef struct {
   gdouble came_out;
 } Element;
 
-gint element_is_drawing;
-
 /* On the element's own thread, so that waking ours does not count. */
 static GstPadProbeReturn
 note_arrival (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
@@ -30,7 +28,6 @@ note_arrival (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   /* Mapping is what finishes a download. */
   if (gst_buffer_map (probe->data, &map, GST_MAP_READ))
     gst_buffer_unmap (probe->data, &map);
-  g_atomic_int_set (&element_is_drawing, FALSE);
   self->came_out = self->options & CPU_TIME ? cpu_ms () : now_ms ();
   return GST_PAD_PROBE_OK;
 }
@@ -50,11 +47,8 @@ start_element (Element *self)
 {
   gboolean is_shader = g_str_has_suffix (self->description, ".frag");
 
-  if (self->options & PORTABLE)
-    g_setenv ("LIGHTFX_PORTABLE", "1", TRUE);
   g_clear_pointer (&self->rig, rig_free);
   self->rig = rig_new ("%s", is_shader ? "glshader" : self->description);
-  g_unsetenv ("LIGHTFX_PORTABLE");
 
   if (is_shader)
     load_shader (self->rig->element, self->description);
@@ -105,7 +99,6 @@ run_element (Contender *contender)
   self->time += GST_SECOND / 30;
 
   gdouble start = self->options & CPU_TIME ? cpu_ms () : now_ms ();
-  g_atomic_int_set (&element_is_drawing, TRUE);
   gst_harness_push (self->rig->video, self->frame);
   self->frame = gst_harness_pull (self->rig->video);
   if (!self->frame)

@@ -7,8 +7,14 @@
  * any number of threads, either set of kernels, and either twin. */
 #include "effects/scenes.h"
 
+#include <glib/gstdio.h>
+
+#define PICTURES "LIGHTFX_TEST_PICTURES"
+#define EXIT_SKIPPED 77
 #define N_ROUNDS 30
 #define TWINS_DB 42
+
+static gchar *program;
 
 /* Round 0 has the defaults. Each rig sees two frames, for what it remembers. */
 static GstBuffer *
@@ -70,19 +76,65 @@ GST_START_TEST (any_number_of_threads)
 }
 GST_END_TEST;
 
+static gint
+count_cases (void)
+{
+  return n_elements () * scene_rounds (N_ROUNDS);
+}
+
+static GstBuffer *
+render_case (gint index, GstVideoInfo *info, gchar **settings)
+{
+  *info = info_of_round (index / n_elements ());
+  return render_round (element_name (index % n_elements ()),
+      index / n_elements (), info, settings);
+}
+
+/* A process has one target, so a child draws the portable pictures. */
+GST_START_TEST (save_pictures)
+{
+  g_autofree gchar *path =
+      g_strdup_printf ("%s/%d", g_getenv (PICTURES), __i__);
+  g_autofree gchar *settings = NULL;
+  GstVideoInfo info;
+  g_autoptr (GstBuffer) picture = render_case (__i__, &info, &settings);
+  GstMapInfo map;
+
+  gst_buffer_map (picture, &map, GST_MAP_READ);
+  fail_unless (g_file_set_contents_full (path, (gchar *) map.data,
+      (gssize) map.size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  gst_buffer_unmap (picture, &map);
+}
+GST_END_TEST;
+
 GST_START_TEST (portable_kernels)
 {
-  const gint round = __i__ / n_elements ();
-  const gchar *name = element_name (__i__ % n_elements ());
-  const GstVideoInfo info = info_of_round (round);
-  g_autofree gchar *settings = NULL;
-  g_autoptr (GstBuffer) expected = render_round (name, round, &info, &settings);
+  g_autofree gchar *folder = g_dir_make_tmp ("portable-XXXXXX", NULL);
+  g_auto (GStrv) env = g_environ_unsetenv (g_get_environ (), "GST_CHECKS");
+  gint status = -1;
 
-  g_setenv ("LIGHTFX_PORTABLE", "1", TRUE);
-  g_autoptr (GstBuffer) actual = render_round (name, round, &info, &settings);
-  g_unsetenv ("LIGHTFX_PORTABLE");
-  fail_unless (frames_differ_by (expected, actual, &info) <= 1, "%s%s", name,
-      settings);
+  env = g_environ_setenv (env, "LIGHTFX_PORTABLE", "1", TRUE);
+  env = g_environ_setenv (env, PICTURES, folder, TRUE);
+  g_spawn_sync (NULL, (gchar *[]){ program, NULL }, env, G_SPAWN_DEFAULT, NULL,
+      NULL, NULL, NULL, &status, NULL);
+  fail_unless_equals_int (status, 0);
+
+  for (gint i = 0; i < count_cases (); i++) {
+    g_autofree gchar *path = g_strdup_printf ("%s/%d", folder, i);
+    g_autofree gchar *settings = NULL;
+    GstVideoInfo info;
+    g_autoptr (GstBuffer) expected = render_case (i, &info, &settings);
+    gchar *bytes;
+    gsize size;
+
+    fail_unless (g_file_get_contents (path, &bytes, &size, NULL));
+    g_unlink (path);
+
+    g_autoptr (GstBuffer) actual = gst_buffer_new_wrapped (bytes, size);
+    fail_unless (frames_differ_by (expected, actual, &info) <= 1, "%s%s",
+        element_name (i % n_elements ()), settings);
+  }
+  g_rmdir (folder);
 }
 GST_END_TEST;
 
@@ -103,21 +155,38 @@ GST_START_TEST (gl_twin)
 }
 GST_END_TEST;
 
-static Suite *
-agreement_suite (void)
+static gboolean
+has_avx2 (void)
 {
-  Suite *suite = suite_create ("agreement");
-  TCase *tests = tcase_create ("agreement");
-  const gint n = n_elements () * scene_rounds (N_ROUNDS);
-
-  suite_add_tcase (suite, tests);
-  if (*twin_prefix ()) {
-    tcase_add_loop_test (tests, gl_twin, 0, n);
-  } else {
-    tcase_add_loop_test (tests, any_number_of_threads, 0, n);
-    tcase_add_loop_test (tests, portable_kernels, 0, n);
-  }
-  return suite;
+#if defined(__x86_64__) || defined(__i386__)
+  return __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("fma");
+#else
+  return FALSE;
+#endif
 }
 
-GST_CHECK_MAIN (agreement);
+/* The argument "portable" compares the two sets of kernels. */
+int
+main (int argc, char **argv)
+{
+  gst_check_init (&argc, &argv);
+  program = argv[0];
+  if (argc > 1 && (!has_avx2 () || g_getenv ("LIGHTFX_PORTABLE"))) {
+    g_print ("Without AVX2 there is only one set of kernels.\n");
+    return EXIT_SKIPPED;
+  }
+
+  Suite *suite = suite_create ("agreement");
+  TCase *tests = tcase_create ("agreement");
+
+  suite_add_tcase (suite, tests);
+  if (g_getenv (PICTURES))
+    tcase_add_loop_test (tests, save_pictures, 0, count_cases ());
+  else if (argc > 1)
+    tcase_add_test (tests, portable_kernels);
+  else if (*twin_prefix ())
+    tcase_add_loop_test (tests, gl_twin, 0, count_cases ());
+  else
+    tcase_add_loop_test (tests, any_number_of_threads, 0, count_cases ());
+  return gst_check_run_suite (suite, "agreement", __FILE__);
+}

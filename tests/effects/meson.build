@@ -29,6 +29,9 @@ foreach name, suites : {
   foreach suite, env : suites
     test(name + '-' + suite, program, env: env + picture_env, suite: suite, kwargs: test_kwargs)
   endforeach
+  if name == 'agreement'
+    test('agreement-portable', program, args: 'portable', env: cpu_env + picture_env, suite: 'cpu', kwargs: test_kwargs)
+  endif
 endforeach
 
 # For tests/aarch64.

@@ -6,7 +6,7 @@
 /* A way to call each kernel of every .orc file, which make_calls.py writes. */
 #pragma once
 
-#include "dsp/target.h"
+#include <glib.h>
 
 typedef union {
   gint whole;
@@ -16,10 +16,10 @@ typedef union {
 typedef struct {
   const gchar *name, *path;
   /* The arrays are the destinations and then the sources. */
-  void (*run) (LfxTarget target, gpointer const *arrays, const Param *params,
-      gint n);
-  gboolean (*is_overridden) (void);
+  void (*run) (gpointer const *arrays, const Param *params, gint n);
   guint float_arrays; /* a bit for each */
+  /* Of each parameter that has the comment "# from A to B"; else zeros. */
+  float ranges[8][2];
 } KernelCall;
 
 /* Ends with a row that has no name. */

@@ -3,6 +3,7 @@
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """make_calls.py OUT.c GENERATOR ORC-FILE...: writes the list that calls.h declares."""
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -12,29 +13,25 @@ parse = runpy.run_path(generator)["parse"]
 text = '#include "kernels/calls.h"\n'
 rows = ""
 for path in map(Path, paths):
-    table = f"lfx_{path.stem.replace('-', '_')}_kernels"
+    stem = f"lfx_{path.stem.replace('-', '_')}"
     text += f'\n#include "{path.stem}-kernels.h"\n'
     for kernel in parse(path.read_text(encoding="utf-8")):
         arrays = kernel.arrays()
-        scalars = kernel.of_kind("param", "floatparam")
         arguments = [f"arrays[{i}]" for i in range(len(arrays))]
         arguments += [f"params[{i}].{'whole' if s.kind == 'param' else 'real'}"
-                      for i, s in enumerate(scalars)]
+                      for i, s in enumerate(kernel.scalars())]
         text += f"""
 static void
-call_{kernel.name} (LfxTarget target, gpointer const *arrays, const Param *params, gint n)
+call_{kernel.name} (gpointer const *arrays, const Param *params, gint n)
 {{
-  {table} (target)->{kernel.name} ({", ".join(arguments)}, n);
-}}
-
-static gboolean
-is_overridden_{kernel.name} (void)
-{{
-  return {table} (LFX_TARGET_AVX2)->{kernel.name} != {kernel.symbol};
+  {stem}_{kernel.name} ({", ".join(arguments)}, n);
 }}
 """
         floats = sum(1 << i for i, array in enumerate(arrays) if array.detail == "float")
+        ranges = "".join(f", .ranges[{i}] = {{ {ends[1]}, {ends[2]} }}"
+                         for i, scalar in enumerate(kernel.scalars())
+                         if (ends := re.fullmatch(r"from (\S+) to (\S+)", scalar.comment)))
         rows += (f'  {{ "{kernel.symbol}", "{path.resolve()}", call_{kernel.name}, '
-                 f"is_overridden_{kernel.name}, {floats} }},\n")
+                 f"{floats}{ranges} }},\n")
 Path(out).write_text(f"{text}\nconst KernelCall kernel_calls[] = {{\n{rows}  {{ NULL }},\n}};\n",
                      encoding="utf-8")

@@ -17,5 +17,8 @@ endforeach
 test('orc', orc, args: 'C', env: cpu_env, kwargs: kernel_kwargs)
 test('orc-backup', orc, args: 'C', env: cpu_env + {'ORC_CODE': 'backup'}, kwargs: kernel_kwargs)
 if 'AVX2' in vector_targets
-  test('orc-overrides', orc, args: 'AVX2', env: cpu_env, kwargs: kernel_kwargs)
+  test('orc-translated', orc, args: 'AVX2', env: cpu_env, kwargs: kernel_kwargs)
 endif
+
+test('float-mode', executable('float-mode', 'float-mode.c', dependencies: support_dep),
+  env: cpu_env + {'LIGHTFX_PORTABLE': '1'}, suite: ['cpu', 'threaded'], kwargs: test_kwargs)

@@ -11,11 +11,13 @@
 
 #include "dsp/power.h"
 
+#include <float.h>
 #include <orc/orc.h>
 #include <orc/orcparse.h>
 
 #define MAX_LENGTH 70
 #define GUARD 8
+#define MIN_RESULTS 50
 /* With more, ORC 0.4.33 on x86-64 uses registers that it fails to restore. */
 #define MAX_ARRAYS 8
 
@@ -65,9 +67,35 @@ is_shift_count (const OrcProgram *program, gint var)
   return FALSE;
 }
 
+/* Adds the values in each of the destinations to its set. */
+static void
+collect_results (GHashTable *const sets[], const OrcProgram *program,
+    gpointer const *arrays, gint n)
+{
+  for (gint k = 0; k < program->n_dest_vars; k++) {
+    const gsize size = program->vars[ORC_VAR_D1 + k].size;
+
+    for (gint i = 0; i < n; i++) {
+      guint32 value = 0;
+
+      memcpy (&value, (guint8 *) arrays[k] + size * i, size);
+      g_hash_table_add (sets[k], GUINT_TO_POINTER (value));
+    }
+  }
+}
+
+static gboolean
+denormals_work (void)
+{
+  volatile float least = FLT_MIN;
+
+  least /= 2;
+  return least * 2 == FLT_MIN;
+}
+
 static void
 check_row (const KernelCall *call, OrcProgram *program, GRand *random, gint n,
-    gboolean extreme)
+    gboolean extreme, GHashTable *const results[])
 {
   guint32 expected[MAX_ARRAYS][MAX_LENGTH + GUARD +
       4] = { { 0 } },
@@ -94,6 +122,14 @@ check_row (const KernelCall *call, OrcProgram *program, GRand *random, gint n,
 
     params[k] = random_value (random, param->param_type == ORC_PARAM_TYPE_FLOAT,
         extreme);
+    if (call->ranges[k][0] < call->ranges[k][1]) {
+      const gdouble value =
+          g_rand_double_range (random, call->ranges[k][0], call->ranges[k][1]);
+
+      params[k] = param->param_type == ORC_PARAM_TYPE_FLOAT
+          ? (Param){ .real = (float) value }
+          : (Param){ (gint) value };
+    }
     if (is_shift_count (program, ORC_VAR_P1 + k))
       params[k].whole &= 15;
     orc_executor_set_param (executor, ORC_VAR_P1 + k, params[k].whole);
@@ -103,9 +139,11 @@ check_row (const KernelCall *call, OrcProgram *program, GRand *random, gint n,
   orc_executor_set_n (executor, n);
   orc_executor_emulate (executor);
   orc_executor_free (executor);
-  call->run (tested, arrays, params, n);
+  call->run (arrays, params, n);
   fail_unless (memcmp (actual, expected, sizeof actual) == 0,
       "%s differs on a row of %d", call->name, n);
+  fail_unless (denormals_work (), "%s changes the float mode", call->name);
+  collect_results (results, program, arrays, n);
 }
 
 GST_START_TEST (equals_plain_c)
@@ -113,12 +151,24 @@ GST_START_TEST (equals_plain_c)
   const KernelCall *call = &kernel_calls[__i__];
   OrcProgram *program = parse_program (call);
   g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
+  GHashTable *results[MAX_ARRAYS] = { NULL };
 
   fail_unless (program->n_dest_vars + program->n_src_vars <= MAX_ARRAYS,
       "%s has too many arrays", call->name);
   orc_program_compile (program);
+  for (gint k = 0; k < program->n_dest_vars; k++)
+    results[k] = g_hash_table_new (NULL, NULL);
   for (gint round = 0; round < 2 * (MAX_LENGTH + 1); round++)
-    check_row (call, program, random, round / 2, round % 2);
+    check_row (call, program, random, round / 2, round % 2, results);
+
+  /* Results that all saturate would equal those of miscompiled code too. */
+  for (gint k = 0; k < program->n_dest_vars; k++) {
+    fail_unless (g_hash_table_size (results[k]) >= MIN_RESULTS,
+        "%s gives only %u values: give its parameters a comment \"# from A to "
+        "B\"",
+        call->name, g_hash_table_size (results[k]));
+    g_hash_table_unref (results[k]);
+  }
   orc_program_free (program);
 }
 GST_END_TEST;
@@ -128,14 +178,8 @@ check_compiles (OrcProgram *program, const gchar *name, guint flags)
 {
   OrcTarget *backend = orc_target_get_by_name (name);
 
-  /* Only ORC 0.4.35 and later have AVX. */
-  if (!backend) {
-    fail_unless (g_str_equal (name, "avx"), "ORC has no %s", name);
-    return;
-  }
+  fail_unless (backend, "ORC has no %s", name);
   orc_program_reset (program);
-  if (!flags)
-    flags = orc_target_get_default_flags (backend);
   fail_unless (ORC_COMPILE_RESULT_IS_SUCCESSFUL (
                    orc_program_compile_full (program, backend, flags)),
       "%s does not compile for %s: %s", program->name, name,
@@ -151,7 +195,6 @@ GST_START_TEST (compiles_to_vector_code)
           ORC_TARGET_SSE_SSE4_1 | ORC_TARGET_SSE_64BIT);
   check_compiles (program, "neon",
       ORC_TARGET_NEON_NEON | ORC_TARGET_NEON_64BIT);
-  check_compiles (program, "avx", 0);
   orc_program_free (program);
 }
 GST_END_TEST;
@@ -165,7 +208,7 @@ GST_START_TEST (power_is_a_power)
     const gdouble scale = x > 0 ? 60000 / pow (x, exponent) : 60000;
     guint16 word;
 
-    lfx_power (tested, &word, &x, exponent, scale, 1);
+    lfx_power (&word, &x, exponent, scale, 1);
     fail_unless (fabs (word - scale * pow (x, exponent)) <= 60,
         "%g ^ %g gives %d", x, exponent, word);
   }
@@ -179,6 +222,7 @@ orc_suite (void)
   TCase *tests = tcase_create ("orc");
   gint n_calls = 0;
 
+  orc_init ();
   while (kernel_calls[n_calls].name)
     n_calls++;
   suite_add_tcase (suite, tests);

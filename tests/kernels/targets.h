@@ -12,22 +12,22 @@
 
 #define EXIT_SKIPPED 77
 
-static LfxTarget tested;
-
 /* Exits as a skipped test if this processor does not run the target. */
 static inline gint
 run_for_target (gint argc, gchar **argv, Suite *(*new_suite) (void) )
 {
+  LfxTarget tested = 0;
+
   gst_check_init (&argc, &argv);
   g_assert_cmpint (argc, ==, 2);
   while (tested < LFX_N_TARGETS &&
       !g_str_has_prefix (lfx_target_name (tested), argv[1]))
     tested++;
   g_assert_cmpint (tested, <, LFX_N_TARGETS);
-  if (!lfx_target_is_supported (tested)) {
+  lfx_target_choose (1u << tested);
+  if (lfx_target != tested) {
     g_print ("This processor has no %s.\n", lfx_target_name (tested));
     return EXIT_SKIPPED;
   }
-  lfx_target_choose ();
   return gst_check_run_suite (new_suite (), argv[1], __FILE__);
 }

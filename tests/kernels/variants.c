@@ -74,13 +74,13 @@ GST_START_TEST (resampling_is_linear)
     const gint n = begin_round (round), x = g_rand_int_range (rng, 0, 1 << 20);
     const gint step = g_rand_int_range (rng, 0, (round % 3 ? 2 : 9) << 16);
 
-    lfx_resample_kernels (tested)->words (out, words, x, step, n);
+    lfx_interpolate_words (out, words, x, step, n);
     for (gint i = 0; i < n; i++)
       assert_near (out[i], interpolate (words, ((x + i * step) & ~1) / 65536.0),
           0.5);
     assert_near (out[n], UNTOUCHED, 0);
 
-    lfx_resample_kernels (tested)->bytes (out, bytes, x, step, n);
+    lfx_interpolate_bytes (out, bytes, x, step, n);
     for (gint i = 0, position = x; i < n; i++, position += step) {
       const guint8 *pair = bytes + (position >> 16);
 
@@ -115,7 +115,7 @@ GST_START_TEST (warping_is_bilinear)
                 LFX_WARP_SPACING * one);
     }
 
-    lfx_warp_kernels (tested)->warp (out, &plane, nodes[0], nodes[1], n);
+    lfx_warp (out, &plane, nodes[0], nodes[1], n);
     for (gint i = 0; i < n; i++) {
       gdouble at[2];
 
@@ -143,13 +143,11 @@ GST_START_TEST (transposing_swaps_rows_and_columns)
   static guint16 turned[(100 + 32) * 64];
 
   for (gint width = 0; width < 100; width++) {
-    lfx_transpose_kernels (tested)->bytes (turned, 64, plane.data, plane.stride,
-        width, 64);
+    lfx_transpose_bytes (turned, 64, plane.data, plane.stride, width, 64);
     for (gint i = 0; i < 64 * width; i++)
       assert_near (((guint8 *) turned)[i],
           ((guint8 *) lfx_plane_row (&plane, i % 64))[i >> 6], 0);
-    lfx_transpose_kernels (tested)->words (turned, 128, plane.data,
-        plane.stride, width, 64);
+    lfx_transpose_words (turned, 128, plane.data, plane.stride, width, 64);
     for (gint i = 0; i < 64 * width; i++)
       assert_near (turned[i],
           ((guint16 *) lfx_plane_row (&plane, i % 64))[i >> 6], 0);
@@ -164,8 +162,8 @@ GST_START_TEST (triples_go_to_quads_and_back)
     g_autofree guint8 *triples = g_memdup2 (plane.data, (gsize) 3 * n),
                       *back = g_malloc ((gsize) 3 * n);
 
-    lfx_triples_kernels (tested)->to_quads ((guint8 *) out, triples, n);
-    lfx_triples_kernels (tested)->from_quads (back, (guint8 *) out, n);
+    lfx_packed24_to_32 ((guint8 *) out, triples, n);
+    lfx_packed24_from_32 (back, (guint8 *) out, n);
     for (gint i = 0; i < 3 * n; i++) {
       const guint8 in_quad = ((guint8 *) out)[i / 3 * 4 + i % 3];
 
@@ -182,8 +180,7 @@ GST_START_TEST (unpremultiplying_divides)
                 *alphas = lfx_plane_row (&plane, 1);
 
   memcpy (out, values, MAX_LENGTH * sizeof *out);
-  lfx_alpha_kernels (tested)->unpremultiply (out, alphas, 2, 0.5f, 40000,
-      MAX_LENGTH);
+  lfx_unpremultiply_row (out, alphas, 2, 0.5f, 40000, MAX_LENGTH);
   for (gint i = 0; i < MAX_LENGTH; i++)
     assert_near (out[i],
         fmin (0.5 * values[i] /
@@ -239,7 +236,7 @@ GST_START_TEST (grey_light_is_added_unless_it_clips)
     { (guint8 *) luma[0], (guint8 *) luma[1] },
     { lfx_plane_row (&plane, 0), lfx_plane_row (&plane, 1) }, chroma[0],
     chroma[1], 3000, 3768, 3100, -400, -900, 3700, steps > 1, shift };
-  lfx_grey_light_kernels (tested)->add (clips, &light, n_blocks);
+  lfx_grey_light_add (clips, &light, n_blocks);
   for (gint b = 0; b < n_blocks; b++) {
     gboolean expected = FALSE;
 
@@ -274,11 +271,9 @@ GST_START_TEST (a_lens_and_a_vignette_fall_off)
 
   for (gint i = 0; i < MAX_LENGTH; i++)
     across[i] = ((float) i + 0.5f) / MAX_LENGTH - 0.5f;
-  lfx_lens_kernels (tested)->find_inside (out, across, 0.1f, 0.4f, 0.2f,
-      MAX_LENGTH);
-  lfx_vignette_kernels (tested)->evaluate (layer,
-      &(LfxVignetteSettings){ 0.5f, 1.2f, 0.9f }, 1.0f / MAX_LENGTH, 0.1f,
-      MAX_LENGTH);
+  lfx_lens_weigh (out, across, 0.1f, 0.4f, 0.2f, MAX_LENGTH);
+  lfx_vignette_evaluate (layer, &(LfxVignetteSettings){ 0.5f, 1.2f, 0.9f },
+      1.0f / MAX_LENGTH, 0.1f, MAX_LENGTH);
   for (gint i = 0; i < MAX_LENGTH; i++) {
     gdouble radius = hypot (across[i], 0.1);
 
@@ -299,7 +294,7 @@ GST_START_TEST (a_row_is_mirrored)
 
   for (gint width = 1; width < 100; width++) {
     memcpy (out, words, (width + 1) * sizeof *out);
-    lfx_vignette_kernels (tested)->mirror (out, width);
+    lfx_vignette_mirror (out, width);
     for (gint x = 0; x <= width; x++)
       assert_near (out[x], words[x < width ? MIN (x, width - 1 - x) : x], 0);
   }
@@ -316,8 +311,7 @@ GST_START_TEST (light_adds_coverage)
   for (gint i = 0; i < 4 * MAX_LENGTH; i++)
     rows[i % 4][i / 4] = video[i % 4][i / 4] =
         g_rand_int_range (rng, 1, LFX_LEVEL_ONE + 1);
-  lfx_coverage_kernels (tested)->blend (&(LfxRow){ { rows[0], rows[1], rows[2],
-                                            rows[3] } },
+  lfx_coverage_blend (&(LfxRow){ { rows[0], rows[1], rows[2], rows[3] } },
       (const guint16 *[]){ light, light, light }, &coverage, MAX_LENGTH);
   for (gint i = 0; i < MAX_LENGTH; i++) {
     const gdouble before = (gdouble) video[3][i] / LFX_LEVEL_ONE;

@@ -8,6 +8,7 @@
 
 #include <glib.h>
 #include <immintrin.h>
+#include <string.h>
 
 #define AVX2 __attribute__ ((target ("avx2")))
 #define AVX2_INLINE \

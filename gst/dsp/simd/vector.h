@@ -90,7 +90,7 @@ vec_splat_int (gint32 value)
   return (VecInts){ 0 } + value;
 }
 
-/* Each also defines LFX_VARIANT, which names a table for its target, and
+/* Each also defines LFX_VARIANT, which names a function for its target, and
  * VEC_SHUFFLES, which says whether a shuffle beats reading sample by sample. */
 #if defined(LFX_FOR_AVX2)
 #include "dsp/simd/avx2.h"

@@ -50,9 +50,8 @@ write_coverage (LfxStrip *strip, const LfxLightRows *light)
   strip->has_alpha = TRUE;
   lfx_strip_read (strip, all_columns (strip));
   for (gint i = 0; i < strip->n_rows; i++)
-    lfx_coverage_kernels (strip->worker->target)
-        ->blend (&strip->rows[i], light->rows[i], &coverage,
-            all_columns (strip).end);
+    lfx_coverage_blend (&strip->rows[i], light->rows[i], &coverage,
+        all_columns (strip).end);
   strip->mix = 1;
   lfx_strip_write (strip, all_columns (strip));
   strip->mix = params->base.mix;
@@ -66,8 +65,7 @@ write_opaque (LfxStrip *strip)
 
   strip->has_alpha = TRUE;
   for (gint i = 0; i < strip->n_rows; i++)
-    lfx_rows_kernels (strip->worker->target)
-        ->fill (strip->rows[i].channel[3], LFX_LEVEL_ONE, n);
+    lfx_rows_fill (strip->rows[i].channel[3], LFX_LEVEL_ONE, n);
   lfx_strip_write (strip, all_columns (strip));
 }
 
@@ -79,10 +77,9 @@ write_rays (LfxStrip *strip, const LfxLightRows *light)
         lfx_ramp_new (LFX_LEVEL_ONE / MAX (light->gains[c], 1e-9));
 
     for (gint i = 0; i < strip->n_rows; i++)
-      lfx_light_rows_kernels (strip->worker->target)
-          ->limit_light (strip->rows[i].channel[c], light->rows[i][c],
-              ramp.width, ramp.gain, ramp.gain_fraction,
-              lfx_padded (all_columns (strip).end));
+      lfx_light_rows_limit_light (strip->rows[i].channel[c], light->rows[i][c],
+          ramp.width, ramp.gain, ramp.gain_fraction,
+          lfx_padded (all_columns (strip).end));
   }
   write_opaque (strip);
 }
@@ -155,13 +152,12 @@ show_occlusion (gconstpointer data, gint band, LfxWorker *worker)
   lfx_strip_init (&strip, jobs->context, worker, band);
   while (lfx_strip_next (&strip)) {
     for (gint i = 0; i < strip.n_rows; i++) {
-      const guint16 *open = lfx_transmittance_levels (jobs->open,
-          worker->target, strip.y + i, strip.rows[i].channel[3]);
+      const guint16 *open = lfx_transmittance_levels (jobs->open, strip.y + i,
+          strip.rows[i].channel[3]);
 
       for (gint c = 0; c < 3; c++)
-        lfx_transmittance_kernels (worker->target)
-            ->open_to_levels (strip.rows[i].channel[c], open, -1, LFX_LEVEL_ONE,
-                lfx_padded (all_columns (&strip).end));
+        lfx_transmittance_open_to_levels (strip.rows[i].channel[c], open, -1,
+            LFX_LEVEL_ONE, lfx_padded (all_columns (&strip).end));
     }
     write_opaque (&strip);
   }

@@ -55,9 +55,9 @@ blend_pixels (guint16 *restrict red, guint16 *restrict green,
   }
 }
 
-static void
-blend (const LfxRow *row, const guint16 *const light[3],
-    const LfxCoverage *coverage, gint n)
+void
+LFX_VARIANT (lfx_coverage_blend) (const LfxRow *row,
+    const guint16 *const light[3], const LfxCoverage *coverage, gint n)
 {
   guint16 *const *c = row->channel;
 
@@ -68,5 +68,3 @@ blend (const LfxRow *row, const guint16 *const light[3],
   else
     blend_pixels (c[0], c[1], c[2], c[3], light, *coverage, GODRAYS_DARKEN, n);
 }
-
-const LfxCoverageKernels LFX_VARIANT (lfx_coverage_kernels) = { blend };

@@ -17,10 +17,7 @@ typedef struct {
   float gains[3], mix;
 } LfxCoverage;
 
-typedef struct {
-  /* @row holds the video, and gets the result. @light is levels. */
-  void (*blend) (const LfxRow *row, const guint16 *const light[3],
-      const LfxCoverage *coverage, gint n);
-} LfxCoverageKernels;
-
-LFX_DECLARE_VARIANTS (LfxCoverageKernels, lfx_coverage_kernels)
+/* @row holds the video, and gets the result. @light is levels. */
+LFX_DECLARE_VARIANTS (lfx_coverage_blend, const LfxRow *row,
+    const guint16 *const light[3], const LfxCoverage *coverage, gint n);
+#define lfx_coverage_blend LFX_PICK_VARIANT (lfx_coverage_blend)

@@ -95,8 +95,7 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
   const LfxSpan field_rows = { (gint) field_row (plan, rows.start),
     (gint) ceil (field_row (plan, rows.end - 1)) + 1 };
 
-  *self = (LfxLightReader){ plan, worker->target, field_rows.start,
-    .field_ys = { -1, -1 } };
+  *self = (LfxLightReader){ plan, field_rows.start, .field_ys = { -1, -1 } };
   for (gint i = 0; i < plan->state->n_lights; i++) {
     self->lights[i].rays =
         lfx_radial_blur_take_rows (&plan->blurs[i], field_rows, worker);
@@ -135,12 +134,11 @@ add_grain (const LfxLightReader *self, gint i, gint y, guint16 *rays)
   const float down = (float) ((y - plan->state->lights[i].y) / field->height);
 
   if (lfx_rays_params (field)->noise > 0)
-    lfx_light_rows_kernels (self->target)
-        ->grain (rays, lfx_plane_row (&plan->grain_columns, i),
-            lfx_noise_row (&plan->noise, y),
-            lfx_fraction (
-                godrays_grain_ramp (down * down) - godrays_grain_ramp (0)),
-            lfx_padded (field->width));
+    lfx_light_rows_grain (rays, lfx_plane_row (&plan->grain_columns, i),
+        lfx_noise_row (&plan->noise, y),
+        lfx_fraction (
+            godrays_grain_ramp (down * down) - godrays_grain_ramp (0)),
+        lfx_padded (field->width));
 }
 
 static void
@@ -152,8 +150,8 @@ read_image (const LfxLightReader *self, const LfxImage *image, gint y)
     const LfxPlane *plane = &image->planes[c];
     const LfxLine down = lfx_line_spanning (plane->height, field->height);
 
-    lfx_resample_plane (self->target, self->image.channel[c], field->width,
-        plane, lfx_line_spanning (plane->width, field->width),
+    lfx_resample_plane (self->image.channel[c], field->width, plane,
+        lfx_line_spanning (plane->width, field->width),
         down.start + y * down.step, FALSE, self->spare);
   }
 }
@@ -168,9 +166,8 @@ filter_by_image (const LfxLightReader *self, const guint16 *rays, gint c,
 
   if (!image)
     return rays;
-  lfx_transmittance_kernels (self->target)
-      ->weigh_by_levels (room, rays, self->image.channel[c % image->n_planes],
-          lfx_padded (field->width));
+  lfx_transmittance_weigh_by_levels (room, rays,
+      self->image.channel[c % image->n_planes], lfx_padded (field->width));
   return room;
 }
 
@@ -195,8 +192,8 @@ stretch_nodes (LfxLightReader *self, gint i, gint row)
     for (gint x = 0; x < map->columns; x++)
       self->spare[x] =
           (guint16) (gint) lfx_min (scale * nodes[x][c] + 0.5f, G_MAXINT16);
-    lfx_resample_words (self->target, out[c], width, (LfxSpan){ 0, width },
-        self->spare, map->columns, (LfxLine){ step / 2, step });
+    lfx_resample_words (out[c], width, (LfxSpan){ 0, width }, self->spare,
+        map->columns, (LfxLine){ step / 2, step });
   }
   return out;
 }
@@ -207,7 +204,6 @@ shade (LfxLightReader *self, gint i, gint y, const LfxRow *out)
 {
   const LfxLightPlan *plan = self->plan;
   const LfxFrameParams *field = &plan->state->field;
-  const LfxLightRowsKernels *kernels = lfx_light_rows_kernels (self->target);
   const gint n = lfx_padded (field->width);
   const gdouble at =
       (y + 0.5) * (plan->state->maps[i].rows - 1) / field->height;
@@ -219,7 +215,7 @@ shade (LfxLightReader *self, gint i, gint y, const LfxRow *out)
       lfx_rays_params (field)->auto_intensity && i == plan->state->n_lights - 1;
   guint16 *shafts = rays_of (self, i, y);
 
-  kernels->take_haze (shafts, upper[3], lower[3], from_upper, from_lower,
+  lfx_light_rows_take_haze (shafts, upper[3], lower[3], from_upper, from_lower,
       0xffff / plan->early_gain, plan->early_gain, n);
   add_grain (self, i, y, shafts);
   for (gint c = 0; c < 3; c++) {
@@ -227,11 +223,11 @@ shade (LfxLightReader *self, gint i, gint y, const LfxRow *out)
     const guint16 *filtered = filter_by_image (self, shafts, c, self->spare);
 
     if (exposes)
-      kernels->expose_tinted (out->channel[c], earlier, filtered, upper[c],
-          lower[c], from_upper, from_lower, 0xffff / plan->late_gain,
+      lfx_light_rows_expose_tinted (out->channel[c], earlier, filtered,
+          upper[c], lower[c], from_upper, from_lower, 0xffff / plan->late_gain,
           plan->late_gain, n);
     else
-      kernels->add_tinted (out->channel[c], earlier, filtered, upper[c],
+      lfx_light_rows_add_tinted (out->channel[c], earlier, filtered, upper[c],
           lower[c], from_upper, from_lower, n);
   }
 }
@@ -276,10 +272,9 @@ widen (const LfxLightReader *self, guint16 *out, guint16 *row)
   row[-1] = row[0];
   row[from] = row[from - 1];
   if (to == 2 * from)
-    lfx_rows_kernels (self->target)
-        ->enlarge (out, row - 1, row, row + 1, lfx_padded (from));
+    lfx_rows_enlarge (out, row - 1, row, row + 1, lfx_padded (from));
   else
-    lfx_resample_words (self->target, out, to, (LfxSpan){ 0, to }, row, from,
+    lfx_resample_words (out, to, (LfxSpan){ 0, to }, row, from,
         lfx_line_spanning (from, to));
 }
 
@@ -296,10 +291,9 @@ read_enlarged (LfxLightReader *self, gint y, const LfxRow *out,
       rows[c] = rows[0];
       continue;
     }
-    lfx_light_rows_kernels (self->target)
-        ->lerp_light (self->spare, upper[c], lower[c],
-            lfx_fraction (at - floor (at)),
-            lfx_padded (self->plan->state->field.width));
+    lfx_light_rows_lerp_light (self->spare, upper[c], lower[c],
+        lfx_fraction (at - floor (at)),
+        lfx_padded (self->plan->state->field.width));
     widen (self, out->channel[c], self->spare);
     rows[c] = out->channel[c];
   }

@@ -33,7 +33,6 @@ gboolean lfx_light_plan_prepare (LfxLightPlan *plan,
 /* One worker's way down some rows of the frame. */
 typedef struct {
   const LfxLightPlan *plan;
-  LfxTarget target;
   gint first_row; /* of the field, in each light's rays */
   struct {
     LfxPlane rays;

@@ -5,7 +5,6 @@
 # From the rays of each light to rows of light. A row of the shading map lies
 # between an upper and a lower one. ramp.h explains the smoothstep.
 
-# override
 .function lfx_orc_grain
 .dest 2 light guint16
 .source 2 columns guint16
@@ -27,7 +26,6 @@ subw light, light, t
 
 
 # The gain is a whole number, and the limit keeps the product in a word.
-# override
 .function lfx_orc_take_haze
 .dest 2 rays guint16
 .source 2 upper guint16
@@ -47,7 +45,6 @@ minuw t, t, limit
 mullw rays, t, gain
 
 
-# override
 .function lfx_orc_add_tinted
 .dest 2 light guint16
 .source 2 earlier guint16
@@ -67,7 +64,6 @@ addusw light, earlier, t
 
 
 # The same, and then a gain and godrays_shoulder.
-# override
 .function lfx_orc_expose_tinted
 .dest 2 light guint16
 .source 2 earlier guint16
@@ -96,7 +92,6 @@ subusw light, 16383, t
 
 
 # Levels of up to 1, through a straight ramp.
-# override
 .function lfx_orc_limit_light
 .dest 2 levels guint16
 .source 2 light guint16
@@ -115,7 +110,6 @@ mulhuw levels, t, 16385
 
 
 # Limited to the 15 bits that resampling takes, which is twice white at least.
-# override
 .function lfx_orc_lerp_light
 .dest 2 out guint16
 .source 2 upper guint16

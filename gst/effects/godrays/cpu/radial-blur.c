@@ -224,12 +224,10 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
     { narrowest.end & ~15, width } };
 
   for (gint i = 0; i < 2; i++)
-    lfx_transpose_kernels (worker->target)
-        ->words ((guint16 *) out.data + sides[i].start, out.stride,
-            (guint16 *) lfx_plane_row (&self->columns, sides[i].start) +
-                rows.start,
-            self->columns.stride, lfx_span_length (rows),
-            lfx_span_length (sides[i]));
+    lfx_transpose_words ((guint16 *) out.data + sides[i].start, out.stride,
+        (guint16 *) lfx_plane_row (&self->columns, sides[i].start) + rows.start,
+        self->columns.stride, lfx_span_length (rows),
+        lfx_span_length (sides[i]));
 
   for (gint y = rows.start; y < rows.end; y++) {
     LfxSpan span = upright_span (self, y);

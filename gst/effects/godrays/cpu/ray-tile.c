@@ -23,8 +23,6 @@
 
 typedef struct {
   const LfxWedge *wedge;
-  LfxTarget target;
-  const LfxRaysKernels *kernels;
 
   LfxLine slopes;
   gint n_rays;
@@ -65,7 +63,7 @@ aim_pattern (const Sweep *sweep, guint16 *out, const guint16 *table)
 {
   const LfxLine from = sweep->wedge->slopes, to = sweep->slopes;
 
-  lfx_resample_words (sweep->target, out, sweep->n_rays, sweep->live, table,
+  lfx_resample_words (out, sweep->n_rays, sweep->live, table,
       sweep->wedge->n_slopes,
       (LfxLine){ (to.start - from.start) / from.step, to.step / from.step });
 }
@@ -145,10 +143,10 @@ sample_row (const Sweep *sweep, gint step, gdouble distance, guint16 *out)
   prefetch (wedge, wedge->open, wedge->is_deep ? 2 : 1, step, line.start,
       line.start + sweep->n_rays * line.step);
   if (wedge->is_deep)
-    lfx_resample_words (sweep->target, out, sweep->n_rays, sweep->live,
+    lfx_resample_words (out, sweep->n_rays, sweep->live,
         lfx_plane_row (wedge->open, y), wedge->open->width, line);
   else
-    lfx_resample_bytes (sweep->target, out, sweep->n_rays, sweep->live,
+    lfx_resample_bytes (out, sweep->n_rays, sweep->live,
         lfx_plane_row (wedge->open, y), wedge->open->width, line);
 }
 
@@ -160,13 +158,12 @@ weigh (const Sweep *sweep, gdouble distance, guint16 *samples)
   LfxRamp ramp;
 
   if (wedge->definition > 0 && is_in_core (sweep, distance, &ramp))
-    sweep->kernels->blend_core (samples + first, sweep->spread + first,
-        wedge->core, wedge->definition, ramp.width, ramp.gain,
-        ramp.gain_fraction, n);
+    lfx_rays_blend_core (samples + first, sweep->spread + first, wedge->core,
+        wedge->definition, ramp.width, ramp.gain, ramp.gain_fraction, n);
 
   /* The 2 keeps rounding from lighting anything past the rim. */
   ramp = sweep->falloff;
-  sweep->kernels->weigh_by_disc (samples + first, sweep->spread + first,
+  lfx_rays_weigh_by_disc (samples + first, sweep->spread + first,
       lfx_fraction (distance * distance * sweep->least_area),
       MAX (sweep->rim - 2, 0), ramp.width, ramp.gain, ramp.gain_fraction, n);
 }
@@ -220,8 +217,7 @@ slide_window (Sweep *sweep, gint tail, gint step)
     const gint next = ++sweep->tail + 1;
 
     if (is_summed)
-      sweep->kernels->take_from_sums (sweep->sums + first, sweep->after + first,
-          n);
+      lfx_rays_take_from_sums (sweep->sums + first, sweep->after + first, n);
     sweep->before = sweep->after;
     sweep->after = sample (sweep, next, sweep->ends[next & 1]);
     is_summed = next < sweep->summed && is_lit (sweep, next);
@@ -229,7 +225,7 @@ slide_window (Sweep *sweep, gint tail, gint step)
   for (gint i =
            MAX (sweep->summed, MAX (tail + 2, sweep->wedge->first_open_step));
        i < MIN (step, sweep->end_of_disc); i++)
-    sweep->kernels->add_to_sums (sweep->sums + first,
+    lfx_rays_add_to_sums (sweep->sums + first,
         sample (sweep, i, sweep->lead) + first, n);
   return is_summed;
 }
@@ -253,8 +249,7 @@ find_mean (Sweep *sweep, gint step)
   const gdouble into = start - tail, end = GODRAYS_END_SHARE;
   const gdouble each = (1 - 2 * end) / (step - start);
 
-  (slid ? sweep->kernels->sliding_mean
-        : sweep->kernels->window_mean) (sweep->mean + first,
+  (slid ? lfx_rays_sliding_mean : lfx_rays_window_mean) (sweep->mean + first,
       sweep->sums + first, sample (sweep, step, sweep->lead) + first,
       sweep->before + first, sweep->after + first,
       lfx_fraction (each / 2 + end),
@@ -282,14 +277,13 @@ find_short_mean (Sweep *sweep, gint step)
 
     for (gint i = 0; i < 2; i++)
       sample_row (sweep, (gint) floor (at) + i, distance, sweep->ends[i]);
-    lfx_rows_kernels (sweep->target)
-        ->lerp (sweep->lead, sweep->ends[0], sweep->ends[1],
-            lfx_fraction (into), n);
+    lfx_rows_lerp (sweep->lead, sweep->ends[0], sweep->ends[1],
+        lfx_fraction (into), n);
     weigh (sweep, distance, sweep->lead);
-    sweep->kernels->add_to_sums (sweep->sums, sweep->lead, n);
+    lfx_rays_add_to_sums (sweep->sums, sweep->lead, n);
   }
-  sweep->kernels->window_mean (sweep->mean, sweep->sums, sweep->zeros,
-      sweep->zeros, sweep->zeros, 0, 0, 0, 1.0f / (float) n_parts, n);
+  lfx_rays_window_mean (sweep->mean, sweep->sums, sweep->zeros, sweep->zeros,
+      sweep->zeros, 0, 0, 0, 1.0f / (float) n_parts, n);
   return TRUE;
 }
 
@@ -301,12 +295,12 @@ apply_pattern (const Sweep *sweep, gdouble distance)
   LfxRamp ramp;
 
   if (sweep->wedge->has_streaks && is_in_core (sweep, distance, &ramp)) {
-    sweep->kernels->grow_pattern (sweep->lead, sweep->spread + first,
+    lfx_rays_grow_pattern (sweep->lead, sweep->spread + first,
         sweep->inner + first, pattern, ramp.width, ramp.gain,
         ramp.gain_fraction, n);
     pattern = sweep->lead;
   }
-  sweep->kernels->modulate (sweep->mean + first, pattern, n);
+  lfx_rays_modulate (sweep->mean + first, pattern, n);
 }
 
 static void
@@ -361,8 +355,7 @@ draw_step (Sweep *sweep, const LfxRayTile *tile, gint step, gdouble from,
   if (exact)
     memcpy (out, sweep->mean, n * sizeof *out);
   else
-    lfx_resample_words (sweep->target, out, n, (LfxSpan){ 0, n }, sweep->mean,
-        sweep->live.end,
+    lfx_resample_words (out, n, (LfxSpan){ 0, n }, sweep->mean, sweep->live.end,
         (LfxLine){ (slopes.start - from) * tile->per_slope,
             slopes.step * tile->per_slope });
 }
@@ -389,8 +382,7 @@ lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
 {
   const gint n = tile->per_slope ? lfx_span_length (tile->rays) + 1
                                  : tile->wedge->open->width;
-  Sweep sweep = { tile->wedge, worker->target,
-    lfx_rays_kernels (worker->target) };
+  Sweep sweep = { tile->wedge };
   guint16 **rows[] = { &sweep.spread, &sweep.inner, &sweep.outer,
     &sweep.ends[0], &sweep.ends[1], &sweep.lead, &sweep.zeros, &sweep.mean };
   gdouble from = -1, to = 1;

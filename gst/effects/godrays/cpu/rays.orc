@@ -4,7 +4,6 @@
 
 # Running sums along rays. ramp.h explains the smoothstep.
 
-# override
 .function lfx_orc_weigh_by_disc
 .dest 2 samples guint16
 .source 2 spread guint16
@@ -32,7 +31,6 @@ mulhuw samples, samples, t
 
 
 # In these two the ramp is straight, and gives godrays_outward.
-# override
 .function lfx_orc_blend_core
 .dest 2 samples guint16
 .source 2 spread guint16
@@ -56,7 +54,6 @@ subw t, t, rest
 addw samples, samples, t
 
 
-# override
 .function lfx_orc_grow_pattern
 .dest 2 out guint16
 .source 2 spread guint16
@@ -78,7 +75,6 @@ subw t, t, rest
 addw out, inner, t
 
 
-# override
 .function lfx_orc_add_to_sums
 .dest 4 sums gint32
 .source 2 samples guint16
@@ -88,7 +84,6 @@ convuwl term, samples
 addl sums, sums, term
 
 
-# override
 .function lfx_orc_take_from_sums
 .dest 4 sums gint32
 .source 2 samples guint16
@@ -99,7 +94,6 @@ subl sums, sums, term
 
 
 # The mean of a window, which `lead` then joins.
-# override
 .function lfx_orc_window_mean
 .dest 2 mean guint16
 .dest 4 sums gint32
@@ -131,7 +125,6 @@ addl sums, old, wide
 
 
 # The same, but that `after` first leaves the sums.
-# override
 .function lfx_orc_sliding_mean
 .dest 2 mean guint16
 .dest 4 sums gint32
@@ -164,7 +157,6 @@ addl sums, old, wide
 
 
 # The factors are levels under 2.
-# override
 .function lfx_orc_modulate
 .dest 2 mean guint16
 .source 2 factors guint16

@@ -20,7 +20,6 @@ typedef struct {
 
 typedef struct {
   const Jobs *jobs;
-  const LfxTransmittanceKernels *kernels;
   LfxReader input;
   LfxRow video, sums; /* the sums are down each column of pixels */
   guint16 *open, *narrow;
@@ -35,9 +34,8 @@ fit (const Summer *summer, gint c)
 
   if (from == to)
     return summer->video.channel[c];
-  lfx_resample_words (summer->input.target, summer->narrow, to,
-      (LfxSpan){ 0, to }, summer->video.channel[c], from,
-      lfx_line_spanning (from, to));
+  lfx_resample_words (summer->narrow, to, (LfxSpan){ 0, to },
+      summer->video.channel[c], from, lfx_line_spanning (from, to));
   return summer->narrow;
 }
 
@@ -49,8 +47,7 @@ sum_colors (const Summer *summer, gint y)
   const LfxSpan columns = { 0, video->width };
   const gint row = y * video->height / jobs->open->rows.height;
   const gint n = lfx_padded (jobs->open->rows.width);
-  const guint16 *open = lfx_transmittance_levels (jobs->open,
-      summer->input.target, y, summer->open);
+  const guint16 *open = lfx_transmittance_levels (jobs->open, y, summer->open);
 
   lfx_read_rgb (&summer->input, row, columns, 1, &summer->video);
   if (video->has_alpha &&
@@ -58,12 +55,12 @@ sum_colors (const Summer *summer, gint y)
           GODRAYS_ALPHA_PREMULTIPLIED) {
     lfx_read_alpha (&summer->input, row, columns, summer->video.channel[3]);
     for (gint c = 0; c < 3; c++)
-      summer->kernels->weigh_by_levels (summer->video.channel[c],
+      lfx_transmittance_weigh_by_levels (summer->video.channel[c],
           summer->video.channel[c], summer->video.channel[3],
           lfx_padded (video->width));
   }
   for (gint c = 0; c < 3; c++)
-    summer->kernels->sum_open_color (summer->sums.channel[c], fit (summer, c),
+    lfx_transmittance_sum_open_color (summer->sums.channel[c], fit (summer, c),
         open, n);
 }
 
@@ -102,10 +99,10 @@ fill_row (const Summer *summer, gint row)
     memset (summer->sums.channel[c], 0, n * sizeof (guint16));
   for (gint y = top; y < top + n_rows; y++) {
     if (open->is_deep)
-      summer->kernels->sum_open_levels (summer->sums.channel[3],
+      lfx_transmittance_sum_open_levels (summer->sums.channel[3],
           lfx_plane_row (&open->rows, y), n);
     else
-      summer->kernels->sum_open_bytes (summer->sums.channel[3],
+      lfx_transmittance_sum_open_bytes (summer->sums.channel[3],
           lfx_plane_row (&open->rows, y), n);
   }
   for (gint y = top; y < top + n_rows; y += grid->color_step, n_colored++)
@@ -122,7 +119,7 @@ fill_rows (gconstpointer data, gint job, LfxWorker *worker)
   const Jobs *jobs = data;
   const gint width = jobs->context->input.width;
   const gint first = job * CELL_ROWS_PER_JOB;
-  Summer summer = { jobs, lfx_transmittance_kernels (worker->target) };
+  Summer summer = { jobs };
 
   lfx_reader_init (&summer.input, worker, &jobs->context->input);
   summer.video = lfx_row_take (worker, width);

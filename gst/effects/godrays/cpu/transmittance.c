@@ -30,7 +30,6 @@ typedef struct {
 
 typedef struct {
   const Jobs *jobs;
-  const LfxTransmittanceKernels *kernels;
   LfxReader input;
   guint16 *levels, *alpha;
   /* For a picture of another size: its last even and odd row, and their blend.
@@ -77,16 +76,15 @@ find_levels (const Reader *reader, gint y, LfxSpan columns, guint16 *levels)
   if (has_alpha) {
     lfx_read_alpha (&reader->input, y, columns, reader->alpha);
     if (jobs->params->alpha_mode == GODRAYS_ALPHA_PREMULTIPLIED)
-      lfx_alpha_kernels (reader->input.target)
-          ->unpremultiply (out, alpha, 1, 1, G_MAXINT16, n);
+      lfx_unpremultiply_row (out, alpha, 1, 1, G_MAXINT16, n);
   }
   if (jobs->has_ramp)
-    reader->kernels->ramp_to_levels (out, values, jobs->lift, jobs->start,
+    lfx_transmittance_ramp_to_levels (out, values, jobs->lift, jobs->start,
         jobs->ramp.width, jobs->ramp.gain, jobs->ramp.gain_fraction, n);
   if (has_alpha)
-    reader->kernels->weigh_by_levels (out, out, alpha, lfx_padded (n));
+    lfx_transmittance_weigh_by_levels (out, out, alpha, lfx_padded (n));
   if (jobs->flips || !jobs->has_ramp)
-    reader->kernels->open_to_levels (out, out, jobs->flips ? -1 : 1,
+    lfx_transmittance_open_to_levels (out, out, jobs->flips ? -1 : 1,
         jobs->flips ? LFX_LEVEL_ONE : 0, lfx_padded (n));
 }
 
@@ -118,21 +116,18 @@ find_stretched (Reader *reader, gint y, guint16 *levels)
 
     for (gint i = 0; i < 2; i++)
       find_levels (reader, 2 * y + i, columns, reader->source_rows[i]);
-    lfx_rows_kernels (reader->input.target)
-        ->halve_both_ways (levels + jobs->columns.start,
-            reader->source_rows[0] + columns.start,
-            reader->source_rows[1] + columns.start,
-            lfx_padded (lfx_span_length (jobs->columns)));
+    lfx_rows_halve_both_ways (levels + jobs->columns.start,
+        reader->source_rows[0] + columns.start,
+        reader->source_rows[1] + columns.start,
+        lfx_padded (lfx_span_length (jobs->columns)));
     return;
   }
 
-  lfx_rows_kernels (reader->input.target)
-      ->lerp (reader->blend, source_row (reader, upper),
-          source_row (reader, MIN (upper + 1, picture->height - 1)),
-          lfx_fraction (at - upper), lfx_padded (picture->width));
-  lfx_resample_words (reader->input.target, levels, field->width, jobs->columns,
-      reader->blend, picture->width,
-      lfx_line_spanning (picture->width, field->width));
+  lfx_rows_lerp (reader->blend, source_row (reader, upper),
+      source_row (reader, MIN (upper + 1, picture->height - 1)),
+      lfx_fraction (at - upper), lfx_padded (picture->width));
+  lfx_resample_words (levels, field->width, jobs->columns, reader->blend,
+      picture->width, lfx_line_spanning (picture->width, field->width));
 }
 
 static gboolean
@@ -165,9 +160,9 @@ find_outlines (const Reader *reader, gint y, guint16 *levels)
     rows[i] = (guint16 *) lfx_plane_row (areas,
                   CLAMP (y + (i - 1) * radius, 0, areas->height - 1)) +
         radius;
-  reader->kernels->outline (levels, rows[1], rows[1] - radius, rows[1] + radius,
-      rows[0], rows[2], lfx_fraction (reader->jobs->params->edges),
-      lfx_padded (width));
+  lfx_transmittance_outline (levels, rows[1], rows[1] - radius,
+      rows[1] + radius, rows[0], rows[2],
+      lfx_fraction (reader->jobs->params->edges), lfx_padded (width));
 }
 
 /* The usual cases go from the picture to bytes in one step. */
@@ -185,11 +180,11 @@ find_bytes (const Reader *reader, gint y, guint8 *bytes)
   const guint16 *values =
       read_values (reader, y, jobs->columns, reader->levels);
   if (jobs->has_ramp)
-    reader->kernels->ramp_to_bytes (bytes, values, jobs->lift, jobs->start,
+    lfx_transmittance_ramp_to_bytes (bytes, values, jobs->lift, jobs->start,
         jobs->ramp.width, jobs->ramp.gain, jobs->ramp.gain_fraction, invert,
         jobs->reads_words ? n : lfx_padded (n));
   else
-    reader->kernels->open_to_bytes (bytes, values, invert, lfx_padded (n));
+    lfx_transmittance_open_to_bytes (bytes, values, invert, lfx_padded (n));
   return TRUE;
 }
 
@@ -210,7 +205,7 @@ find_row (Reader *reader, gint y)
     else
       find_areas (reader, y, levels);
     if (size == 1)
-      reader->kernels->open_to_bytes (row + x, levels + x, 0,
+      lfx_transmittance_open_to_bytes (row + x, levels + x, 0,
           lfx_padded (lfx_span_length (jobs->columns)));
   }
   if (jobs->state->blocks_border) {
@@ -228,8 +223,7 @@ begin_band (Reader *reader, const Jobs *jobs, gint band, LfxWorker *worker)
   guint16 **rows[] = { &reader->levels, &reader->alpha, &reader->blend,
     &reader->source_rows[0], &reader->source_rows[1] };
 
-  *reader = (Reader){ jobs, lfx_transmittance_kernels (worker->target),
-    .source_y = { -1, -1 } };
+  *reader = (Reader){ jobs, .source_y = { -1, -1 } };
   lfx_reader_init (&reader->input, worker, jobs->picture);
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     *rows[i] = lfx_worker_row (worker, guint16, width);
@@ -262,7 +256,6 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const Jobs *jobs = data;
   const LfxTransmittance *open = jobs->open;
-  const LfxTransposeKernels *transpose = lfx_transpose_kernels (worker->target);
   const gint x = jobs->columns.start;
   const gsize size = open->is_deep ? 2 : 1;
   Reader reader;
@@ -271,8 +264,8 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
   for (gint y = rows.start; y < rows.end; y++)
     find_row (&reader, y);
   (open->is_deep
-          ? transpose->words
-          : transpose->bytes) ((guint8 *) lfx_plane_row (&open->columns, x) +
+          ? lfx_transpose_words
+          : lfx_transpose_bytes) ((guint8 *) lfx_plane_row (&open->columns, x) +
           rows.start * size,
       open->columns.stride,
       (guint8 *) lfx_plane_row (&open->rows, rows.start) + x * size,
@@ -347,12 +340,11 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
 }
 
 const guint16 *
-lfx_transmittance_levels (const LfxTransmittance *open, LfxTarget target,
-    gint y, guint16 *spare)
+lfx_transmittance_levels (const LfxTransmittance *open, gint y, guint16 *spare)
 {
   if (open->is_deep)
     return lfx_plane_row (&open->rows, y);
-  lfx_transmittance_kernels (target)->open_from_bytes (spare,
-      lfx_plane_row (&open->rows, y), lfx_padded (open->rows.width));
+  lfx_transmittance_open_from_bytes (spare, lfx_plane_row (&open->rows, y),
+      lfx_padded (open->rows.width));
   return spare;
 }

@@ -22,5 +22,5 @@ gboolean lfx_transmittance_find (LfxTransmittance *open,
     const LfxCpuContext *context, const LfxRaysState *state);
 
 /* Row @y as levels, which are in @spare or in the plane. */
-const guint16 *lfx_transmittance_levels (const LfxTransmittance *open,
-    LfxTarget target, gint y, guint16 *spare);
+const guint16 *lfx_transmittance_levels (const LfxTransmittance *open, gint y,
+    guint16 *spare);

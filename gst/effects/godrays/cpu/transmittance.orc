@@ -5,16 +5,15 @@
 # What lets the light through: as bytes, where 255 is open, or as levels.
 # ramp.h explains the smoothstep.
 
-# override
 .function lfx_orc_ramp_to_bytes
 .dest 1 bytes guint8 # streamed
 .source 2 levels guint16
-.param 2 lift
+.param 2 lift # from 0 to 9000
 .param 2 start
-.param 2 width
-.param 2 gain
+.param 2 width # from 9000 to 21000
+.param 2 gain # from 1 to 3
 .param 2 gain_fraction
-.param 2 invert
+.param 2 invert # from 0 to 255
 .const 2 ones 0xffff
 .const 2 half_steps 510
 .const 2 zero 0
@@ -38,7 +37,6 @@ xorw t, t, invert
 convsuswb bytes, t
 
 
-# override
 .function lfx_orc_ramp_to_levels
 .dest 2 out guint16
 .source 2 levels guint16
@@ -66,7 +64,6 @@ addusw t, t, 2
 mulhuw out, t, 16385
 
 
-# override
 .function lfx_orc_open_to_bytes
 .dest 1 bytes guint8 # streamed
 .source 2 levels guint16
@@ -80,7 +77,6 @@ xorw value, value, invert
 convsuswb bytes, value
 
 
-# override
 .function lfx_orc_open_to_levels
 .dest 2 out guint16
 .source 2 levels guint16
@@ -93,7 +89,6 @@ mullw value, value, sign
 addw out, value, base
 
 
-# override
 .function lfx_orc_open_from_bytes
 .dest 2 levels guint16
 .source 1 bytes guint8 # streamed
@@ -104,7 +99,6 @@ mulhuw levels, value, 16385
 
 
 # Multiplies by levels of up to 1, which leaves a word as it is.
-# override
 .function lfx_orc_weigh_by_levels
 .dest 2 out guint16
 .source 2 words guint16
@@ -119,7 +113,6 @@ subw out, words, loss
 
 
 # godrays_outline
-# override
 .function lfx_orc_outline
 .dest 2 out guint16
 .source 2 levels guint16
@@ -144,7 +137,6 @@ addw out, down, across
 
 
 # These two add to sums in which a byte's step is 1.
-# override
 .function lfx_orc_sum_open_bytes
 .dest 2 sums guint16
 .source 1 bytes guint8 # streamed
@@ -154,7 +146,6 @@ convubw value, bytes
 addw sums, sums, value
 
 
-# override
 .function lfx_orc_sum_open_levels
 .dest 2 sums guint16
 .source 2 levels guint16
@@ -166,7 +157,6 @@ addw sums, sums, value
 
 
 # Adds levels of colour, up to white, times levels of transmittance.
-# override
 .function lfx_orc_sum_open_color
 .dest 2 sums guint16
 .source 2 color guint16

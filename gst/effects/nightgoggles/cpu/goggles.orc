@@ -4,7 +4,6 @@
 
 # The view of view.h, and the rim of the lens. Inside and cover are fractions.
 
-# override
 .function lfx_orc_tint
 .dest 2 out guint16
 .source 2 red guint16
@@ -26,7 +25,6 @@ addusw out, sum, term
 
 
 # levels = min (lerp (upper, lower), white) factor
-# override
 .function lfx_orc_show_view
 .dest 2 levels guint16
 .source 2 upper guint16
@@ -47,7 +45,6 @@ mullw levels, sum, factor
 
 
 # The same for a row that needs no lerp.
-# override
 .function lfx_orc_show_row
 .dest 2 levels guint16
 .source 2 view guint16
@@ -60,7 +57,6 @@ mullw levels, value, factor
 
 
 # As show_view, faded into the surround before the clamp.
-# override
 .function lfx_orc_show_rim
 .dest 2 levels guint16
 .source 2 upper guint16
@@ -90,7 +86,6 @@ minuw levels, sum, 16384
 
 
 # out = (weight (1 - inside)) xor invert
-# override
 .function lfx_orc_weigh_outside
 .dest 2 out guint16
 .source 2 inside guint16
@@ -104,7 +99,6 @@ xorw out, share, invert
 
 
 # Keeps levels to what the uncovered share of the input leaves under white.
-# override
 .function lfx_orc_leave_room
 .dest 2 levels guint16
 .source 2 input guint16

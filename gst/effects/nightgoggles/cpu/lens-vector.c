@@ -8,13 +8,11 @@
 
 #include "dsp/simd/vector.h"
 
-static void
-find_inside (guint16 *restrict inside, const float *across, float down,
-    float radius, float edge, gint n)
+void
+LFX_VARIANT (lfx_lens_weigh) (guint16 *restrict inside, const float *across,
+    float down, float radius, float edge, gint n)
 {
   for (gint x = 0; x < n; x++)
     inside[x] = (guint16) (gint) (65535 *
         goggles_inside (across[x], down, radius, edge));
 }
-
-const LfxLensKernels LFX_VARIANT (lfx_lens_kernels) = { find_inside };

@@ -16,7 +16,6 @@ lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context,
   lens->params = params;
   lens->width = frame->width;
   lens->height = frame->height;
-  lens->target = context->target;
   if (!lfx_plane_reserve (&lens->distances, context->owner, frame->width, 3,
           sizeof (float)))
     return FALSE;
@@ -121,9 +120,7 @@ void
 lfx_lens_find_inside (const LfxLens *lens, gint y, LfxSpan columns,
     guint16 *inside)
 {
-  lfx_lens_kernels (lens->target)
-      ->find_inside (inside + columns.start, lens->across + columns.start,
-          (float) down (lens, y), (float) lens->params->lens_radius,
-          (float) lens->params->lens_edge,
-          lfx_padded (lfx_span_length (columns)));
+  lfx_lens_weigh (inside + columns.start, lens->across + columns.start,
+      (float) down (lens, y), (float) lens->params->lens_radius,
+      (float) lens->params->lens_edge, lfx_padded (lfx_span_length (columns)));
 }

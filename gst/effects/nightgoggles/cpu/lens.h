@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "dsp/target.h"
 #include "effects/nightgoggles/nightgoggles.h"
 #include "pixels/context.h"
 
@@ -19,7 +20,6 @@ typedef enum {
 /* Starts as zeros. */
 typedef struct {
   const LfxGogglesParams *params;
-  LfxTarget target;
   gint width, height;
   LfxPlane distances; /* holds the three arrays */
   float *across; /* for each column */
@@ -46,9 +46,6 @@ gint lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxRun *runs);
 void lfx_lens_find_inside (const LfxLens *lens, gint y, LfxSpan columns,
     guint16 *inside);
 
-typedef struct {
-  void (*find_inside) (guint16 *inside, const float *across, float down,
-      float radius, float edge, gint n);
-} LfxLensKernels;
-
-LFX_DECLARE_VARIANTS (LfxLensKernels, lfx_lens_kernels)
+LFX_DECLARE_VARIANTS (lfx_lens_weigh, guint16 *inside, const float *across,
+    float down, float radius, float edge, gint n);
+#define lfx_lens_weigh LFX_PICK_VARIANT (lfx_lens_weigh)

@@ -26,7 +26,6 @@ typedef struct {
 
 typedef struct {
   const Goggles *goggles;
-  const LfxGogglesKernels *kernels;
   LfxStrip strip;
   LfxBlurReader view;
   LfxRow input;
@@ -46,14 +45,14 @@ paint_view (const Painter *painter, gint i, LfxRun run)
     guint16 *levels = painter->strip.rows[i].channel[c] + x;
 
     if (run.zone == LFX_ZONE_INSIDE && view->toward_lower == 0)
-      painter->kernels->show_row (levels, view->upper[c] + x, white, factor, n);
+      lfx_goggles_show_row (levels, view->upper[c] + x, white, factor, n);
     else if (run.zone == LFX_ZONE_INSIDE)
-      painter->kernels->show_view (levels, view->upper[c] + x,
-          view->lower[c] + x, view->toward_lower, white, factor, n);
+      lfx_goggles_show_view (levels, view->upper[c] + x, view->lower[c] + x,
+          view->toward_lower, white, factor, n);
     else
-      painter->kernels->show_rim (levels, view->upper[c] + x,
-          view->lower[c] + x, painter->inside + x, view->toward_lower, white,
-          factor, self->surround[c], n);
+      lfx_goggles_show_rim (levels, view->upper[c] + x, view->lower[c] + x,
+          painter->inside + x, view->toward_lower, white, factor,
+          self->surround[c], n);
   }
 }
 
@@ -62,7 +61,6 @@ static void
 paint_rim (const Painter *painter, gint i, LfxRun run)
 {
   const Goggles *self = painter->goggles;
-  const LfxGogglesKernels *kernels = painter->kernels;
   const gint x = run.columns.start,
              n = lfx_padded (lfx_span_length (run.columns));
   const gint y = painter->strip.y + i;
@@ -71,23 +69,23 @@ paint_rim (const Painter *painter, gint i, LfxRun run)
 
   lfx_lens_find_inside (&self->lens, y, run.columns, painter->inside);
   if (!self->has_view) {
-    kernels->weigh_outside (cover, painter->inside + x,
+    lfx_goggles_weigh_outside (cover, painter->inside + x,
         lfx_fraction (self->opacity), 0, n);
     for (gint c = 0; c < 3; c++)
-      kernels->weigh_outside (levels[c] + x, painter->inside + x,
+      lfx_goggles_weigh_outside (levels[c] + x, painter->inside + x,
           self->surround[c], 0, n);
     return;
   }
 
   paint_view (painter, i, run);
   if (self->opacity < 1) {
-    kernels->weigh_outside (cover, painter->inside + x,
+    lfx_goggles_weigh_outside (cover, painter->inside + x,
         lfx_fraction (1 - self->opacity), 0xffff, n);
     lfx_read_rgb (&painter->strip.writer.reader, y, run.columns, 1,
         &painter->input);
     for (gint c = 0; c < 3; c++)
-      kernels->leave_room (levels[c] + x, painter->input.channel[c] + x, cover,
-          n);
+      lfx_goggles_leave_room (levels[c] + x, painter->input.channel[c] + x,
+          cover, n);
   }
 }
 
@@ -95,12 +93,11 @@ static void
 paint_outside (const Painter *painter, gint i, LfxSpan columns)
 {
   const Goggles *self = painter->goggles;
-  const LfxRowsKernels *rows = lfx_rows_kernels (self->context->target);
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
-  rows->fill (painter->covers[i] + x, lfx_fraction (self->opacity), n);
+  lfx_rows_fill (painter->covers[i] + x, lfx_fraction (self->opacity), n);
   for (gint c = 0; c < 3; c++)
-    rows->fill (painter->strip.rows[i].channel[c] + x, self->surround[c], n);
+    lfx_rows_fill (painter->strip.rows[i].channel[c] + x, self->surround[c], n);
 }
 
 typedef enum {
@@ -165,7 +162,7 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const Goggles *self = data;
   const gint width = self->context->frame->width;
-  Painter painter = { self, lfx_goggles_kernels (worker->target) };
+  Painter painter = { self };
   LfxStrip *strip = &painter.strip;
   LfxRun *runs = lfx_worker_row (worker, LfxRun, width / 32);
   gint n_runs = 0;

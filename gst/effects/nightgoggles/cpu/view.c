@@ -86,10 +86,9 @@ read_input (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
     return;
 
   lfx_read_alpha (input, y, columns, row->channel[3]);
-  lfx_decode_kernels (self->target)->lift_words (alpha, alpha, ALPHA_FACTOR, n);
+  lfx_decode_lift_words (alpha, alpha, ALPHA_FACTOR, n);
   for (gint c = 0; c < 3; c++)
-    lfx_rows_kernels (self->target)
-        ->multiply (row->channel[c] + x, row->channel[c] + x, alpha, 1, n);
+    lfx_rows_multiply (row->channel[c] + x, row->channel[c] + x, alpha, 1, n);
 }
 
 static void
@@ -107,18 +106,16 @@ tint_cells (gconstpointer data, guint16 *const out[4], guint16 *const in[4],
   const LfxView *self = data;
 
   for (gint c = 0; c < 3 && !self->is_opaque; c++)
-    lfx_alpha_kernels (self->target)
-        ->unpremultiply (in[c], in[3], ALPHA_FACTOR,
-            65536.0f / (ALPHA_FACTOR * LFX_LEVEL_ONE), G_MAXUINT16, n);
+    lfx_unpremultiply_row (in[c], in[3], ALPHA_FACTOR,
+        65536.0f / (ALPHA_FACTOR * LFX_LEVEL_ONE), G_MAXUINT16, n);
   for (gint c = 0; c < 3; c++) {
-    const LfxGogglesKernels *kernels = lfx_goggles_kernels (self->target);
     const float *k = self->tint[c];
 
     if (self->is_steep)
-      kernels->tint_steeply (out[c], in[0], in[1], in[2], k[0], k[1], k[2],
+      lfx_goggles_tint_steeply (out[c], in[0], in[1], in[2], k[0], k[1], k[2],
           k[3], n);
     else
-      kernels->tint (out[c], in[0], in[1], in[2], lfx_fraction (k[0]),
+      lfx_goggles_tint (out[c], in[0], in[1], in[2], lfx_fraction (k[0]),
           lfx_fraction (k[1]), lfx_fraction (k[2]), (gint) k[3], n);
   }
 }
@@ -134,7 +131,6 @@ lfx_view_take (LfxView *self, const LfxCpuContext *context,
     const LfxGogglesState *frame_state, const LfxLens *lens)
 {
   self->lens = lens;
-  self->target = context->target;
   self->input_factor = lfx_picture_spare_factor (&context->input);
   self->is_opaque = lfx_cpu_context_is_opaque (context);
   prepare_tint (self, &frame_state->params);

@@ -18,7 +18,6 @@ typedef struct {
   LfxBlur blur;
 
   const LfxLens *lens;
-  LfxTarget target;
   gint input_factor; /* the blur's words are levels times this */
   gboolean is_opaque;
   float tint[3][4]; /* from the blur's words to the view's, with an offset */

@@ -96,7 +96,7 @@ void
 lfx_amplifier_reader_init (LfxAmplifierReader *self,
     const LfxAmplifier *amplifier, LfxWorker *worker)
 {
-  *self = (LfxAmplifierReader){ amplifier, worker->target, .maps_y = -1 };
+  *self = (LfxAmplifierReader){ amplifier, .maps_y = -1 };
   self->cells = lfx_worker_row (worker, guint16, LFX_GRID_COLUMNS);
   for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
     self->maps[map] = lfx_worker_row (worker, guint16, amplifier->frame->width);
@@ -114,7 +114,7 @@ seek_maps (LfxAmplifierReader *self, gint y)
     return;
   self->maps_y = first;
   for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
-    lfx_resample_plane (self->target, self->maps[map], frame->width,
+    lfx_resample_plane (self->maps[map], frame->width,
         &self->amplifier->maps[map],
         lfx_line_spanning (LFX_GRID_COLUMNS, frame->width),
         down.start + (first + (step - 1) / 2.0) * down.step, FALSE,
@@ -126,19 +126,19 @@ lfx_amplify_row (LfxAmplifierReader *self, gint y, LfxSpan columns,
     guint16 *light, const guint16 *signal)
 {
   const LfxAmplifier *plan = self->amplifier;
-  const LfxAmplifierKernels *kernels = lfx_amplifier_kernels (self->target);
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
   if (plan->is_local) {
     seek_maps (self, y);
-    kernels->apply_local_gain (light + x, signal + x,
+    lfx_amplifier_apply_local_gain (light + x, signal + x,
         self->maps[LFX_LOCAL_SLOPE] + x, self->maps[LFX_LOCAL_OFFSET] + x, n);
     signal = light;
   }
   if (plan->has_shoulder)
-    kernels->roll_off (light + x, signal + x, plan->most, plan->whole,
+    lfx_amplifier_roll_off (light + x, signal + x, plan->most, plan->whole,
         plan->fraction, plan->knee, plan->end, plan->left_factor, plan->rise,
         plan->depth, n);
   else
-    kernels->amplify (light + x, signal + x, plan->whole, plan->fraction, n);
+    lfx_amplifier_amplify (light + x, signal + x, plan->whole, plan->fraction,
+        n);
 }

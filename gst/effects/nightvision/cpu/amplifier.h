@@ -33,7 +33,6 @@ gboolean lfx_amplifier_prepare (LfxAmplifier *amplifier,
 /* One worker's way down a band. */
 typedef struct {
   const LfxAmplifier *amplifier;
-  LfxTarget target;
   guint16 *maps[LFX_N_LOCAL_MAPS]; /* of the last row that was amplified */
   guint16 *cells;
   gint maps_y;

@@ -6,7 +6,6 @@
 
 # vision_local_gain, over the steepest gain and in twice levels. A slope is a
 # fraction in 15 bits.
-# override
 .function lfx_orc_apply_local_gain
 .dest 2 out guint16
 .source 2 signal guint16
@@ -23,7 +22,6 @@ minuw out, value, doubled
 
 
 # The gain is a whole number times a fraction.
-# override
 .function lfx_orc_amplify
 .dest 2 light guint16
 .source 2 signal guint16
@@ -37,7 +35,6 @@ mulhuw light, value, fraction
 
 # The same, then vision_shoulder. What is left of the way to its end is raised to
 # the fourth power, and takes that share of the depth from the rise.
-# override
 .function lfx_orc_roll_off
 .dest 2 light guint16
 .source 2 signal guint16
@@ -68,7 +65,6 @@ subusw light, value, left
 
 
 # As add_halo, times a share in 15 bits.
-# override
 .function lfx_orc_add_thinned_halo
 .dest 2 light guint16
 .source 2 upper guint16

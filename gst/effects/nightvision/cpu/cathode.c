@@ -31,14 +31,13 @@ read_warmth (const LfxReader *input, gint y, LfxSpan columns,
     guint16 *const rows[4])
 {
   const LfxPicture *picture = input->picture;
-  const LfxCathodeKernels *kernels = lfx_cathode_kernels (input->target);
   const gint x = columns.start, n = lfx_span_length (columns);
 
   if (picture->is_rgb) {
     lfx_read_rgb (input, y, columns, 1,
         &(LfxRow){ { rows[1], rows[2], rows[3] } });
-    kernels->warmth_from_rgb ((gint16 *) rows[1] + x, rows[1] + x, rows[2] + x,
-        rows[3] + x, warmth_weight (1, 0, 0, LFX_LEVEL_ONE),
+    lfx_cathode_warmth_from_rgb ((gint16 *) rows[1] + x, rows[1] + x,
+        rows[2] + x, rows[3] + x, warmth_weight (1, 0, 0, LFX_LEVEL_ONE),
         warmth_weight (0, 1, 0, LFX_LEVEL_ONE),
         warmth_weight (0, 0, 1, LFX_LEVEL_ONE), lfx_padded (n));
     return;
@@ -52,12 +51,11 @@ read_warmth (const LfxReader *input, gint y, LfxSpan columns,
   const guint16 *words[4];
 
   lfx_unpack (&input->unpacker, y, columns, LFX_UNPACK_CHROMA, words);
-  kernels->warmth_from_chroma ((gint16 *) warmth, words[1], words[2],
+  lfx_cathode_warmth_from_chroma ((gint16 *) warmth, words[1], words[2],
       warmth_weight (0, -blue * k[2] / k[1], blue, range),
       warmth_weight (red, -red * k[0] / k[1], 0, range), n_chroma);
   if (picture->w_sub)
-    lfx_rows_kernels (input->target)
-        ->interleave (rows[1] + x, warmth, warmth, lfx_padded (n_chroma));
+    lfx_rows_interleave (rows[1] + x, warmth, warmth, lfx_padded (n_chroma));
 }
 
 guint16 *
@@ -75,10 +73,10 @@ lfx_cathode_sense (gconstpointer params, const LfxReader *input, gint y,
 
   read_warmth (input, y, columns, rows);
   /* Truncation leaves the warmth a word short. */
-  lfx_cathode_kernels (input->target)
-      ->sense_infrared (rows[1] + x, rows[0] + x, (const gint16 *) rows[1] + x,
-          neutral - 1, -neutral - 1, lfx_fraction (1 - VISION_BLUE_FLOOR),
-          lfx_fraction (infrared), lfx_padded (lfx_span_length (columns)));
+  lfx_cathode_sense_infrared (rows[1] + x, rows[0] + x,
+      (const gint16 *) rows[1] + x, neutral - 1, -neutral - 1,
+      lfx_fraction (1 - VISION_BLUE_FLOOR), lfx_fraction (infrared),
+      lfx_padded (lfx_span_length (columns)));
   return rows[1];
 }
 
@@ -113,16 +111,14 @@ lfx_denoiser_prepare (LfxDenoiser *self, const LfxCpuContext *context,
 }
 
 void
-lfx_denoiser_feed (const LfxDenoiser *self, LfxTarget target, gint y,
-    const guint16 *signal)
+lfx_denoiser_feed (const LfxDenoiser *self, gint y, const guint16 *signal)
 {
   guint16 *denoised = lfx_plane_row (&self->denoised, y);
   const gint width = self->denoised.width;
 
   if (self->keeps)
-    lfx_cathode_kernels (target)->find_changes (lfx_plane_row (&self->changes,
-                                                    y),
-        signal, denoised, lfx_padded (width));
+    lfx_cathode_find_changes (lfx_plane_row (&self->changes, y), signal,
+        denoised, lfx_padded (width));
   else
     memcpy (denoised, signal, width * sizeof *signal);
 }
@@ -131,7 +127,7 @@ void
 lfx_denoiser_reader_init (LfxDenoiserReader *self, const LfxDenoiser *denoiser,
     LfxWorker *worker)
 {
-  *self = (LfxDenoiserReader){ denoiser, worker->target };
+  *self = (LfxDenoiserReader){ denoiser };
   self->sums = lfx_worker_row (worker, gint16, denoiser->denoised.width);
   self->keeps = lfx_worker_row (worker, guint16, denoiser->denoised.width);
 }
@@ -140,7 +136,6 @@ lfx_denoiser_reader_init (LfxDenoiserReader *self, const LfxDenoiser *denoiser,
 static void
 judge_windows (const LfxDenoiserReader *self, gint y)
 {
-  const LfxCathodeKernels *kernels = lfx_cathode_kernels (self->target);
   const LfxPlane *changes = &self->denoiser->changes;
   const LfxStillness *plan = &self->denoiser->window;
   const gint width = changes->width, n = lfx_padded (width);
@@ -150,12 +145,12 @@ judge_windows (const LfxDenoiserReader *self, gint y)
   for (gint i = 0; i < VISION_WINDOW_ROWS; i++)
     rows[i] =
         lfx_plane_row (changes, CLAMP (y - 1 + i, 0, changes->height - 1));
-  kernels->sum_down (sums, rows[0], rows[1], rows[2], rows[3], n);
+  lfx_cathode_sum_down (sums, rows[0], rows[1], rows[2], rows[3], n);
   for (gint i = 1; i <= WINDOW_REACH; i++) {
     sums[-i] = sums[0];
     sums[width - 1 + i] = sums[width - 1];
   }
-  kernels->judge_window (self->keeps, sums - 3, sums - 2, sums - 1, sums,
+  lfx_cathode_judge_window (self->keeps, sums - 3, sums - 2, sums - 1, sums,
       sums + 1, sums + 2, sums + 3, plan->moved, plan->span, plan->whole,
       plan->fraction, n);
 }
@@ -171,9 +166,8 @@ lfx_denoiser_reader_take (const LfxDenoiserReader *self, gint y)
     return denoised;
   if (y % 2 == 0)
     judge_windows (self, y);
-  lfx_cathode_kernels (self->target)
-      ->denoise (denoised, lfx_plane_row (&denoiser->changes, y), self->keeps,
-          plan->moved, plan->span, plan->whole, plan->fraction,
-          lfx_padded (denoiser->denoised.width));
+  lfx_cathode_denoise (denoised, lfx_plane_row (&denoiser->changes, y),
+      self->keeps, plan->moved, plan->span, plan->whole, plan->fraction,
+      lfx_padded (denoiser->denoised.width));
   return denoised;
 }

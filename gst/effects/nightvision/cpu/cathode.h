@@ -32,13 +32,12 @@ typedef struct {
 gboolean lfx_denoiser_prepare (LfxDenoiser *denoiser,
     const LfxCpuContext *context, const LfxVisionState *frame_state);
 /* It does no harm to feed a row twice. */
-void lfx_denoiser_feed (const LfxDenoiser *denoiser, LfxTarget target, gint y,
+void lfx_denoiser_feed (const LfxDenoiser *denoiser, gint y,
     const guint16 *signal);
 
 /* One worker's way down a band. */
 typedef struct {
   const LfxDenoiser *denoiser;
-  LfxTarget target;
   gint16 *sums;
   guint16 *keeps;
 } LfxDenoiserReader;

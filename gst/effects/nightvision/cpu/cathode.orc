@@ -5,7 +5,6 @@
 # The signal of cathode.h. Changes are signed levels.
 
 # vision_warmth, in eighths of a level.
-# override
 .function lfx_orc_warmth_from_rgb
 .dest 2 warmth gint16
 .source 2 red guint16
@@ -24,7 +23,6 @@ mulhsw term, blue, blue_weight
 addw warmth, sum, term
 
 
-# override
 .function lfx_orc_warmth_from_chroma
 .dest 2 warmth gint16
 .source 2 u guint16
@@ -42,7 +40,6 @@ addw warmth, sum, term
 
 
 # vision_signal. Warmth beyond the neutral span is limited to 1 and to -2.
-# override
 .function lfx_orc_sense_infrared
 .dest 2 signal guint16
 .source 2 luma guint16
@@ -78,7 +75,6 @@ subw signal, level, darker
 
 
 # Zeroes what has no alpha.
-# override
 .function lfx_orc_hide
 .dest 2 signal guint16
 .source 2 alpha guint16
@@ -90,7 +86,6 @@ andw signal, signal, hidden
 
 
 # How far the signal is from the last denoised one.
-# override
 .function lfx_orc_find_changes
 .dest 2 changes gint16
 .source 2 signal guint16
@@ -100,7 +95,6 @@ subw changes, signal, denoised
 
 
 # A column of the window.
-# override
 .function lfx_orc_sum_down
 .dest 2 sums gint16
 .source 2 a gint16
@@ -117,7 +111,6 @@ addssw sums, upper, lower
 
 # The share to keep, in 15 bits. It rises over a span below the sum that is
 # surely motion, by a whole number times a fraction.
-# override
 .function lfx_orc_judge_window
 .dest 2 keeps guint16
 .source 2 a gint16
@@ -149,7 +142,6 @@ mulhuw keeps, term, fraction
 
 # The same for the pixel's own change, and the lesser share counts. A change that
 # is kept is small, which leaves room to round.
-# override
 .function lfx_orc_denoise
 .dest 2 denoised guint16
 .source 2 changes gint16

@@ -20,7 +20,6 @@ expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
     const LfxRow *row)
 {
   const LfxExposure *self = data;
-  const LfxTubeKernels *kernels = lfx_tube_kernels (input->target);
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   guint16 *signal =
       lfx_cathode_sense (self->params, input, y, columns, row) + x;
@@ -32,21 +31,21 @@ expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
     lfx_read_alpha (input, y, columns, alpha);
   if (self->params->denoise > 0) {
     if (alpha)
-      lfx_cathode_kernels (input->target)->hide (signal, alpha + x, n);
-    lfx_denoiser_feed (&self->denoiser, input->target, y, signal);
+      lfx_cathode_hide (signal, alpha + x, n);
+    lfx_denoiser_feed (&self->denoiser, y, signal);
   } else if (!self->is_plain) {
     memcpy (fresh, signal, n * sizeof *signal);
   }
 
   if (self->is_plain)
-    kernels->expose (fresh, excess, luma,
+    lfx_tube_expose (fresh, excess, luma,
         lfx_fraction (self->frame_state->gain / self->top), self->threshold,
         self->most_excess, self->excess_factor, n);
   else if (self->frame_state->halo > 0)
-    kernels->find_excess (excess, luma, self->threshold, self->most_excess,
+    lfx_tube_find_excess (excess, luma, self->threshold, self->most_excess,
         self->excess_factor, n);
   if (alpha)
-    kernels->weigh_by_alpha (excess, alpha + x, n);
+    lfx_tube_weigh_by_alpha (excess, alpha + x, n);
 }
 
 static LfxSpan
@@ -114,12 +113,10 @@ add_halo (LfxBlurReader *halo, gint y, const guint16 *shares, guint16 *light,
   const guint16 *upper = halo->upper[0] + x, *lower = halo->lower[0] + x;
   const gint weight = halo->toward_lower / 2;
   if (shares)
-    lfx_amplifier_kernels (halo->target)
-        ->add_thinned_halo (light + x, upper, lower, shares + x,
-            0x8000 - weight, weight, n);
+    lfx_amplifier_add_thinned_halo (light + x, upper, lower, shares + x,
+        0x8000 - weight, weight, n);
   else
-    lfx_tube_kernels (halo->target)
-        ->add_halo (light + x, upper, lower, 0x8000 - weight, weight, n);
+    lfx_tube_add_halo (light + x, upper, lower, 0x8000 - weight, weight, n);
 }
 
 /* Adds what needs the whole frame, or the last one. */
@@ -127,7 +124,6 @@ static void
 finish_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const LfxExposure *self = data;
-  const LfxTubeKernels *kernels = lfx_tube_kernels (worker->target);
   const gboolean has_halo = self->frame_state->halo > 0;
   const LfxSpan rows = exposed_rows (self, band);
   const gint x = self->columns.start,
@@ -157,10 +153,10 @@ finish_band (gconstpointer data, gint band, LfxWorker *worker)
     if (has_halo)
       add_halo (&halo, y, halo_shares, light, self->columns);
     if (!self->is_opaque)
-      kernels->weigh_by_alpha (light + x,
+      lfx_tube_weigh_by_alpha (light + x,
           (guint16 *) lfx_plane_row (&self->alpha, y) + x, n);
     if (self->has_trail)
-      kernels->persist (lfx_plane_row (&self->trail, y), light,
+      lfx_tube_persist (lfx_plane_row (&self->trail, y), light,
           self->trail_decay, n);
   }
 }

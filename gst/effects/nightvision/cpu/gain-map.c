@@ -114,9 +114,7 @@ lfx_gain_map_reader_init (LfxGainMapReader *self, const LfxGainMap *map,
   const LfxVisionParams *params = map->params;
   const gint width = lfx_padded (map->frame->width);
 
-  *self = (LfxGainMapReader){ .map = map,
-    .target = worker->target,
-    .noise_row = -1 };
+  *self = (LfxGainMapReader){ .map = map, .noise_row = -1 };
   self->ones = memset (lfx_worker_row (worker, guint16, width), 0xff,
       width * sizeof (guint16));
   self->noise =
@@ -169,7 +167,7 @@ read_tiles (const LfxGainMapReader *self, const LfxPlane *plane, gdouble tiles,
   LfxLine down = lfx_line_spanning (plane->height * tiles, frame->height);
 
   across.start += x * across.step;
-  lfx_resample_plane (self->target, self->levels, frame->width, plane, across,
+  lfx_resample_plane (self->levels, frame->width, plane, across,
       down.start + y * down.step, TRUE, self->image_row);
 }
 
@@ -178,15 +176,14 @@ static void
 multiply_layer (const LfxGainMapReader *self, gdouble strength,
     gboolean is_first)
 {
-  const LfxFloatsKernels *kernels = lfx_floats_kernels (self->target);
   const float slope = (float) strength / LFX_LEVEL_ONE,
               base = vision_layer (0, (float) strength);
   const gint n = lfx_padded (self->map->frame->width);
 
   if (is_first)
-    kernels->floats_from_words (self->product, self->levels, slope, base, n);
+    lfx_floats_floats_from_words (self->product, self->levels, slope, base, n);
   else
-    kernels->floats_times_words (self->product, self->product, self->levels,
+    lfx_floats_floats_times_words (self->product, self->product, self->levels,
         slope, base, n);
 }
 
@@ -214,12 +211,11 @@ read_images (LfxGainMapReader *self, gint c, gint y)
     multiply_layer (self, params->vignette, n_layers == 0);
   }
 
-  lfx_power (self->target, self->roots[c], self->product, map->exponent, 65536,
+  lfx_power (self->roots[c], self->product, map->exponent, 65536,
       lfx_padded (width));
   if (map->has_noise)
-    lfx_rows_kernels (self->target)
-        ->multiply (self->roots[c], self->roots[c], self->noise, 1,
-            lfx_padded (width));
+    lfx_rows_multiply (self->roots[c], self->roots[c], self->noise, 1,
+        lfx_padded (width));
 }
 
 void

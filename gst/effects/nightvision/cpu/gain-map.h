@@ -43,7 +43,6 @@ typedef struct {
   gdouble factor;
 
   const LfxGainMap *map;
-  LfxTarget target;
   guint16 *ones, *noise;
   gint noise_row;
 

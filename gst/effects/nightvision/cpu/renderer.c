@@ -47,9 +47,8 @@ paint_row (Painter *self, gint y, LfxSpan columns, const LfxRow *row)
   if (!exposure->is_opaque) {
     lfx_warp_mesh_sample (&self->mesh, row->channel[3], &exposure->alpha,
         columns);
-    lfx_alpha_kernels (self->mesh.target)
-        ->unpremultiply (self->light + x, row->channel[3] + x, 1, 1,
-            LFX_EXPOSURE_TOP - 1, lfx_span_length (columns));
+    lfx_unpremultiply_row (self->light + x, row->channel[3] + x, 1, 1,
+        LFX_EXPOSURE_TOP - 1, lfx_span_length (columns));
   }
   lfx_screen_mark_light (&self->screen, y, columns, self->light);
   lfx_shade_row (&self->shader, row, columns, self->light, &self->gain_map);
@@ -61,7 +60,6 @@ static void
 mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
     gdouble mix)
 {
-  const LfxRowsKernels *rows = lfx_rows_kernels (reader->target);
   const LfxSpan all = { 0, reader->picture->width };
   const gint n = lfx_padded (all.end);
   guint16 *const *input = self->input.channel, *alpha = row->channel[3],
@@ -70,15 +68,13 @@ mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
   lfx_read_rgb (reader, y, all, 1, &self->input);
   lfx_read_alpha (reader, y, all, input[3]);
   memcpy (shares, alpha, n * sizeof *shares);
-  rows->lerp (alpha, input[3], alpha, lfx_fraction (mix), n);
-  lfx_alpha_kernels (reader->target)
-      ->unpremultiply (shares, alpha, 1, (float) (mix * 65536 / LFX_LEVEL_ONE),
-          G_MAXUINT16, all.end);
+  lfx_rows_lerp (alpha, input[3], alpha, lfx_fraction (mix), n);
+  lfx_unpremultiply_row (shares, alpha, 1,
+      (float) (mix * 65536 / LFX_LEVEL_ONE), G_MAXUINT16, all.end);
   for (gint c = 0; c < 3; c++) {
     /* Rounding would let a trace of them through. */
-    lfx_cathode_kernels (reader->target)->hide (input[c], input[3], n);
-    lfx_tube_kernels (reader->target)
-        ->mix_by_shares (row->channel[c], input[c], shares, n);
+    lfx_cathode_hide (input[c], input[3], n);
+    lfx_tube_mix_by_shares (row->channel[c], input[c], shares, n);
   }
 }
 

@@ -83,7 +83,6 @@ lfx_screen_reader_init (LfxScreenReader *self, const LfxScreen *screen,
     LfxWorker *worker)
 {
   self->screen = screen;
-  self->target = worker->target;
   lfx_spots_init (&self->sparkles, worker, screen->frame, screen->frame_state,
       TRUE);
   lfx_spots_init (&self->blemishes, worker, screen->frame, screen->frame_state,
@@ -106,14 +105,11 @@ add_grain (const LfxScreenReader *self, gint y, gint x, guint16 *light, gint n)
   const gint16 *ribbon =
       (const gint16 *) lfx_plane_row (&screen->ribbon, 0) + x;
 
-  lfx_screen_kernels (self->target)
-      ->scintillate (light + x,
-          ribbon + lfx_noise_start (row, state->frame_key, LFX_NOISE_STARTS),
-          ribbon +
-              lfx_noise_start (row + 1, state->frame_key, LFX_NOISE_STARTS),
-          (gint) (weight * vision_noise_weight (1 - lower)),
-          (gint) (weight * vision_noise_weight (lower)), bright, dark_factor,
-          n);
+  lfx_screen_scintillate (light + x,
+      ribbon + lfx_noise_start (row, state->frame_key, LFX_NOISE_STARTS),
+      ribbon + lfx_noise_start (row + 1, state->frame_key, LFX_NOISE_STARTS),
+      (gint) (weight * vision_noise_weight (1 - lower)),
+      (gint) (weight * vision_noise_weight (lower)), bright, dark_factor, n);
 }
 
 void
@@ -124,12 +120,11 @@ lfx_screen_mark_light (LfxScreenReader *self, gint y, LfxSpan columns,
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
   if (screen->params->honeycomb > 0)
-    lfx_rows_kernels (self->target)
-        ->multiply (light + x, light + x,
-            (const guint16 *) lfx_plane_row (&screen->honeycomb,
-                y % screen->honeycomb.height) +
-                x,
-            1, n);
+    lfx_rows_multiply (light + x, light + x,
+        (const guint16 *) lfx_plane_row (&screen->honeycomb,
+            y % screen->honeycomb.height) +
+            x,
+        1, n);
   if (screen->params->scintillation > 0) {
     add_grain (self, y, x, light, n);
     lfx_spots_add_sparkles (&self->sparkles, y, light, screen->unit);

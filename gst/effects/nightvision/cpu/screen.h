@@ -36,7 +36,6 @@ gboolean lfx_screen_prepare (LfxScreen *screen, const LfxCpuContext *context,
 /* One worker's way down it. */
 typedef struct {
   const LfxScreen *screen;
-  LfxTarget target;
   LfxSpots sparkles, blemishes;
 } LfxScreenReader;
 

@@ -5,7 +5,6 @@
 # The marks of screen.h.
 
 # Adds two rows of signed noise by vision_darkness, which ends at bright.
-# override
 .function lfx_orc_scintillate
 .dest 2 light guint16
 .source 2 upper gint16

@@ -56,7 +56,7 @@ void
 lfx_shader_init (LfxShader *self, const LfxShading *shading, LfxWorker *worker,
     gint width)
 {
-  *self = (LfxShader){ shading, worker->target };
+  *self = (LfxShader){ shading };
   self->lit = lfx_worker_row (worker, guint16, width);
   self->root = lfx_worker_row (worker, guint16, width);
   self->floats = lfx_worker_row (worker, float, width);
@@ -70,10 +70,9 @@ apply_root (const LfxShader *self, const guint16 *light, gdouble top,
   const gdouble factor = top * map->factor * HALF_ONE / (2 * LFX_EXPOSURE_TOP);
   const gint whole = (gint) factor + 1;
 
-  lfx_tube_kernels (self->target)
-      ->apply_root (self->lit, self->root, light, map->vignette.nearer + x,
-          map->vignette.other + x, map->grain[c] + x, map->vignette.toward,
-          lfx_fraction (factor / whole), (gint) HALF_ONE / whole + 1, whole, n);
+  lfx_tube_apply_root (self->lit, self->root, light, map->vignette.nearer + x,
+      map->vignette.other + x, map->grain[c] + x, map->vignette.toward,
+      lfx_fraction (factor / whole), (gint) HALF_ONE / whole + 1, whole, n);
 }
 
 /* Leaves channel @c's tone in lit, and returns its top. */
@@ -85,12 +84,11 @@ take_tone (const LfxShader *self, const guint16 *light, gint c, gint n)
       vision_tone ((float) (shading->top + shading->offsets[c]),
           (float) shading->contrast);
 
-  lfx_floats_kernels (self->target)
-      ->floats_from_words (self->floats, light,
-          (float) (shading->top / LFX_EXPOSURE_TOP),
-          (float) shading->offsets[c], n);
-  lfx_power (self->target, self->lit, self->floats, shading->contrast,
-      LFX_EXPOSURE_TOP / top, n);
+  lfx_floats_floats_from_words (self->floats, light,
+      (float) (shading->top / LFX_EXPOSURE_TOP), (float) shading->offsets[c],
+      n);
+  lfx_power (self->lit, self->floats, shading->contrast, LFX_EXPOSURE_TOP / top,
+      n);
   return top;
 }
 
@@ -99,7 +97,6 @@ lfx_shade_row (const LfxShader *self, const LfxRow *row, LfxSpan columns,
     const guint16 *light, const LfxGainMapReader *map)
 {
   const LfxShading *shading = self->shading;
-  const LfxTubeKernels *kernels = lfx_tube_kernels (self->target);
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   const gboolean is_grey = map->grain[1] == map->grain[0];
   const gint *cubic = shading->cubic;
@@ -118,12 +115,12 @@ lfx_shade_row (const LfxShader *self, const LfxRow *row, LfxSpan columns,
       apply_root (self, light + x, shading->top, map, c, x, n);
 
     if (shading->power == 2 && is_grey) {
-      kernels->square (row->channel[0] + x, row->channel[1] + x,
+      lfx_tube_square (row->channel[0] + x, row->channel[1] + x,
           row->channel[2] + x, self->lit, self->root, offsets[0], offsets[1],
           offsets[2], n);
       return;
     }
-    kernels->raise (row->channel[c] + x, self->lit, self->root, offsets[c],
+    lfx_tube_raise (row->channel[c] + x, self->lit, self->root, offsets[c],
         cubic[3], cubic[2], cubic[1], cubic[0], n);
   }
 }

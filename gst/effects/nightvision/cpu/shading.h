@@ -31,7 +31,6 @@ void lfx_shading_init (LfxShading *shading, const LfxVisionParams *params,
 /* One worker's scratch rows. */
 typedef struct {
   const LfxShading *shading;
-  LfxTarget target;
   guint16 *lit, *root;
   float *floats;
 } LfxShader;

@@ -6,7 +6,6 @@
 
 # The gain is a fraction of twice the luma, and the excess is scaled by a whole
 # number.
-# override
 .function lfx_orc_expose
 .dest 2 light guint16 # streamed
 .dest 2 excess guint16
@@ -26,7 +25,6 @@ minuw value, value, most_excess
 mullw excess, value, excess_factor
 
 
-# override
 .function lfx_orc_find_excess
 .dest 2 excess guint16
 .source 2 luma guint16
@@ -40,7 +38,6 @@ minuw value, value, most_excess
 mullw excess, value, excess_factor
 
 
-# override
 .function lfx_orc_add_halo
 .dest 2 light guint16 # streamed
 .source 2 upper guint16
@@ -57,7 +54,6 @@ addssw light, light, sum
 
 
 # values = values alpha, with alpha as a level
-# override
 .function lfx_orc_weigh_by_alpha
 .dest 2 values guint16
 .source 2 alpha guint16
@@ -69,7 +65,6 @@ mulhuw values, values, share
 
 
 # The decay is a fraction of twice the trail.
-# override
 .function lfx_orc_persist
 .dest 2 trail guint16 # streamed
 .source 2 light guint16
@@ -83,7 +78,6 @@ maxsw trail, faded, light
 
 # root = vignette grain, and lit = light root, in half levels. The factor on
 # the light is a fraction times a whole number.
-# override
 .function lfx_orc_apply_root
 .dest 2 lit guint16
 .dest 2 root guint16
@@ -113,7 +107,6 @@ mullw lit, value, whole
 
 # x = min (lit + offset root, 1), times a cubic in x - 1/2 whose coefficients
 # are levels.
-# override
 .function lfx_orc_raise
 .dest 2 levels guint16
 .source 2 lit guint16
@@ -143,7 +136,6 @@ mulhuw levels, value, x
 
 
 # The same where the cubic is x itself, for three channels at once.
-# override
 .function lfx_orc_square
 .dest 2 red guint16
 .dest 2 green guint16

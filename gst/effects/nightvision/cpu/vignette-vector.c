@@ -8,9 +8,9 @@
 
 #include "dsp/simd/vector.h"
 
-static void
-evaluate (float *restrict layer, const LfxVignetteSettings *shared,
-    float pixel_width, float down, gint n)
+void
+LFX_VARIANT (lfx_vignette_evaluate) (float *restrict layer,
+    const LfxVignetteSettings *shared, float pixel_width, float down, gint n)
 {
   const LfxVignetteSettings settings = *shared;
 
@@ -26,8 +26,8 @@ evaluate (float *restrict layer, const LfxVignetteSettings *shared,
   }
 }
 
-static void
-mirror (guint16 *row, gint width)
+void
+LFX_VARIANT (lfx_vignette_mirror) (guint16 *row, gint width)
 {
   const VecBytes reverse =
       VEC_EACH_BLOCK (14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1);
@@ -40,6 +40,3 @@ mirror (guint16 *row, gint width)
   for (; x < width / 2; x++)
     row[width - 1 - x] = row[x];
 }
-
-const LfxVignetteKernels LFX_VARIANT (
-    lfx_vignette_kernels) = { evaluate, mirror };

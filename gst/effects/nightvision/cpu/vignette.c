@@ -17,7 +17,6 @@ static void
 draw_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const LfxVignette *self = data;
-  const LfxVignetteKernels *kernels = lfx_vignette_kernels (worker->target);
   const LfxSpan rows = lfx_band_rows (band, self->plane.height);
   const gint width = self->plane.width, half = (width + 1) / 2;
   float *layer = lfx_worker_row (worker, float, half);
@@ -26,14 +25,13 @@ draw_band (gconstpointer data, gint band, LfxWorker *worker)
     guint16 *row = lfx_plane_row (&self->plane, y);
     gint margin = 0;
 
-    kernels->evaluate (layer, &self->settings, 1.0f / (float) width,
+    lfx_vignette_evaluate (layer, &self->settings, 1.0f / (float) width,
         ((float) (y << self->settings.row_shift) + 0.5f) /
                 (float) self->frame_height -
             0.5f,
         lfx_padded (half));
-    lfx_power (worker->target, row, layer, self->settings.exponent, 65536,
-        lfx_padded (half));
-    kernels->mirror (row, width);
+    lfx_power (row, layer, self->settings.exponent, 65536, lfx_padded (half));
+    lfx_vignette_mirror (row, width);
     while (margin < half && row[margin] == 0)
       margin++;
     margins_of (self)[y] = margin;

@@ -8,6 +8,7 @@
  * the frame. */
 #pragma once
 
+#include "dsp/target.h"
 #include "effects/nightvision/nightvision.h"
 #include "pixels/context.h"
 
@@ -39,12 +40,10 @@ LfxVignetteRow lfx_vignette_row (const LfxVignette *vignette, gint y);
 /* The columns, from a multiple of 32, outside which @rows are 0. */
 LfxSpan lfx_vignette_extent (const LfxVignette *vignette, LfxSpan rows);
 
-typedef struct {
-  /* The layer at @n pixels, the first of which is at the frame's left edge. */
-  void (*evaluate) (float *layer, const LfxVignetteSettings *settings,
-      float pixel_width, float down, gint n);
-  /* Makes the right half of a row the mirror image of the left. */
-  void (*mirror) (guint16 *row, gint width);
-} LfxVignetteKernels;
-
-LFX_DECLARE_VARIANTS (LfxVignetteKernels, lfx_vignette_kernels)
+/* The layer at @n pixels, the first of which is at the frame's left edge. */
+LFX_DECLARE_VARIANTS (lfx_vignette_evaluate, float *layer,
+    const LfxVignetteSettings *settings, float pixel_width, float down, gint n);
+#define lfx_vignette_evaluate LFX_PICK_VARIANT (lfx_vignette_evaluate)
+/* Makes the right half of a row the mirror image of the left. */
+LFX_DECLARE_VARIANTS (lfx_vignette_mirror, guint16 *row, gint width);
+#define lfx_vignette_mirror LFX_PICK_VARIANT (lfx_vignette_mirror)

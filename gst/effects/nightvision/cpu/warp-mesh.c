@@ -62,7 +62,6 @@ lfx_warp_mesh_init (LfxWarpMesh *mesh, LfxWorker *worker,
 {
   *mesh = (LfxWarpMesh){
     .frame = frame,
-    .target = worker->target,
     .source_width = source->width,
     .source_height = source->height,
     /* Planning reads whole vectors of segments from any node on. */
@@ -84,7 +83,7 @@ lfx_warp_mesh_advance (LfxWarpMesh *mesh, gint y)
   gint32 *from = mesh->ahead, *to = mesh->nodes, *restrict steps = mesh->steps;
 
   if (y % (1 << shift) != 0) {
-    lfx_rows_kernels (mesh->target)->add_ints (mesh->nodes, steps, n);
+    lfx_rows_add_ints (mesh->nodes, steps, n);
     return;
   }
 
@@ -101,7 +100,6 @@ lfx_warp_mesh_sample (const LfxWarpMesh *mesh, guint16 *row,
 {
   const gint32 *xs = mesh->nodes + columns.start / LFX_WARP_SPACING;
 
-  lfx_warp_kernels (mesh->target)
-      ->warp (row + columns.start, plane, xs, xs + mesh->n_nodes,
-          lfx_span_length (columns));
+  lfx_warp (row + columns.start, plane, xs, xs + mesh->n_nodes,
+      lfx_span_length (columns));
 }

@@ -14,7 +14,6 @@
 
 typedef struct {
   const LfxFrameParams *frame;
-  LfxTarget target;
   gint source_width, source_height;
   gint n_nodes, row_shift;
   /* Each holds the nodes' x, and then their y. */
