@@ -10,7 +10,7 @@ effects_dep = declare_dependency(
     'reference/nightvision.c',
     'scenes.c',
     dependencies: support_dep, override_options: ['optimization=3'],
-    c_args: ['-fno-trapping-math']),
+    c_args: ['-fno-math-errno', '-fno-trapping-math']),
   dependencies: support_dep)
 
 foreach name, suites : {

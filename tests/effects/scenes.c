@@ -19,8 +19,10 @@ scene_flat (gint width, gint height, gdouble luma)
 {
   Picture *picture = picture_new (width, height);
 
-  for (gint i = 0; i < 3 * width * height; i++)
-    picture->pixels[i / 3][i % 3] = luma;
+  for (gint i = 0; i < width * height; i++) {
+    for (gint c = 0; c < 3; c++)
+      picture->pixels[i][c] = luma;
+  }
   return picture;
 }
 

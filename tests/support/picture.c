@@ -12,25 +12,47 @@ Picture *
 picture_new (gint width, gint height)
 {
   Picture *picture =
-      g_malloc0 (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
+      g_malloc (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
 
   picture->width = width;
   picture->height = height;
-  for (gint i = 0; i < width * height; i++)
-    picture->pixels[i][3] = 1;
+  for (gint i = 0; i < width * height; i++) {
+    for (gint c = 0; c < 4; c++)
+      picture->pixels[i][c] = c == 3;
+  }
   return picture;
+}
+
+static GdkPixbuf *
+read_file (const gchar *name, gint width, gint height)
+{
+  g_autofree gchar *path = g_canonicalize_filename (name, PHOTO_FOLDER);
+  g_autoptr (GError) error = NULL;
+  GdkPixbuf *pixbuf =
+      gdk_pixbuf_new_from_file_at_scale (path, width, height, FALSE, &error);
+
+  g_assert_no_error (error);
+  return pixbuf;
+}
+
+/* The bundled photographs never change, so each size is decoded once. */
+static GdkPixbuf *
+read_photo (const gchar *name, gint width, gint height)
+{
+  static GData *photos;
+  g_autofree gchar *key = g_strdup_printf ("%s %dx%d", name, width, height);
+
+  if (!g_datalist_get_data (&photos, key))
+    g_datalist_set_data (&photos, key, read_file (name, width, height));
+  return g_object_ref (g_datalist_get_data (&photos, key));
 }
 
 Picture *
 picture_load (const gchar *name, gint width, gint height)
 {
-  g_autofree gchar *path = g_canonicalize_filename (name, PHOTO_FOLDER);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GdkPixbuf) pixbuf =
-      gdk_pixbuf_new_from_file_at_scale (path, width, height, FALSE, &error);
-
-  g_assert_no_error (error);
-
+  g_autoptr (GdkPixbuf) pixbuf = g_path_is_absolute (name)
+      ? read_file (name, width, height)
+      : read_photo (name, width, height);
   Picture *picture = picture_new (gdk_pixbuf_get_width (pixbuf),
       gdk_pixbuf_get_height (pixbuf));
   gint n_channels = gdk_pixbuf_get_n_channels (pixbuf);
@@ -71,12 +93,6 @@ pictures_are_equal (const Picture *a, const Picture *b)
       equal &= a->pixels[i][c] == b->pixels[i][c];
   }
   return equal;
-}
-
-gdouble
-pixel_luma (const gdouble pixel[4])
-{
-  return 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2];
 }
 
 GstVideoInfo
@@ -238,17 +254,37 @@ block_mean (const Picture *picture, const Coding *coding, gint c,
   return sum / (block.w * block.h);
 }
 
-GstBuffer *
-picture_encode (const Picture *picture, const GstVideoInfo *info)
+/* Most frames are of this kind, whose bytes are in a picture's own order. */
+static gboolean
+is_plain_rgba (const GstVideoInfo *info)
 {
-  GstBuffer *buffer = gst_buffer_new_allocate (NULL, info->size, NULL);
-  Coding coding = coding_of (info);
-  GstVideoFrame frame;
+  return GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_RGBA &&
+      coding_of (info).white == 1;
+}
 
-  gst_buffer_memset (buffer, 0, 0xff, info->size);
-  g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_WRITE));
+static void
+encode_rgba (const Picture *picture, const GstVideoFrame *frame)
+{
+  const gint n = 4 * frame->info.width;
+
+  for (gint y = 0; y < frame->info.height; y++) {
+    const gdouble *values = picture_at (picture, 0, y);
+    guint8 *bytes =
+        (guint8 *) frame->data[0] + (gssize) y * frame->info.stride[0];
+
+    for (gint i = 0; i < n; i++)
+      bytes[i] = (guint8) (CLAMP (255 * values[i], 0, 255) + 0.5);
+  }
+}
+
+static void
+encode_any (const Picture *picture, const GstVideoFrame *frame)
+{
+  const GstVideoInfo *info = &frame->info;
+  const Coding coding = coding_of (info);
+
   for (gint c = 0; c < (gint) info->finfo->n_components; c++) {
-    const Samples samples = samples_of (&frame, c);
+    const Samples samples = samples_of (frame, c);
     const gint across = 1 << info->finfo->w_sub[c],
                down = 1 << info->finfo->h_sub[c];
     const gint width = GST_VIDEO_INFO_COMP_WIDTH (info, c);
@@ -264,6 +300,17 @@ picture_encode (const Picture *picture, const GstVideoInfo *info)
       }
     }
   }
+}
+
+GstBuffer *
+picture_encode (const Picture *picture, const GstVideoInfo *info)
+{
+  GstBuffer *buffer = gst_buffer_new_allocate (NULL, info->size, NULL);
+  GstVideoFrame frame;
+
+  gst_buffer_memset (buffer, 0, 0xff, info->size);
+  g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_WRITE));
+  (is_plain_rgba (info) ? encode_rgba : encode_any) (picture, &frame);
   gst_video_frame_unmap (&frame);
   return buffer;
 }
@@ -285,19 +332,30 @@ decode_pixel (const Coding *coding, gdouble v[4])
     v[c] = CLAMP (v[c], 0, c < 3 ? 1 / coding->white : 1);
 }
 
-Picture *
-picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
+static void
+decode_rgba (const GstVideoFrame *frame, Picture *picture)
 {
-  Picture *picture = picture_new (info->width, info->height);
-  const Coding coding = coding_of (info);
-  GstVideoFrame frame;
+  for (gint y = 0; y < picture->height; y++) {
+    const guint8 *bytes =
+        (guint8 *) frame->data[0] + (gssize) y * frame->info.stride[0];
+    gdouble *restrict values = picture_at (picture, 0, y);
 
-  g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_READ));
+    for (gint i = 0; i < 4 * picture->width; i++)
+      values[i] = bytes[i] / 255.0;
+  }
+}
+
+static void
+decode_any (const GstVideoFrame *frame, Picture *picture)
+{
+  const GstVideoInfo *info = &frame->info;
+  const Coding coding = coding_of (info);
+
   for (gint y = 0; y < info->height; y++) {
     gdouble (*row)[4] = picture->pixels + (gsize) y * info->width;
 
     for (gint c = 0; c < (gint) info->finfo->n_components; c++) {
-      const Samples samples = samples_of (&frame, c);
+      const Samples samples = samples_of (frame, c);
       const guint across = info->finfo->w_sub[c], down = info->finfo->h_sub[c];
 
       for (gint x = 0; x < info->width; x++)
@@ -308,6 +366,16 @@ picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
     for (gint x = 0; x < info->width; x++)
       decode_pixel (&coding, row[x]);
   }
+}
+
+Picture *
+picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
+{
+  Picture *picture = picture_new (info->width, info->height);
+  GstVideoFrame frame;
+
+  g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_READ));
+  (is_plain_rgba (info) ? decode_rgba : decode_any) (&frame, picture);
   gst_video_frame_unmap (&frame);
   return picture;
 }

@@ -29,7 +29,12 @@ picture_at (const Picture *picture, gint x, gint y)
   return (gdouble *) picture->pixels[(gsize) y * picture->width + x];
 }
 
-gdouble pixel_luma (const gdouble pixel[4]);
+static inline gdouble
+pixel_luma (const gdouble pixel[4])
+{
+  return 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2];
+}
+
 gboolean pictures_are_equal (const Picture *a, const Picture *b);
 
 /* @fields are more caps fields, such as "colorimetry=bt709", or NULL. */

@@ -121,6 +121,24 @@ follow_gain (GstElement *e, const Scene *scene, const Picture *grid)
   return memory->gain;
 }
 
+WIDE_VECTORS static void
+convolve_widely (gdouble *restrict sums, gint n, const gdouble *row,
+    const gdouble *weights, gint n_weights)
+{
+  memset (sums, 0, n * sizeof *sums);
+  for (gint i = 0; i < n_weights; i++) {
+    for (gint x = 0; x < n; x++)
+      sums[x] += weights[i] * row[x + i];
+  }
+}
+
+void
+convolve (gdouble *sums, gint n, const gdouble *row, const gdouble *weights,
+    gint n_weights)
+{
+  convolve_widely (sums, n, row, weights, n_weights);
+}
+
 /* Blurs along rows, and returns the result transposed. */
 static Picture *
 blur_rows (const Picture *in, gint n_channels, gdouble sigma)
@@ -138,13 +156,7 @@ blur_rows (const Picture *in, gint n_channels, gdouble sigma)
     for (gint c = 0; c < n_channels; c++) {
       for (gint x = 0; x < width + 2 * radius; x++)
         row[x] = picture_at (in, fold (x - radius, width, FALSE), y)[c];
-      memset (sums, 0, width * sizeof *sums);
-      for (gint i = 0; i <= 2 * radius; i++) {
-        const gdouble weight = weights[i];
-
-        for (gint x = 0; x < width; x++)
-          sums[x] += weight * row[x + i];
-      }
+      convolve (sums, width, row, weights, 2 * radius + 1);
       for (gint x = 0; x < width; x++)
         picture_at (out, y, x)[c] = sums[x] / total;
     }

@@ -18,6 +18,13 @@ typedef struct {
   for (gint y = 0; (y) < (picture)->height; (y)++) \
     for (gint x = 0; (x) < (picture)->width; (x)++)
 
+/* For the few loops in which the tests would spend most of their time. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+#define WIDE_VECTORS __attribute__ ((target_clones ("fma", "default")))
+#else
+#define WIDE_VECTORS
+#endif
+
 /* Each draws @out from the properties of @e, before mix. */
 void reference_nightvision (GstElement *e, const Scene *scene, Picture *out);
 void reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out);
@@ -41,6 +48,9 @@ Picture *grid_of (const Picture *luma);
 gdouble scene_luma (const Picture *grid);
 /* Moves the scene's remembered auto-gain on, and returns it. */
 gdouble follow_gain (GstElement *e, const Scene *scene, const Picture *grid);
+/* Each of @n @sums is of @row from its own place on, times @weights. */
+void convolve (gdouble *sums, gint n, const gdouble *row,
+    const gdouble *weights, gint n_weights);
 /* Blurs the first @n_channels. @sigma is in frame heights. */
 Picture *gaussian (const Picture *in, gint n_channels, gdouble sigma,
     gdouble pixel_aspect);
@@ -117,8 +127,8 @@ fold (gint i, gint size, gboolean tiled)
   return tiled ? (i % size + size) % size : CLAMP (i, 0, size - 1);
 }
 
-static inline gdouble
-sample (const Picture *picture, gdouble u, gdouble v, gint c, gboolean tiled)
+static inline Color
+sample_color (const Picture *picture, gdouble u, gdouble v, gboolean tiled)
 {
   gdouble x = u * picture->width - 0.5, y = v * picture->height - 0.5;
   gint left = (gint) x - (x < 0), top = (gint) y - (y < 0);
@@ -126,10 +136,19 @@ sample (const Picture *picture, gdouble u, gdouble v, gint c, gboolean tiled)
        x1 = fold (left + 1, picture->width, tiled);
   gint y0 = fold (top, picture->height, tiled),
        y1 = fold (top + 1, picture->height, tiled);
+  Color color;
 
-  return lerp (lerp (picture_at (picture, x0, y0)[c],
-                   picture_at (picture, x1, y0)[c], x - left),
-      lerp (picture_at (picture, x0, y1)[c], picture_at (picture, x1, y1)[c],
-          x - left),
-      y - top);
+  for (gint c = 0; c < 4; c++)
+    color.c[c] = lerp (lerp (picture_at (picture, x0, y0)[c],
+                           picture_at (picture, x1, y0)[c], x - left),
+        lerp (picture_at (picture, x0, y1)[c], picture_at (picture, x1, y1)[c],
+            x - left),
+        y - top);
+  return color;
+}
+
+static inline gdouble
+sample (const Picture *picture, gdouble u, gdouble v, gint c, gboolean tiled)
+{
+  return sample_color (picture, u, v, tiled).c[c];
 }

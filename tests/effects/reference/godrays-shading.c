@@ -9,6 +9,7 @@
 
 #define N_BEARINGS 480
 #define N_RINGS 128
+#define N_SAMPLES 512 /* along a ray */
 
 /* The means of blocks of pixels: the colour of what is open in channels 0 to 2,
  * and how open it is in 3. */
@@ -72,13 +73,10 @@ source_at (const Rays *rays, const Source *source, gdouble x, gdouble y)
       source->cells->width;
   const gdouble v =
       y * rays->height / source->cell_height / source->cells->height;
-  Color color = { 0 };
 
   if (rays->is_parallel && (x < 0 || y < 0 || x > rays->aspect || y > 1))
-    return color;
-  for (gint c = 0; c < 4; c++)
-    color.c[c] = sample (source->cells, u, v, c, FALSE);
-  return color;
+    return (Color){ 0 };
+  return sample_color (source->cells, u, v, FALSE);
 }
 
 static void
@@ -110,39 +108,44 @@ distance_of (const Rays *rays, gint ring)
   return lerp (rays->first_ring, rays->last_ring, (ring + 0.5) / N_RINGS);
 }
 
+/* The sum of the samples before @place, which may be inside one. */
+static gdouble
+sum_up_to (const Color sums[N_SAMPLES + 1], gdouble place, gint c)
+{
+  const gint i = CLAMP ((gint) place, 0, N_SAMPLES - 1);
+
+  return lerp (sums[i].c[c], sums[i + 1].c[c], MAX (place - i, 0));
+}
+
 /* A ray's samples serve all of its rings. */
 static void
 gather (const Rays *rays, const Source *source, gint column, Picture *means)
 {
-  enum {
-    N_SAMPLES = 512
-  };
   const gdouble angle =
       rays->heading + bearing_of (column) / rays->magnification;
   const gdouble first = (1 - rays->length) * rays->first_ring;
   const gdouble step = (rays->last_ring - first) / N_SAMPLES;
-  Color samples[N_SAMPLES];
+  const gdouble right = cos (angle), down = sin (angle);
+  Color sums[N_SAMPLES + 1] = { 0 };
 
   for (gint i = 0; i < N_SAMPLES; i++) {
     const gdouble r = first + (i + 0.5) * step;
+    const Color color =
+        source_at (rays, source, rays->x + r * right, rays->y + r * down);
 
-    samples[i] = source_at (rays, source, rays->x + r * cos (angle),
-        rays->y + r * sin (angle));
     for (gint c = 0; c < 4; c++)
-      samples[i].c[c] = rays_disc (rays, r * r) *
-          lerp (samples[i].c[c], rays->core[c], rays_core_share (rays, r * r));
+      sums[i + 1].c[c] = sums[i].c[c] +
+          rays_disc (rays, r * r) *
+              lerp (color.c[c], rays->core[c], rays_core_share (rays, r * r));
   }
   for (gint ring = 0; ring < N_RINGS; ring++) {
     const gdouble r = distance_of (rays, ring), end = (r - first) / step;
     const gdouble start = end - MAX (rays->length * r / step, 1e-3);
     gdouble *mean = picture_at (means, column, ring);
 
-    mean[3] = 0;
-    for (gint i = MAX ((gint) start, 0); i < end; i++) {
-      for (gint c = 0; c < 4; c++)
-        mean[c] += samples[i].c[c] * (MIN (i + 1, end) - MAX (i, start)) /
-            (end - start);
-    }
+    for (gint c = 0; c < 4; c++)
+      mean[c] = (sum_up_to (sums, end, c) - sum_up_to (sums, start, c)) /
+          (end - start);
     mean[3] *= rays_pattern (rays, bearing_of (column), r);
   }
 }
@@ -163,14 +166,18 @@ find_haze (const Rays *rays, const Picture *means)
 
   for (gint i = -SPREAD; i <= SPREAD; i++)
     total += weights[SPREAD + i] = exp (-0.5 * pow (3.0 * i / SPREAD, 2));
-  FOR_EACH_PIXEL (means, column, ring) {
-    gdouble sum = 0;
+  for (gint ring = 0; ring < N_RINGS; ring++) {
+    const gdouble share = rays->definition *
+        lerp (0.85, 0.97, ramp (0, 0.2, distance_of (rays, ring)));
+    gdouble around[N_BEARINGS + 2 * SPREAD], sums[N_BEARINGS];
 
-    for (gint i = -SPREAD; i <= SPREAD; i++)
-      sum += weights[SPREAD + i] *
-          picture_at (means, (column + i + N_BEARINGS) % N_BEARINGS, ring)[3];
-    picture_at (rays->shading, column, ring)[3] = rays->definition * sum /
-        total * lerp (0.85, 0.97, ramp (0, 0.2, distance_of (rays, ring)));
+    for (gint i = 0; i < N_BEARINGS + 2 * SPREAD; i++)
+      around[i] =
+          picture_at (means, fold (i - SPREAD, N_BEARINGS, TRUE), ring)[3];
+    convolve (sums, N_BEARINGS, around, weights, 2 * SPREAD + 1);
+    for (gint column = 0; column < N_BEARINGS; column++)
+      picture_at (rays->shading, column, ring)[3] =
+          share * sums[column] / total;
   }
 }
 
@@ -228,16 +235,15 @@ rays_find_shading (Rays *rays)
   g_free (source.cells);
 }
 
-gdouble
-rays_look_up (const Rays *rays, const Picture *polar, gdouble u, gdouble v,
-    gint c)
+Color
+rays_look_up (const Rays *rays, const Picture *polar, gdouble u, gdouble v)
 {
   const gdouble dx = u * rays->aspect - rays->x, dy = v - rays->y;
   const gdouble outward = (sqrt (dx * dx + dy * dy) - rays->first_ring) /
       (rays->last_ring - rays->first_ring);
 
-  return sample (polar, rays_bearing (rays, dx, dy) / (2 * G_PI) + 0.5,
-      CLAMP (outward, 0.5 / N_RINGS, 1 - 0.5 / N_RINGS), c, TRUE);
+  return sample_color (polar, rays_bearing (rays, dx, dy) / (2 * G_PI) + 0.5,
+      CLAMP (outward, 0.5 / N_RINGS, 1 - 0.5 / N_RINGS), TRUE);
 }
 
 gdouble
@@ -259,7 +265,8 @@ rays_auto_gain (const Rays *rays)
       visible += lerp (covers, darken ? level : 1 - level, cell[3]) *
           shoulder (gain *
               rays_look_up (rays, rays->shafts, (x + 0.5) / grid->width,
-                  (y + 0.5) / grid->height, 0));
+                  (y + 0.5) / grid->height)
+                  .c[0]);
       total += covers ? 1 : cell[3];
     }
     *(visible < 0.048 * total ? &least : &most) = gain;

@@ -7,8 +7,6 @@
  * element says that it does. */
 #include "effects/reference/godrays.h"
 
-#include <string.h>
-
 static void
 place_parallel (Rays *rays)
 {
@@ -148,59 +146,79 @@ place_tap (const Rays *rays, gdouble k)
   return tap;
 }
 
-/* Samples row @y of the transmittance at the tap's columns. */
+/* Samples a @row of the transmittance at the tap's columns. */
 static void
-sample_row (const Rays *rays, const Tap *tap, gint y, gdouble *restrict line)
+sample_row (const Tap *tap, const gdouble *row, gdouble *restrict line)
 {
-  const gdouble *row = picture_at (rays->open, 0, MIN (y, rays->height - 1));
+  for (gint x = tap->first; x < tap->end; x++)
+    line[x] = lerp (row[tap->left[x]], row[tap->left[x] + 1], tap->fraction[x]);
+}
+
+/* For a row of pixels whose taps fall @dy below the light, and @fraction of the
+ * way from one sampled row to the next. */
+WIDE_VECTORS static void
+add_row (const Rays *given, const Tap *tap, gdouble dy, const gdouble *upper,
+    const gdouble *lower, gdouble fraction, gdouble *restrict sums)
+{
+  const Rays rays = *given;
+  const gboolean meets_core = rays_core_share (&rays, dy * dy) > 0;
 
   for (gint x = tap->first; x < tap->end; x++) {
-    const gssize left = tap->left[x], right = MIN (left + 1, rays->width - 1);
+    const gdouble squared = tap->across[x] * tap->across[x] + dy * dy;
+    gdouble open = lerp (upper[x], lower[x], fraction);
 
-    line[x] = lerp (row[4 * left], row[4 * right], tap->fraction[x]);
+    if (meets_core)
+      open = lerp (open, rays.core[3], rays_core_share (&rays, squared));
+    sums[x] += rays_disc (&rays, squared) * open;
   }
 }
 
 /* Adds the tap at @k to each pixel's sum. Neighbouring rows share their
- * samples, and the inner loop has no branch, since the tests spend half of
- * their time here. */
+ * samples. @open is from pack_open. */
 static void
-add_tap (const Rays *given, gdouble k, gdouble *restrict sums)
+add_tap (const Rays *rays, const gdouble *open, gdouble k, gdouble *sums)
 {
-  const Rays rays = *given;
-  const Tap tap = place_tap (&rays, k);
-  gdouble *upper = g_new0 (gdouble, rays.width);
-  gdouble *lower = g_new0 (gdouble, rays.width);
-  gint top = -2;
+  const Tap tap = place_tap (rays, k);
+  const gssize stride = rays->width + 1;
+  gdouble *lines[2] = { g_new0 (gdouble, rays->width),
+    g_new0 (gdouble, rays->width) };
+  gint sampled = -1; /* the last row in lines, which take turns */
 
-  for (gint y = 0; y < rays.height; y++, sums += rays.width) {
-    const gdouble dy = k * ((y + 0.5) / rays.height - rays.y);
+  for (gint y = 0; y < rays->height; y++, sums += rays->width) {
+    const gdouble dy = k * ((y + 0.5) / rays->height - rays->y);
     const gdouble row =
-        CLAMP ((rays.y + dy) * rays.height - 0.5, 0, rays.height - 1);
+        CLAMP ((rays->y + dy) * rays->height - 0.5, 0, rays->height - 1);
+    const gint top = (gint) row;
 
-    if (fabs (dy) >= rays.radius)
+    if (fabs (dy) >= rays->radius)
       continue;
-    if ((gint) row != top) {
-      if ((gint) row == top + 1)
-        memcpy (upper, lower, rays.width * sizeof *upper);
-      else
-        sample_row (&rays, &tap, (gint) row, upper);
-      top = (gint) row;
-      sample_row (&rays, &tap, top + 1, lower);
-    }
-    for (gint x = tap.first; x < tap.end; x++) {
-      const gdouble squared = tap.across[x] * tap.across[x] + dy * dy;
-
-      sums[x] += rays_disc (&rays, squared) *
-          lerp (lerp (upper[x], lower[x], row - top), rays.core[3],
-              rays_core_share (&rays, squared));
-    }
+    for (gint next = MAX (sampled + 1, top); next <= top + 1; next++)
+      sample_row (&tap, open + next * stride, lines[next % 2]);
+    sampled = top + 1;
+    add_row (rays, &tap, dy, lines[top % 2], lines[sampled % 2], row - top,
+        sums);
   }
-  g_free (upper);
-  g_free (lower);
+  g_free (lines[0]);
+  g_free (lines[1]);
   g_free (tap.across);
   g_free (tap.fraction);
   g_free (tap.left);
+}
+
+/* The transmittance alone, with its last column and row repeated. */
+static gdouble *
+pack_open (const Rays *rays)
+{
+  gdouble *open =
+      g_new (gdouble, (gsize) (rays->width + 1) * (rays->height + 1));
+  gdouble *to = open;
+
+  for (gint y = 0; y <= rays->height; y++) {
+    for (gint x = 0; x <= rays->width; x++)
+      *to++ = picture_at (rays->open, MIN (x, rays->width - 1),
+          MIN (y, rays->height - 1))[0];
+  }
+  return open;
 }
 
 /* The mean along the way to each pixel, times the pattern, in channel 0. */
@@ -210,10 +228,11 @@ gather (const Rays *rays)
   const gint n_taps = rays->scene->n_taps;
   Picture *means = picture_new (rays->width, rays->height);
   gdouble *sums = g_new0 (gdouble, (gsize) rays->width * rays->height);
+  g_autofree gdouble *open = pack_open (rays);
   const gboolean is_patterned = rays->shimmer > 0 || rays->streaks > 0;
 
   for (gint i = 0; i < n_taps; i++)
-    add_tap (rays, 1 - rays->length * i / (n_taps - 1), sums);
+    add_tap (rays, open, 1 - rays->length * i / (n_taps - 1), sums);
   for (gint y = 0; y < rays->height; y++) {
     for (gint x = 0; x < rays->width; x++) {
       const gdouble dx = (x + 0.5) / rays->width * rays->aspect - rays->x;
@@ -248,14 +267,13 @@ find_light (const Rays *rays)
     const gdouble grain = 1 -
         noise * noise_byte (noise_start (y, key, 65536) + x, key) / 255 *
             ramp (-0.251, 1, 2 * (dx * dx + dy * dy));
-    const gdouble haze =
-        rays->shading ? rays_look_up (rays, rays->shading, u, v, 3) : 0;
-    const gdouble shaft = fmax (picture_at (out, x, y)[0] - haze, 0);
+    const Color shading = rays->shading
+        ? rays_look_up (rays, rays->shading, u, v)
+        : (Color){ { color.c[0], color.c[1], color.c[2], 0 } };
+    const gdouble shaft = fmax (picture_at (out, x, y)[0] - shading.c[3], 0);
 
     for (gint c = 0; c < 3; c++) {
-      const gdouble light = gain * grain * shaft *
-          (rays->shading ? rays_look_up (rays, rays->shading, u, v, c)
-                         : color.c[c]) *
+      const gdouble light = gain * grain * shaft * shading.c[c] *
           (image ? sample (image, u, v, c, FALSE) : 1);
 
       picture_at (out, x, y)[c] = metered ? shoulder (light) : light;
@@ -270,10 +288,11 @@ draw_light (const Rays *rays, Picture *out)
   g_autoptr (Picture) light = find_light (rays);
 
   FOR_EACH_PIXEL (out, x, y) {
+    const Color color = sample_color (light, (x + 0.5) / out->width,
+        (y + 0.5) / out->height, FALSE);
+
     for (gint c = 0; c < 3; c++)
-      picture_at (out, x, y)[c] = fmin (1,
-          sample (light, (x + 0.5) / out->width, (y + 0.5) / out->height, c,
-              FALSE));
+      picture_at (out, x, y)[c] = MIN (color.c[c], 1);
   }
 }
 

@@ -37,9 +37,9 @@ typedef struct {
 void rays_find_transmittance (Rays *rays);
 /* Sets core, shading and shafts. */
 void rays_find_shading (Rays *rays);
-/* A channel of shading or shafts, at a position from 0 to 1 in the frame. */
-gdouble rays_look_up (const Rays *rays, const Picture *polar, gdouble u,
-    gdouble v, gint c);
+/* Shading or shafts, at a position from 0 to 1 in the frame. */
+Color rays_look_up (const Rays *rays, const Picture *polar, gdouble u,
+    gdouble v);
 gdouble rays_auto_gain (const Rays *rays);
 
 gdouble rays_bearing (const Rays *rays, gdouble dx, gdouble dy);
@@ -66,5 +66,7 @@ rays_core_share (const Rays *rays, gdouble distance_squared)
 static inline gdouble
 shoulder (gdouble light)
 {
-  return 1 - pow (MAX (1 - light / 4, 0), 4);
+  const gdouble rest = MAX (1 - light / 4, 0);
+
+  return 1 - rest * rest * rest * rest;
 }

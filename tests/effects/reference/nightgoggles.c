@@ -52,6 +52,7 @@ reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
   const gdouble *k = is_set_to (e, "lens-shape", "quad") ? four
       : is_set_to (e, "lens-shape", "double")            ? two
                                                          : one;
+  const gint n_lenses = k == four ? 4 : k == two ? 2 : 1;
   g_autoptr (Picture) blurred = blur_by_alpha (scene, sigma);
   const gdouble fits = fmin ((0.5 - fabs (lens_x - 0.5)) * aspect /
           (radius * stretch + k[3] * separation + 1e-9),
@@ -65,10 +66,11 @@ reference_nightgoggles (GstElement *e, const Scene *scene, Picture *out)
                   *soft = picture_at (blurred, x, y);
     gdouble luma = gain * pixel_luma (soft), inside = no_lens;
 
-    for (gint i = 0; i < 4; i++) {
-      gdouble d =
-          hypot (((u - lens_x) * aspect - k[i] * scale * separation) / stretch,
-              v - lens_y);
+    for (gint i = 0; i < n_lenses; i++) {
+      const gdouble dx =
+          ((u - lens_x) * aspect - k[i] * scale * separation) / stretch;
+      const gdouble d = sqrt (dx * dx + (v - lens_y) * (v - lens_y));
+
       inside =
           fmax (inside, 1 - ramp (scale * (radius - edge), scale * radius, d));
     }
