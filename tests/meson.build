@@ -3,12 +3,11 @@ photo_folder = meson.project_source_root() / 'docs' / 'photos'
 test_includes = include_directories('.')
 test_deps = [check_dep, gst_video_dep, gst_controller_dep, pixbuf_dep, math_dep,
   declare_dependency(link_whole: static_library('startup-leaks', 'support/startup-leaks.c', dependencies: gst_dep))]
-support_dep = declare_dependency(
-  link_with: static_library('support', 'support/picture.c', 'support/rig.c',
-    c_args: ['-DPHOTO_FOLDER="@0@"'.format(photo_folder), '-fno-trapping-math'],
-    include_directories: test_includes, dependencies: test_deps,
-    override_options: ['optimization=3']),
-  include_directories: test_includes,
+support = static_library('support', 'support/picture.c', 'support/rig.c',
+  c_args: ['-DPHOTO_FOLDER="@0@"'.format(photo_folder), '-fno-trapping-math'],
+  include_directories: test_includes, dependencies: test_deps,
+  override_options: ['optimization=3'])
+support_dep = declare_dependency(link_with: support, include_directories: test_includes,
   dependencies: test_deps)
 
 cpu_env = {

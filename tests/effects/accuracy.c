@@ -4,6 +4,7 @@
  */
 
 /* The elements against the reference. GST_DEBUG=check:4 prints each PSNR. */
+#include "effects/expected.h"
 #include "effects/reference.h"
 #include "effects/scenes.h"
 
@@ -41,40 +42,6 @@ effect_rig (gint effect, const gchar *settings)
   return rig;
 }
 
-/* What a YUV frame's Y alone shows, which may stand for its luma. */
-static Picture *
-decode_y (GstBuffer *buffer, const GstVideoInfo *info)
-{
-  g_autoptr (GstBuffer) grey = gst_buffer_copy_deep (buffer);
-  GstVideoFrame frame;
-
-  fail_unless (gst_video_frame_map (&frame, info, grey, GST_MAP_WRITE));
-  for (gint c = 1; c < 3; c++) {
-    for (gint y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
-      for (gint x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
-        frame_set_sample (&frame, c, x, y,
-            1 << (GST_VIDEO_FRAME_COMP_DEPTH (&frame, c) - 1));
-    }
-  }
-  gst_video_frame_unmap (&frame);
-  return picture_decode (grey, info);
-}
-
-static GstBuffer *
-render_reference (const Rig *rig, GstBuffer *input, const Picture *mask,
-    gint n_taps)
-{
-  const GstVideoInfo *info = &rig->info;
-  g_autoptr (Picture) video = picture_decode (input, info);
-  g_autoptr (Picture) luma =
-      GST_VIDEO_INFO_IS_YUV (info) ? decode_y (input, info) : NULL;
-  g_autoptr (Picture) result = reference_render (rig->element,
-      &(Scene){ video, luma, mask, (gdouble) info->par_n / info->par_d,
-          n_taps });
-
-  return picture_encode (result, info);
-}
-
 static void
 check (Rig *rig, gint effect, const Picture *photo, GstVideoInfo info,
     const Picture *mask, const gchar *what)
@@ -83,8 +50,7 @@ check (Rig *rig, gint effect, const Picture *photo, GstVideoInfo info,
 
   rig_set_info (rig, &info);
   g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
-  g_autoptr (GstBuffer) expected =
-      render_reference (rig, input, mask, DEFINING_TAPS);
+  g_autoptr (GstBuffer) expected = expected_frame (rig, input, mask);
   gdouble db = frames_psnr (output, expected, &info);
   gdouble least =
       GST_VIDEO_INFO_IS_YUV (&info) ? YUV_DB : effects[effect].rgb_db;
@@ -271,8 +237,7 @@ GST_START_TEST (ten_bit_luma_at_the_defaults)
 
   rig_set_info (rig, &info);
   g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
-  g_autoptr (GstBuffer) expected =
-      render_reference (rig, input, NULL, DEFINING_TAPS);
+  g_autoptr (GstBuffer) expected = expected_frame (rig, input, NULL);
   const gdouble db = frames_luma_psnr (output, expected, &info);
 
   GST_INFO ("%.1f dB: %s at %d", db, effects[effect].name, height);
@@ -294,8 +259,7 @@ GST_START_TEST (thin_branches_are_kept)
 
   g_autoptr (GstBuffer) input = picture_encode (mask, &rig->info);
   g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
-  g_autoptr (GstBuffer) expected =
-      render_reference (rig, input, mask, DEFINING_TAPS);
+  g_autoptr (GstBuffer) expected = expected_frame (rig, input, mask);
   fail_unless (frames_differ_by (output, expected, &rig->info) <= 12);
 }
 GST_END_TEST;
@@ -427,7 +391,7 @@ GST_START_TEST (masks_in_any_range_and_in_hdr)
 
   GstBuffer *buffer = picture_encode (bright, &info);
   g_autoptr (Picture) mask = GST_VIDEO_INFO_IS_YUV (&info)
-      ? decode_y (buffer, &info)
+      ? picture_decode_y (buffer, &info)
       : picture_decode (buffer, &info);
   rig_push_mask (rig, &info, buffer);
   check (rig, RAYS, photo, video_info ("RGBA", 212, 120, NULL), mask,

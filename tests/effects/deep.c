@@ -5,7 +5,7 @@
 
 /* Video of more than 8 bits, and HDR, in each such format that an element
  * takes. GST_DEBUG=check:4 prints each PSNR. */
-#include "effects/reference.h"
+#include "effects/expected.h"
 #include "effects/scenes.h"
 #include "pipelines/frames.h"
 
@@ -88,17 +88,8 @@ GST_START_TEST (luma_follows_the_formulas_at_the_defaults)
       g_autoptr (Picture) photo =
           grey_photo ((gint) curve, 480, 270, curves[curve].white);
       g_autoptr (GstBuffer) input = picture_encode (photo, &info);
-      g_autoptr (Picture) video = picture_decode (input, &info);
       g_autoptr (Rig) rig = rig_with_info (element, &info);
-
-      g_autoptr (Picture) result = reference_render (rig->element,
-          &(Scene){ .video = video,
-              .pixel_aspect = 1,
-              .n_taps = DEFINING_TAPS });
-      if (!result)
-        return;
-
-      g_autoptr (GstBuffer) expected = picture_encode (result, &info);
+      g_autoptr (GstBuffer) expected = expected_frame (rig, input, NULL);
       g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
       gdouble db = luma_psnr (output, expected, &info, curves[curve].white);
 

@@ -1,17 +1,25 @@
-effects_dep = declare_dependency(
-  link_with: static_library('effect-support',
-    'reference.c',
-    'reference/common.c',
-    'reference/godrays-shading.c',
-    'reference/godrays-source.c',
-    'reference/godrays.c',
-    'reference/nightgoggles.c',
-    'reference/nightvision-exposure.c',
-    'reference/nightvision.c',
-    'scenes.c',
-    dependencies: support_dep, override_options: ['optimization=3'],
-    c_args: ['-fno-math-errno', '-fno-trapping-math']),
-  dependencies: support_dep)
+effect_support = static_library('effect-support',
+  'expected.c',
+  'reference.c',
+  'reference/common.c',
+  'reference/godrays-shading.c',
+  'reference/godrays-source.c',
+  'reference/godrays.c',
+  'reference/nightgoggles.c',
+  'reference/nightvision-exposure.c',
+  'reference/nightvision.c',
+  'scenes.c',
+  dependencies: support_dep, override_options: ['optimization=3'],
+  c_args: ['-fno-math-errno', '-fno-trapping-math'])
+effects_dep = declare_dependency(link_with: effect_support, dependencies: support_dep)
+
+# For expected.h: emptied whenever the code that draws the frames changes.
+frame_folder = meson.current_build_dir() / 'expected-frames'
+fresh_frames = custom_target(input: [effect_support, support], output: 'expected-frames.stamp',
+  command: ['sh', '-c', 'rm -rf "$0" && mkdir "$0" && touch "$1"', frame_folder, '@OUTPUT@'],
+  build_by_default: true)
+effect_env = picture_env + {'LIGHTFX_TEST_FRAMES': frame_folder}
+effect_kwargs = test_kwargs + {'depends': [plugin_targets, fresh_frames]}
 
 foreach name, suites : {
   'accuracy': twins + gl_dialects,
@@ -27,7 +35,9 @@ foreach name, suites : {
 }
   program = executable(name, name + '.c', dependencies: effects_dep)
   foreach suite, env : suites
-    test(name + '-' + suite, program, env: env + picture_env, suite: suite, kwargs: test_kwargs)
+    # The first to run draws the expected frames for the others.
+    test(name + '-' + suite, program, env: env + effect_env, suite: suite, kwargs: effect_kwargs,
+      priority: name == 'accuracy' and suite == 'cpu' ? 1 : 0)
   endforeach
   if name == 'agreement'
     test('agreement-portable', program, args: 'portable', env: cpu_env + picture_env, suite: 'cpu', kwargs: test_kwargs)
@@ -40,7 +50,7 @@ executable('other-machine', 'other-machine.c', dependencies: effects_dep)
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects
   if suite != 'gles30'
-    test('deep-' + suite, deep, env: env + picture_env, suite: suite, kwargs: test_kwargs)
+    test('deep-' + suite, deep, env: env + effect_env, suite: suite, kwargs: effect_kwargs)
   endif
 endforeach
 

@@ -23,7 +23,7 @@ find_reference (const gchar *element_name)
     if (g_str_has_suffix (element_name, references[i].effect))
       return references[i].draw;
   }
-  return NULL;
+  g_error ("%s has no reference", element_name);
 }
 
 void
@@ -40,10 +40,6 @@ reference_render (GstElement *element, const Scene *scene)
   const Reference draw =
       find_reference (GST_OBJECT_NAME (gst_element_get_factory (element)));
   const Picture *video = scene->video;
-
-  if (!draw)
-    return NULL;
-
   const gdouble mix = read_number (element, "mix");
   /* Straight colours count by their alpha, which keeps hidden ones hidden. */
   const gboolean straight = draw == reference_godrays &&

@@ -35,8 +35,11 @@ typedef struct {
 
 #define DEFINING_TAPS 200
 
-/* NULL for an effect that has no reference. */
+/* Aborts for an effect that has no reference. */
 Picture *reference_render (GstElement *element, const Scene *scene);
+
+/* Whether a picture of the reference may depend on this property. */
+gboolean reference_may_read (GstElement *element, const gchar *name);
 
 /* Whether godrays has a setting that it works out on a coarse grid. */
 gboolean reference_rays_are_metered (GstElement *element);

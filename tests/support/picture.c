@@ -380,6 +380,24 @@ picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
   return picture;
 }
 
+Picture *
+picture_decode_y (GstBuffer *buffer, const GstVideoInfo *info)
+{
+  g_autoptr (GstBuffer) grey = gst_buffer_copy_deep (buffer);
+  GstVideoFrame frame;
+
+  g_assert_true (gst_video_frame_map (&frame, info, grey, GST_MAP_WRITE));
+  for (gint c = 1; c < 3; c++) {
+    for (gint y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
+      for (gint x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
+        frame_set_sample (&frame, c, x, y,
+            1 << (GST_VIDEO_FRAME_COMP_DEPTH (&frame, c) - 1));
+    }
+  }
+  gst_video_frame_unmap (&frame);
+  return picture_decode (grey, info);
+}
+
 /* Returns the largest difference, and each component's mean squared one as a
  * share of its range. */
 static gint

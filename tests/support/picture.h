@@ -50,6 +50,8 @@ void frame_set_sample (const GstVideoFrame *frame, gint c, gint x, gint y,
  * 1 is reference white. */
 GstBuffer *picture_encode (const Picture *picture, const GstVideoInfo *info);
 Picture *picture_decode (GstBuffer *buffer, const GstVideoInfo *info);
+/* What a YUV frame's Y alone shows, which may stand for its luma. */
+Picture *picture_decode_y (GstBuffer *buffer, const GstVideoInfo *info);
 
 /* PSNR in dB, infinite for equal frames: of red, green and blue together, or of
  * the worst of Y, U and V; or of alpha, if that is worse. */

@@ -5,13 +5,33 @@
 
 #include "effects/reference/common.h"
 
+gboolean
+reference_may_read (GstElement *element, const gchar *name)
+{
+  /* These differ between twins that draw the same. */
+  static const gchar *const unread[] = { "n-threads", "current-gain", NULL };
+  const GParamSpec *spec =
+      g_object_class_find_property (G_OBJECT_GET_CLASS (element), name);
+
+  return spec && spec->owner_type == G_OBJECT_TYPE (element) &&
+      !g_strv_contains (unread, name);
+}
+
+static void
+read_value (GstElement *element, const gchar *name, GValue *value)
+{
+  if (!reference_may_read (element, name))
+    g_error ("the reference may not read %s", name);
+  g_object_get_property (G_OBJECT (element), name, value);
+}
+
 gdouble
 read_number (GstElement *element, const gchar *name)
 {
   g_auto (GValue) value = G_VALUE_INIT;
   g_auto (GValue) result = G_VALUE_INIT;
 
-  g_object_get_property (G_OBJECT (element), name, &value);
+  read_value (element, name, &value);
   if (G_VALUE_HOLDS_BOOLEAN (&value))
     return g_value_get_boolean (&value);
   g_value_transform (&value, g_value_init (&result, G_TYPE_DOUBLE));
@@ -23,7 +43,7 @@ is_set_to (GstElement *element, const gchar *name, const gchar *nick)
 {
   g_auto (GValue) value = G_VALUE_INIT;
 
-  g_object_get_property (G_OBJECT (element), name, &value);
+  read_value (element, name, &value);
   g_autofree gchar *text = gst_value_serialize (&value);
   return g_str_equal (text, nick);
 }
