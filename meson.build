@@ -12,6 +12,11 @@ add_project_arguments(cc.get_supported_arguments(
   '-Wno-unused-parameter', '-Wno-missing-field-initializers',
   '-Wmissing-prototypes', '-Wshadow', '-Wvla'), language: 'c')
 
+# Older Clang takes a g_autoptr that only holds a lock or a reference for unused.
+if cc.get_id() == 'clang' and cc.version().version_compare('< 17')
+  add_project_arguments('-Wno-unused-variable', language: 'c')
+endif
+
 # Several kernels are called in place, which orcc's prototypes would forbid.
 add_project_arguments('-DORC_RESTRICT=', language: 'c')
 

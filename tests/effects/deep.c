@@ -104,8 +104,8 @@ GST_END_TEST;
 
 /* Settings under which each step of a ramp is a step of the output. */
 static const gchar *const gentle[] = {
-  "nightvision auto-gain=false halo=0 gain=1 contrast=1 brightness=0 "
-  "color=0xff000000 vignette=0 scanlines=0 noise=0 distortion=0 scale=1",
+  ("nightvision auto-gain=false halo=0 gain=1 contrast=1 brightness=0 "
+   "color=0xff000000 vignette=0 scanlines=0 noise=0 distortion=0 scale=1"),
   "nightgoggles lens-shape=none glow=0 vision-color=0xff000000",
   "godrays intensity=0.05 noise=0 threshold=0 softness=0 light-size=8",
 };

@@ -53,11 +53,11 @@ vec_zip_bytes (VecWords a, VecWords b, gboolean high)
 VEC_INLINE VecWords
 vec_zip_words (VecWords a, VecWords b, gboolean high)
 {
-  VecWords result = { 0 };
+  guint16 result[8];
 
   for (gint i = 0; i < 8; i++)
     result[i] = (i % 2 ? b : a)[i / 2 + 4 * high];
-  return result;
+  return vec_load (result);
 }
 
 VEC_INLINE VecWords
