@@ -13,15 +13,30 @@
 static gchar *
 describe_chain (const LfxEffect *effect, LfxRoute route)
 {
-  const gchar *before = route.gl_in ? LFX_DOWNLOAD : LFX_CONVERT;
+  GString *chain = g_string_new (NULL);
 
   /* gldownload takes no overlay, so it is drawn first, as in system memory. */
-  return g_strdup_printf ("%s%s ! %s%s name=twin ! %s%s",
-      route.gl_overlay ? LFX_GL_CONVERT " ! gloverlaycompositor qos=false ! "
-                       : "",
-      route.gl_twin ? LFX_GL_CONVERT : before, route.gl_twin ? "gl" : "",
-      effect->name, route.gl_twin ? LFX_DOWNLOAD : LFX_CONVERT,
-      route.gl_out ? " ! " LFX_UPLOAD : "");
+  if (route.gl_overlay)
+    g_string_append (chain,
+        LFX_GL_CONVERT " ! gloverlaycompositor qos=false ! ");
+  if (route.gl_twin) {
+    g_string_append_printf (chain,
+        LFX_GL_CONVERT " ! gl%s name=twin ! " LFX_DOWNLOAD, effect->name);
+    return g_string_free (chain, FALSE);
+  }
+
+  g_string_append (chain, route.gl_in ? LFX_DOWNLOAD : LFX_CONVERT);
+  /* To YUV, videoconvert copies the levels and calls them limited range. */
+  if (route.grey_in)
+    g_string_append (chain, " ! video/x-raw,format=RGBx");
+  g_string_append_printf (chain, " ! %s name=twin ! " LFX_CONVERT,
+      effect->name);
+  /* It is what other grey comes out as. */
+  if (route.y444_out)
+    g_string_append (chain, " ! video/x-raw,format=Y444 ! " LFX_CONVERT);
+  if (route.gl_out)
+    g_string_append (chain, " ! " LFX_UPLOAD);
+  return g_string_free (chain, FALSE);
 }
 
 /* Downstream may list system memory first, and gldownload would go by that. */
@@ -60,10 +75,10 @@ send_mask_ahead (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
     given.buffer = gst_sample_get_buffer (sample);
     gst_video_info_from_caps (&given.info, gst_sample_get_caps (sample));
     /* The pairer keeps the verdict, which the next twin must not change. */
-    if (!paired->judged)
-      paired->cut_out = lfx_mask_is_cut_out (&given);
-    paired->judged = given.judged = TRUE;
-    given.cut_out = paired->cut_out;
+    if (!paired->alpha_checked)
+      paired->has_transparency = lfx_mask_has_transparency (&given);
+    paired->alpha_checked = given.alpha_checked = TRUE;
+    given.has_transparency = paired->has_transparency;
   } else if (given.state == LFX_MASK_PRESENT) {
     given.state = LFX_MASK_AWAITED;
   }
@@ -95,10 +110,10 @@ take_masks_from (LfxBranch *branch, GstElement *pairer)
 }
 
 LfxBranch *
-lfx_branch_new (GstElement *parent, GstElement *owner, GstElement *pairer,
+lfx_branch_new (GstElement *parent, GstElement *auto_bin, GstElement *pairer,
     LfxRoute route)
 {
-  LfxSettings *settings = lfx_settings_of (owner);
+  LfxSettings *settings = lfx_settings_of (auto_bin);
   g_autofree gchar *description =
       describe_chain (lfx_settings_effect (settings), route);
   GstElement *chain = lfx_chain_add (parent, description);
@@ -113,7 +128,7 @@ lfx_branch_new (GstElement *parent, GstElement *owner, GstElement *pairer,
   branch->sink = gst_element_get_static_pad (chain, "sink");
   branch->src = gst_element_get_static_pad (chain, "src");
   lfx_settings_follow (lfx_settings_of (branch->twin), settings);
-  g_object_bind_property (owner, "qos", branch->twin, "qos",
+  g_object_bind_property (auto_bin, "qos", branch->twin, "qos",
       G_BINDING_SYNC_CREATE);
   if (route.gl_twin)
     gst_pad_add_probe (branch->src,

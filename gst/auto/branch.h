@@ -20,9 +20,9 @@ typedef struct {
 } LfxBranch;
 
 /* Adds it, not yet linked or started, to @parent. It draws with the settings of
- * @owner and the masks of @pairer, which may be NULL. Returns NULL, after an
+ * @auto_bin and the masks of @pairer, which may be NULL. Returns NULL, after an
  * error on the bus, if an element is missing. */
-LfxBranch *lfx_branch_new (GstElement *parent, GstElement *owner,
+LfxBranch *lfx_branch_new (GstElement *parent, GstElement *auto_bin,
     GstElement *pairer, LfxRoute route);
 /* Stops it and takes it out of its parent. */
 void lfx_branch_free (LfxBranch *branch);

@@ -129,14 +129,35 @@ lfx_auto_caps_given (const LfxEffect *effect, GstCaps *beyond)
       narrow (relaxed, usable));
 }
 
+/* glcolorconvert would drop the tag, and with it the meaning of the levels. */
+static gboolean
+is_hdr_that_gl_must_convert (const GstVideoInfo *info)
+{
+  const GstVideoFormat format = GST_VIDEO_INFO_FORMAT (info);
+
+  return lfx_video_reference_white (info) < 1 &&
+      format != GST_VIDEO_FORMAT_RGBA &&
+      format != GST_VIDEO_FORMAT_RGB10A2_LE &&
+      format != GST_VIDEO_FORMAT_ARGB64;
+}
+
 LfxRoute
 lfx_route_choose (const LfxEffect *effect, const GstCaps *input,
     const GstCaps *downstream)
 {
   g_autoptr (GstCaps) in_system_memory = usable_caps (FALSE);
+  g_autoptr (GstCaps) y444 = gst_caps_from_string ("video/x-raw,format=Y444");
   LfxRoute route = { .gl_in = lfx_caps_are_gl (input) };
+  GstVideoInfo info;
 
-  route.gl_twin = route.gl_in && has_gl_twin (effect);
+  gst_video_info_init (&info);
+  gst_video_info_from_caps (&info, input);
+  route.gl_twin = route.gl_in && has_gl_twin (effect) &&
+      !is_hdr_that_gl_must_convert (&info);
+  route.grey_in = !route.gl_twin &&
+      GST_VIDEO_INFO_FORMAT (&info) == GST_VIDEO_FORMAT_GRAY8 &&
+      info.colorimetry.range == GST_VIDEO_COLOR_RANGE_0_255;
+  route.y444_out = route.grey_in && gst_caps_can_intersect (downstream, y444);
   route.gl_overlay = route.gl_in &&
       gst_caps_features_contains (gst_caps_get_features (input, 0),
           GST_CAPS_FEATURE_META_GST_VIDEO_OVERLAY_COMPOSITION);

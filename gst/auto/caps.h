@@ -22,6 +22,8 @@
 typedef struct {
   gboolean gl_in, gl_twin;
   gboolean gl_overlay; /* a composition comes with GL frames */
+  gboolean grey_in; /* full-range GRAY8, for the CPU twin */
+  gboolean y444_out; /* for such grey, if downstream takes it */
   gboolean gl_out; /* downstream takes nothing else */
 } LfxRoute;
 

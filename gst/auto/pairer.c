@@ -37,7 +37,7 @@ render (LfxPairing *pairing, const LfxFrameParams *frame, LfxMask *mask,
 
   self->mask = mask;
   gst_mini_object_replace ((GstMiniObject **) &self->sample,
-      (GstMiniObject *) pairing->feed.picked);
+      (GstMiniObject *) pairing->mask_sample);
   return GST_FLOW_OK;
 }
 
@@ -47,10 +47,10 @@ static GstFlowReturn
 aggregate (GstAggregator *aggregator, gboolean timeout)
 {
   GstFlowReturn flow = parent_class->aggregate (aggregator, timeout);
-  g_autoptr (GstQuery) idle = gst_query_new_custom (LFX_QUERY_IDLE, NULL);
+  g_autoptr (GstQuery) barrier = gst_query_new_custom (LFX_QUERY_BARRIER, NULL);
 
   if (flow == GST_FLOW_OK)
-    gst_pad_peer_query (aggregator->srcpad, idle);
+    gst_pad_peer_query (aggregator->srcpad, barrier);
   return flow;
 }
 

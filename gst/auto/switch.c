@@ -13,7 +13,7 @@
 #define SWITCH_QUARK g_quark_from_static_string ("lightfx-switch")
 
 typedef struct {
-  GstElement *bin, *owner, *pairer;
+  GstElement *bin, *auto_bin, *pairer;
   const LfxEffect *effect;
   GstPad *sink, *src;
   LfxGate gate;
@@ -43,7 +43,7 @@ static gboolean
 take_route (Switch *self, LfxRoute route)
 {
   LfxBranch *branch =
-      lfx_branch_new (self->bin, self->owner, self->pairer, route);
+      lfx_branch_new (self->bin, self->auto_bin, self->pairer, route);
 
   return branch && use_branch (self, branch);
 }
@@ -78,7 +78,7 @@ follow_caps (Switch *self, GstCaps *caps)
 {
   g_autoptr (GstCaps) downstream = gst_pad_peer_query_caps (self->src, NULL);
   LfxRoute route = lfx_route_choose (self->effect, caps, downstream);
-  GST_DEBUG_OBJECT (self->owner, "drawing %s for %" GST_PTR_FORMAT,
+  GST_DEBUG_OBJECT (self->auto_bin, "drawing %s for %" GST_PTR_FORMAT,
       route.gl_twin ? "in GL" : "on the CPU", caps);
   if (memcmp (&route, &self->branch->route, sizeof route) == 0)
     return TRUE;
@@ -186,14 +186,14 @@ free_switch (gpointer self)
 }
 
 GstElement *
-lfx_switch_new (GstElement *owner, GstElement *pairer)
+lfx_switch_new (GstElement *auto_bin, GstElement *pairer)
 {
   Switch *self = g_new0 (Switch, 1);
 
   self->bin = gst_bin_new ("switch");
-  self->owner = owner;
+  self->auto_bin = auto_bin;
   self->pairer = pairer;
-  self->effect = lfx_settings_effect (lfx_settings_of (owner));
+  self->effect = lfx_settings_effect (lfx_settings_of (auto_bin));
   lfx_gate_init (&self->gate);
   self->sink = add_pad (self, "sink", GST_PAD_SINK, sink_event);
   self->src = add_pad (self, "src", GST_PAD_SRC, src_event);

@@ -9,7 +9,7 @@
 #include <gst/gst.h>
 
 /* It has the pads "sink" and "src". The rest is as for lfx_branch_new. */
-GstElement *lfx_switch_new (GstElement *owner, GstElement *pairer);
+GstElement *lfx_switch_new (GstElement *auto_bin, GstElement *pairer);
 
 /* While there is no stream: drops the branch and, if @wanted, makes one for the
  * CPU, since whatever comes before the caps needs one too. */

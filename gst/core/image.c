@@ -7,15 +7,32 @@
 
 #include "core/image-file.h"
 
+typedef struct {
+  const guint8 *bytes; /* red, green, blue and, in 4 channels, alpha */
+  gint width, height, n_channels, stride;
+} Pixels;
+
+static const guint8 *
+pixel_at (const Pixels *file, gssize x, gssize y)
+{
+  return file->bytes + y * file->stride + x * file->n_channels;
+}
+
+static guint8
+alpha_of (const Pixels *file, const guint8 *pixel)
+{
+  return file->n_channels == 4 ? pixel[3] : 255;
+}
+
 static gboolean
-is_grey (const LfxImageFile *file)
+is_grey (const Pixels *file)
 {
   for (gint y = 0; y < file->height; y++) {
     for (gint x = 0; x < file->width; x++) {
-      const guint8 *pixel = lfx_image_file_pixel (file, x, y);
+      const guint8 *pixel = pixel_at (file, x, y);
 
       if ((pixel[0] != pixel[1] || pixel[0] != pixel[2]) &&
-          lfx_image_file_alpha (file, pixel) > 0)
+          alpha_of (file, pixel) > 0)
         return FALSE;
     }
   }
@@ -23,7 +40,7 @@ is_grey (const LfxImageFile *file)
 }
 
 static gboolean
-fill_layer (LfxImage *image, const LfxImageFile *file)
+fill_layer (LfxImage *image, const Pixels *file)
 {
   image->n_planes = is_grey (file) ? 1 : 3;
   for (gint c = 0; c < image->n_planes; c++) {
@@ -35,8 +52,8 @@ fill_layer (LfxImage *image, const LfxImageFile *file)
       guint16 *row = lfx_plane_row (&image->planes[c], y);
 
       for (gint x = 0; x < file->width; x++) {
-        const guint8 *pixel = lfx_image_file_pixel (file, x, y);
-        guint ink = (255U - pixel[c]) * lfx_image_file_alpha (file, pixel);
+        const guint8 *pixel = pixel_at (file, x, y);
+        guint ink = (255U - pixel[c]) * alpha_of (file, pixel);
 
         row[x] = LFX_LEVEL_ONE - ink * LFX_LEVEL_ONE / (255 * 255);
       }
@@ -46,7 +63,7 @@ fill_layer (LfxImage *image, const LfxImageFile *file)
 }
 
 static gboolean
-fill_mask (LfxImage *image, const LfxImageFile *file)
+fill_mask (LfxImage *image, const Pixels *file)
 {
   LfxMask *mask = &image->mask;
 
@@ -60,38 +77,41 @@ fill_mask (LfxImage *image, const LfxImageFile *file)
   guint8 *to = bytes;
   for (gint y = 0; y < file->height; y++) {
     for (gint x = 0; x < file->width; x++, to += 4) {
-      const guint8 *pixel = lfx_image_file_pixel (file, x, y);
+      const guint8 *pixel = pixel_at (file, x, y);
 
       memcpy (to, pixel, 3);
-      to[3] = lfx_image_file_alpha (file, pixel);
+      to[3] = alpha_of (file, pixel);
     }
   }
   mask->state = LFX_MASK_PRESENT;
   mask->buffer = gst_buffer_new_wrapped (bytes, mask->info.size);
-  /* Judged now, so that no frame waits for that or writes to the image. */
-  lfx_mask_is_cut_out (mask);
+  /* Checked now, so that no frame waits for that or writes to the image. */
+  lfx_mask_has_transparency (mask);
   return TRUE;
 }
 
 static LfxImage *
-load (const gchar *path, gboolean (*fill) (LfxImage *, const LfxImageFile *),
+load (const gchar *path, gboolean (*fill) (LfxImage *, const Pixels *),
     GError **error)
 {
-  LfxImageFile file;
+  g_autofree gchar *name = g_filename_display_name (path);
+  g_autoptr (GdkPixbuf) pixbuf = lfx_image_file_decode (path, error);
 
-  if (!lfx_image_file_open (&file, path, error))
-    return NULL;
+  if (pixbuf) {
+    const Pixels file = { gdk_pixbuf_read_pixels (pixbuf),
+      gdk_pixbuf_get_width (pixbuf), gdk_pixbuf_get_height (pixbuf),
+      gdk_pixbuf_get_n_channels (pixbuf), gdk_pixbuf_get_rowstride (pixbuf) };
+    LfxImage *image = g_atomic_rc_box_new0 (LfxImage);
 
-  LfxImage *image = g_atomic_rc_box_new0 (LfxImage);
-  image->is_cut_short = file.is_cut_short;
-  if (!fill (image, &file)) {
-    g_clear_pointer (&image, lfx_image_unref);
+    if (fill (image, &file))
+      return image;
+    lfx_image_unref (image);
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
         "there is not enough memory for an image of %dx%d", file.width,
         file.height);
   }
-  lfx_image_file_close (&file);
-  return image;
+  g_prefix_error (error, "cannot load \"%s\": ", name);
+  return NULL;
 }
 
 LfxImage *
@@ -103,14 +123,7 @@ lfx_image_load_layer (const gchar *path, GError **error)
 LfxImage *
 lfx_image_load_mask (const gchar *path, GError **error)
 {
-  LfxImage *image = load (path, fill_mask, error);
-
-  if (image && image->is_cut_short) {
-    g_clear_pointer (&image, lfx_image_unref);
-    g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_READ,
-        LFX_CUT_SHORT);
-  }
-  return image;
+  return load (path, fill_mask, error);
 }
 
 LfxImage *

@@ -11,8 +11,6 @@
 #include "core/plane.h"
 
 typedef struct {
-  gboolean is_cut_short; /* its file is, so part of it may be missing */
-
   /* A layer: */
   gint n_planes; /* 1 for a grey image, else 3 */
   LfxPlane planes[3]; /* levels; transparent parts are white */
@@ -21,6 +19,7 @@ typedef struct {
   LfxMask mask;
 } LfxImage;
 
+/* An error is a GstResourceError, and names the file. */
 LfxImage *lfx_image_load_layer (const gchar *path, GError **error);
 LfxImage *lfx_image_load_mask (const gchar *path, GError **error);
 

@@ -8,7 +8,7 @@
 #include "core/video-buffer.h"
 
 static gboolean
-has_transparency (const GstVideoInfo *info, GstBuffer *buffer)
+scan_alpha (const GstVideoInfo *info, GstBuffer *buffer)
 {
   GstVideoRectangle visible = lfx_video_buffer_visible (info, buffer);
   GstVideoFrame frame;
@@ -38,11 +38,11 @@ has_transparency (const GstVideoInfo *info, GstBuffer *buffer)
 }
 
 gboolean
-lfx_mask_is_cut_out (LfxMask *mask)
+lfx_mask_has_transparency (LfxMask *mask)
 {
-  if (!mask->judged) {
-    mask->cut_out = has_transparency (&mask->info, mask->buffer);
-    mask->judged = TRUE;
+  if (!mask->alpha_checked) {
+    mask->has_transparency = scan_alpha (&mask->info, mask->buffer);
+    mask->alpha_checked = TRUE;
   }
-  return mask->cut_out;
+  return mask->has_transparency;
 }

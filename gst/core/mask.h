@@ -19,10 +19,10 @@ typedef struct {
   GstBuffer *buffer;
   GstVideoInfo info;
 
-  /* Whoever changes the caps sets judged to FALSE. */
-  gboolean judged, cut_out;
+  /* Whoever changes the caps sets alpha_checked to FALSE. */
+  gboolean alpha_checked, has_transparency;
 } LfxMask;
 
 /* Whether the first frame asked about under these caps has a pixel that is not
  * opaque. That first time it reads the frame, from the GPU if need be. */
-gboolean lfx_mask_is_cut_out (LfxMask *mask);
+gboolean lfx_mask_has_transparency (LfxMask *mask);

@@ -24,7 +24,7 @@ typedef struct {
   GstGLDisplay *display;
   GstGLContext *shared, *context;
 
-  GstGLContext *trial;
+  GstGLContext *probe_context;
 
   /* For the source pad's thread. */
   LfxGlBackend *backend;
@@ -243,7 +243,7 @@ start (GstAggregator *aggregator)
 
   return parent_class->start (aggregator) &&
       lfx_gl_try_context (GST_ELEMENT (self), RENDERER (self)->effect, display,
-          &self->trial);
+          &self->probe_context);
 }
 
 static gboolean
@@ -254,7 +254,7 @@ stop (GstAggregator *aggregator)
   clear_pool (self);
   g_clear_pointer (&self->backend, lfx_gl_backend_free);
   set_field (self, &self->context, NULL);
-  gst_clear_object (&self->trial);
+  gst_clear_object (&self->probe_context);
   return parent_class->stop (aggregator);
 }
 

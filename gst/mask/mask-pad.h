@@ -14,12 +14,19 @@
  * is told that the pad has ended, and that it flushes when the video does. */
 #pragma once
 
-#include "mask/pairing.h"
+#include "mask/mask-queue.h"
 
-/* GstElement's virtual methods. */
-GstPad *lfx_mask_pad_request (GstElement *element, GstPadTemplate *template,
-    const gchar *name, const GstCaps *caps);
+#include <gst/base/gstaggregator.h>
+
+#define LFX_AGGREGATOR_CLASS \
+  ((GstAggregatorClass *) g_type_class_peek (GST_TYPE_AGGREGATOR))
+
+/* Adds the pad, not yet active, that fills @masks. NULL if there is one. */
+GstPad *lfx_mask_pad_add (GstElement *element, GstPadTemplate *template,
+    LfxMaskQueue *masks);
 void lfx_mask_pad_release (GstElement *element, GstPad *pad);
 
-/* Gives the base class the video's flush @event on every pad. */
-void lfx_mask_pad_share_flush (LfxPairing *self, GstEvent *event);
+/* Gives the base class the flush @event of @video on every pad. No pad may be
+ * added meanwhile. */
+void lfx_mask_pad_share_flush (GstAggregator *base, GstAggregatorPad *video,
+    GstEvent *event);

@@ -5,88 +5,84 @@
 
 #include "mask/mask-seek.h"
 
-#include "core/debug.h"
-
 /* Before the end, and within the last frame at any usual rate. */
 #define LAST_MOMENT ((gint64) (2 * GST_MSECOND))
-/* How long a pipeline may take to hand a seek to all of its sinks. */
-#define DELIVERY_PATIENCE_MS 500
 
-/* With the feed's lock. */
-static gboolean
-needs_own_seeks (const LfxMaskFeed *feed)
+LfxMaskMover
+lfx_seeks_mover (const LfxSeeks *seeks, const LfxStream *video,
+    const LfxStream *mask)
 {
-  gboolean is_still =
-      feed->mask.ended && feed->n_frames == 1 && !feed->mask.flush_seqnum;
+  const gboolean same_flush = mask->flush_seqnum == video->flush_seqnum;
 
-  return feed->pad && !is_still && !lfx_mask_feed_moves_with_video (feed);
+  /* A tee or a demuxer gives both one group. */
+  if (mask->group && mask->group == video->group)
+    return LFX_MOVED_BY_VIDEO;
+  /* Outside a loop, the seeks of the mask's own sink are second best. */
+  if (mask->group && same_flush &&
+      (video->first.flags & GST_SEGMENT_FLAG_SEGMENT))
+    return LFX_MOVED_BY_OWN_SINK;
+  /* A mixer gives no group, and shows by its flush. */
+  if (video->flush_seqnum && same_flush &&
+      (!mask->group || mask->flush_seqnum == seeks->mask_seqnum))
+    return LFX_MOVED_BY_VIDEO;
+  return mask->ended && mask->n_frames == 1 && !mask->flush_seqnum
+      ? LFX_MOVED_BY_NOBODY
+      : LFX_MOVED_BY_ELEMENT;
 }
 
-/* With the feed's lock. A seek that the application sent to the video's source
- * alone is not for the mask. */
-static gboolean
-came_through_the_element (const LfxMaskFeed *feed)
+gboolean
+lfx_seeks_watch_segment (LfxSeeks *seeks, const LfxStream *video,
+    const LfxStream *last)
 {
-  const LfxStream *video = &feed->video;
+  gint32 newer = gst_util_seqnum_compare (video->seqnum, last->seqnum);
 
-  return feed->seek_seqnum &&
+  if (!video->flush_seqnum && !seeks->video_seqnum)
+    seeks->negative_offset = lfx_stream_skipped (video);
+  if (video->seqnum == seeks->mask_seqnum)
+    return FALSE;
+  if (last->segment.format == GST_FORMAT_UNDEFINED || last->done)
+    return video->flush_seqnum || seeks->video_seqnum;
+  /* Several seeks may be under way, and one may give several segments. */
+  gboolean moved = video->segment.time != last->segment.time ||
+      video->segment.stop != last->segment.stop;
+  return seeks->video_seqnum &&
+      gst_util_seqnum_compare (video->seqnum, seeks->video_seqnum) <= 0 &&
+      (newer > 0 || (newer == 0 && moved));
+}
+
+gboolean
+lfx_seeks_are_for_mask (const LfxSeeks *seeks, const LfxStream *video)
+{
+  return seeks->video_seqnum && video->segment.format == GST_FORMAT_TIME &&
       (video->seqnum != video->flush_seqnum ||
-          gst_util_seqnum_compare (video->seqnum, feed->seek_seqnum) <= 0);
+          gst_util_seqnum_compare (video->seqnum, seeks->video_seqnum) <= 0);
 }
 
-/* A pipeline holds its state lock while it hands a seek to one sink after the
- * other. The sound's may come before ours, and one of the mask's own after it.
- * A change of state holds that lock too and may wait for us, so we only try it.
- * Called with the feed's lock, which it lets go of meanwhile. */
-static void
-await_other_sinks (LfxMaskFeed *feed)
+GstSegment
+lfx_seeks_mask_segment (LfxSeeks *seeks, const LfxStream *video,
+    const LfxStream *mask, GstClockTimeDiff *delay)
 {
-  g_autoptr (GstObject) top = gst_object_ref (feed->video_pad);
-  GstObject *parent;
+  GstSegment segment = video->segment;
 
-  g_mutex_unlock (&feed->lock);
-  for (; (parent = gst_object_get_parent (top)); top = parent)
-    gst_object_unref (top);
-  g_mutex_lock (&feed->lock);
-
-  const gint64 end =
-      g_get_monotonic_time () + DELIVERY_PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
-  while (feed->pad && feed->n_seeks == 1 && g_get_monotonic_time () < end) {
-    if (GST_STATE_TRYLOCK (top)) {
-      GST_STATE_UNLOCK (top);
-      return;
-    }
-    g_cond_wait_until (&feed->changed, &feed->lock,
-        g_get_monotonic_time () + G_TIME_SPAN_MILLISECOND);
-  }
-}
-
-/* With the feed's lock. The part of the video's segment that the mask must
- * play, for pad offsets to hold. @delay is as for seek_to_segment. */
-static GstSegment
-without_pad_offsets (LfxMaskFeed *feed, GstClockTimeDiff *delay)
-{
-  GstSegment segment = feed->video.segment;
-
+  *delay = lfx_stream_elapsed (video);
   if (segment.rate < 0)
     return segment;
-  /* A negative one comes off the base, or failing that is skipped. */
-  if (feed->seek_sets_start && feed->video.flush_seqnum == feed->seek_seqnum)
-    feed->lead = lfx_stream_skipped (&feed->video);
+  /* A negative offset comes off the base, or failing that is skipped. */
+  if (seeks->sets_start && video->flush_seqnum == seeks->video_seqnum)
+    seeks->negative_offset = lfx_stream_skipped (video);
   if (segment.base)
-    *delay += feed->lead;
+    *delay += seeks->negative_offset;
   else
-    segment.offset -= (gint64) ((gdouble) feed->lead * segment.rate);
+    segment.offset -=
+        (gint64) ((gdouble) seeks->negative_offset * segment.rate);
   if (GST_CLOCK_TIME_IS_VALID (segment.stop))
-    segment.stop += MAX ((gint64) feed->mask.first.offset, 0) +
-        (gint64) ((gdouble) feed->video.first.base * segment.rate);
+    segment.stop += MAX ((gint64) mask->first.offset, 0) +
+        (gint64) ((gdouble) video->first.base * segment.rate);
   return segment;
 }
 
-/* Adds to @delay the running time that the video plays before the mask begins.
- */
-static GstEvent *
-seek_to_segment (GstPad *mask, const GstSegment *segment,
+GstEvent *
+lfx_seek_to_segment (GstPad *mask, const GstSegment *segment,
     GstClockTimeDiff *delay)
 {
   const gdouble rate = segment->rate * segment->applied_rate;
@@ -119,56 +115,8 @@ seek_to_segment (GstPad *mask, const GstSegment *segment,
       GST_SEEK_TYPE_SET, stop);
 }
 
-static void
-seek_mask (gpointer data, gpointer unused)
-{
-  LfxMaskFeed *feed = data;
-
-  g_mutex_lock (&feed->lock);
-  if (feed->video.round == 0)
-    await_other_sinks (feed);
-
-  GstPad *pad = feed->pad;
-  /* Of several that wait, the last does the work. */
-  if (feed->n_seeks == 1 && feed->video.segment.format == GST_FORMAT_TIME &&
-      came_through_the_element (feed) && needs_own_seeks (feed)) {
-    GstClockTimeDiff delay = lfx_stream_elapsed (&feed->video);
-    const GstSegment segment = without_pad_offsets (feed, &delay);
-    const guint32 seqnum = feed->own_seqnum = gst_util_seqnum_next ();
-    g_mutex_unlock (&feed->lock);
-
-    GstEvent *seek = seek_to_segment (pad, &segment, &delay);
-    gst_event_set_seqnum (seek, seqnum);
-    GST_DEBUG_OBJECT (pad, "sending %" GST_PTR_FORMAT, seek);
-    if (!gst_pad_push_event (pad, seek))
-      GST_DEBUG_OBJECT (pad, "cannot seek, so goes on from where it is");
-    g_mutex_lock (&feed->lock);
-    /* The mask's running time starts again, even where the video's goes on. */
-    if (feed->mask.flush_seqnum == seqnum || feed->mask.flushing)
-      feed->offset = -delay;
-  }
-  feed->n_seeks--;
-  lfx_mask_feed_unlock (feed);
-}
-
-void
-lfx_mask_seek_follow (LfxMaskFeed *feed)
-{
-  g_mutex_lock (&feed->lock);
-  /* Not from the source pad's thread, which the flush would wait for if it came
-   * back on the video too. */
-  if (needs_own_seeks (feed)) {
-    if (!feed->seeker)
-      feed->seeker = g_thread_pool_new (seek_mask, NULL, 1, FALSE, NULL);
-    feed->n_seeks++;
-    g_thread_pool_push (feed->seeker, feed, NULL);
-  }
-  g_mutex_unlock (&feed->lock);
-}
-
-/* Takes @seek. */
-static GstEvent *
-without_snapping (GstEvent *seek)
+GstEvent *
+lfx_seek_without_snapping (GstEvent *seek)
 {
   GstSeekType start_type, stop_type;
   GstClockTime interval;
@@ -188,29 +136,4 @@ without_snapping (GstEvent *seek)
   gst_event_set_seqnum (accurate, gst_event_get_seqnum (seek));
   gst_event_unref (seek);
   return accurate;
-}
-
-gboolean
-lfx_mask_seek_video (LfxMaskFeed *feed, GstEvent *seek)
-{
-  const guint32 seqnum = gst_event_get_seqnum (seek);
-  GstSeekType start_type;
-  GstSeekFlags flags;
-
-  GST_DEBUG_OBJECT (feed->video_pad, "sending %" GST_PTR_FORMAT, seek);
-  gst_event_parse_seek (seek, NULL, NULL, &flags, &start_type, NULL, NULL,
-      NULL);
-  g_mutex_lock (&feed->lock);
-  if ((flags & GST_SEEK_FLAG_KEY_UNIT) && needs_own_seeks (feed))
-    seek = without_snapping (seek);
-  /* A sink for the sound may have brought the video's source this seek. */
-  gboolean has_come =
-      feed->video.seqnum == seqnum && feed->seek_seqnum != seqnum;
-  feed->seek_seqnum = seqnum;
-  feed->seek_sets_start = start_type == GST_SEEK_TYPE_SET;
-  g_mutex_unlock (&feed->lock);
-
-  if (has_come)
-    lfx_mask_seek_follow (feed);
-  return gst_pad_push_event (feed->video_pad, seek);
 }

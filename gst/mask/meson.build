@@ -1,6 +1,7 @@
 mask_sources = files(
-  'mask-feed.c',
   'mask-pad.c',
+  'mask-queue.c',
   'mask-seek.c',
   'pairing.c',
+  'stream.c',
 )

@@ -8,47 +8,13 @@
 #include "core/debug.h"
 #include "core/video-buffer.h"
 #include "mask/mask-pad.h"
-#include "mask/mask-seek.h"
 
 #define GET_CLASS(self) ((LfxPairingClass *) G_OBJECT_GET_CLASS (self))
 
 /* How long live video waits for its mask, at most and at an unknown rate. */
-#define MAX_PATIENCE (16 * GST_MSECOND)
+#define MAX_LIVE_TIMEOUT (16 * GST_MSECOND)
 /* How long a source may take to link to the video pad, once the mask flows. */
-#define LINK_PATIENCE_MS 2000
-
-/* Also looks beyond the ghost pads of the bins around the element. */
-static gboolean
-has_source (GstPad *pad)
-{
-  GstPad *peer = gst_pad_get_peer (pad);
-
-  while (GST_IS_PROXY_PAD (peer) && !GST_IS_GHOST_PAD (peer)) {
-    g_autoptr (GstPad) inside = peer;
-    g_autoptr (GstPad) ghost =
-        GST_PAD (gst_proxy_pad_get_internal (GST_PROXY_PAD (inside)));
-
-    peer = ghost ? gst_pad_get_peer (ghost) : NULL;
-  }
-
-  g_autoptr (GstPad) source = peer;
-  return source != NULL;
-}
-
-/* Only a warning, since a slow source may link yet. */
-static void
-await_video_link (LfxPairing *self, GstPad *mask)
-{
-  for (gint waited = 0; waited < LINK_PATIENCE_MS; waited += 10) {
-    if (has_source (GST_PAD (self->video)) || !gst_pad_is_active (mask))
-      return;
-    g_usleep (10 * G_TIME_SPAN_MILLISECOND);
-  }
-  GST_ELEMENT_WARNING (self, CORE, PAD,
-      ("The pad \"video\" is not linked, only \"mask\". Grey video needs a "
-       "videoconvert before it, or it is taken for the mask."),
-      (NULL));
-}
+#define LINK_TIMEOUT (2 * G_TIME_SPAN_SECOND)
 
 static GstFlowReturn
 sink_event_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
@@ -68,17 +34,22 @@ sink_event_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
   if (caps && !lfx_video_info_from_caps (GST_ELEMENT (self), &info, caps)) {
     flow = GST_FLOW_NOT_NEGOTIATED;
   } else if (pad != self->video) {
-    if (type == GST_EVENT_STREAM_START)
-      await_video_link (self, GST_PAD (pad));
-    if (lfx_mask_feed_watch_mask (&self->feed, event))
-      lfx_mask_seek_follow (&self->feed);
+    /* Only a warning, since a slow source may link yet. */
+    if (type == GST_EVENT_STREAM_START &&
+        lfx_mask_queue_lacks_video (self->masks, LINK_TIMEOUT))
+      GST_ELEMENT_WARNING (self, CORE, PAD,
+          ("The pad \"video\" is not linked, only \"mask\". Grey video needs a "
+           "videoconvert before it, or it is taken for the mask."),
+          (NULL));
+    lfx_mask_queue_watch_mask (self->masks, event);
   } else if (type == GST_EVENT_FLUSH_START || type == GST_EVENT_FLUSH_STOP) {
-    lfx_mask_feed_watch_video (&self->feed, event);
-    lfx_mask_pad_share_flush (self, event);
+    lfx_mask_queue_watch_video (self->masks, event);
+    g_rec_mutex_lock (&self->pads_lock);
+    lfx_mask_pad_share_flush (aggregator, pad, event);
+    g_rec_mutex_unlock (&self->pads_lock);
   } else {
     if (type == GST_EVENT_SEGMENT)
-      g_atomic_int_compare_and_exchange (&self->feed.flow, GST_FLOW_EOS,
-          GST_FLOW_OK);
+      lfx_mask_queue_clear_flow (self->masks, GST_FLOW_EOS);
     return LFX_AGGREGATOR_CLASS->sink_event_pre_queue (aggregator, pad, event);
   }
   gst_event_unref (event);
@@ -90,7 +61,6 @@ static gboolean
 sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
-  GstFlowReturn flow = g_atomic_int_get (&self->feed.flow);
   GstCaps *caps;
 
   lfx_settings_watch_event (self->settings, event);
@@ -107,19 +77,17 @@ sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
     case GST_EVENT_SEGMENT:
       LFX_AGGREGATOR_CLASS->sink_event (aggregator, pad, gst_event_ref (event));
       gst_aggregator_update_segment (aggregator, &pad->segment);
-      if (flow == GST_FLOW_EOS)
-        lfx_mask_feed_set_flow (&self->feed, GST_FLOW_OK);
+      lfx_mask_queue_clear_flow (self->masks, GST_FLOW_EOS);
       break;
     case GST_EVENT_EOS:
       /* Upstream never hears what became of its last frames. */
-      if (flow == GST_FLOW_NOT_NEGOTIATED)
-        GST_ELEMENT_FLOW_ERROR (self, flow);
+      if (lfx_mask_queue_get_flow (self->masks) == GST_FLOW_NOT_NEGOTIATED)
+        GST_ELEMENT_FLOW_ERROR (self, GST_FLOW_NOT_NEGOTIATED);
       break;
     default:
       break;
   }
-  if (lfx_mask_feed_watch_video (&self->feed, event))
-    lfx_mask_seek_follow (&self->feed);
+  lfx_mask_queue_watch_video (self->masks, event);
 
   /* Sticky events wait on the pad for a peer; the next frame tells if not. */
   gboolean sticky = GST_EVENT_IS_STICKY (event);
@@ -130,14 +98,12 @@ sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
 static void
 retry_downstream (LfxPairing *self, GstEvent *reconfigure)
 {
-  GstFlowReturn flow = g_atomic_int_get (&self->feed.flow);
   g_autoptr (GstPad) mask =
       gst_element_get_static_pad (GST_ELEMENT (self), "mask");
 
-  if (flow != GST_FLOW_NOT_LINKED && flow != GST_FLOW_NOT_NEGOTIATED)
-    return;
-  lfx_mask_feed_set_flow (&self->feed, GST_FLOW_OK);
-  if (mask)
+  if ((lfx_mask_queue_clear_flow (self->masks, GST_FLOW_NOT_LINKED) ||
+          lfx_mask_queue_clear_flow (self->masks, GST_FLOW_NOT_NEGOTIATED)) &&
+      mask)
     gst_pad_push_event (mask, gst_event_ref (reconfigure));
 }
 
@@ -147,7 +113,7 @@ src_event (GstAggregator *aggregator, GstEvent *event)
   LfxPairing *self = (LfxPairing *) aggregator;
 
   if (GST_EVENT_TYPE (event) == GST_EVENT_SEEK)
-    return lfx_mask_seek_video (&self->feed, event);
+    return lfx_mask_queue_seek (self->masks, event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_QOS)
     lfx_qos_update (&self->qos, GST_ELEMENT (self), event);
   if (GST_EVENT_TYPE (event) == GST_EVENT_RECONFIGURE)
@@ -160,7 +126,7 @@ sink_query (GstAggregator *aggregator, GstAggregatorPad *pad, GstQuery *query)
 {
   LfxPairing *self = (LfxPairing *) aggregator;
 
-  if (query == self->turn || GST_QUERY_TYPE (query) == LFX_QUERY_IDLE)
+  if (GST_QUERY_TYPE (query) == LFX_QUERY_BARRIER)
     return TRUE;
   if (GST_QUERY_TYPE (query) == GST_QUERY_CONTEXT)
     return gst_pad_peer_query (aggregator->srcpad, query);
@@ -181,12 +147,13 @@ sink_query_pre_queue (GstAggregator *aggregator, GstAggregatorPad *pad,
   LfxPairing *self = (LfxPairing *) aggregator;
 
   /* At a flush, 1.22 hands a queued query back for upstream to free, even while
-   * it is being answered. So only wait our turn, and answer in this thread. */
+   * it is being answered. So queue a barrier, and answer in this thread. */
   if (pad == self->video && GST_QUERY_IS_SERIALIZED (query) &&
-      !LFX_AGGREGATOR_CLASS->sink_query_pre_queue (aggregator, pad, self->turn))
+      !LFX_AGGREGATOR_CLASS->sink_query_pre_queue (aggregator, pad,
+          self->barrier))
     return FALSE;
   if (pad != self->video && GST_QUERY_TYPE (query) == GST_QUERY_DRAIN) {
-    lfx_mask_feed_drain (&self->feed);
+    lfx_mask_queue_drain (self->masks);
     return TRUE;
   }
   return GST_AGGREGATOR_GET_CLASS (aggregator)
@@ -216,9 +183,9 @@ iterate_video_pad (GstPad *pad, GstObject *parent)
 }
 
 static GstPadProbeReturn
-tell_upstream (GstPad *pad, GstPadProbeInfo *probe, gpointer feed)
+tell_upstream (GstPad *pad, GstPadProbeInfo *probe, gpointer masks)
 {
-  GstFlowReturn flow = g_atomic_int_get (&((LfxMaskFeed *) feed)->flow);
+  GstFlowReturn flow = lfx_mask_queue_get_flow (masks);
 
   if (flow == GST_FLOW_OK)
     return GST_PAD_PROBE_OK;
@@ -228,15 +195,15 @@ tell_upstream (GstPad *pad, GstPadProbeInfo *probe, gpointer feed)
 }
 
 static GstClockTime
-live_patience (LfxPairing *self)
+live_timeout (LfxPairing *self)
 {
-  GstClockTime half_frame = MAX_PATIENCE, latency;
+  GstClockTime half_frame = MAX_LIVE_TIMEOUT, latency;
 
   if (self->info.fps_n > 0)
     half_frame = gst_util_uint64_scale_int (GST_SECOND / 2, self->info.fps_d,
         self->info.fps_n);
   g_object_get (self, "latency", &latency, NULL);
-  return MIN (half_frame, MAX_PATIENCE) + latency;
+  return MIN (half_frame, MAX_LIVE_TIMEOUT) + latency;
 }
 
 static GstSample *
@@ -246,7 +213,7 @@ peek_next_sample (GstAggregator *aggregator, GstAggregatorPad *pad)
   g_autoptr (GstCaps) caps = gst_pad_get_current_caps (aggregator->srcpad);
 
   if (pad != self->video)
-    return self->feed.picked ? gst_sample_ref (self->feed.picked) : NULL;
+    return self->mask_sample ? gst_sample_ref (self->mask_sample) : NULL;
   return self->frame ? gst_sample_new (self->frame, caps, &pad->segment, NULL)
                      : NULL;
 }
@@ -261,8 +228,8 @@ process (LfxPairing *self, GstBuffer **buffer)
   if (GST_VIDEO_INFO_FORMAT (&self->info) == GST_VIDEO_FORMAT_UNKNOWN)
     return GST_FLOW_NOT_NEGOTIATED;
 
-  LfxMask *mask =
-      lfx_mask_feed_pick (&self->feed, *buffer, live_patience (self));
+  LfxMask *mask = lfx_mask_queue_pick (self->masks, *buffer,
+      live_timeout (self), &self->mask_sample);
   if (!mask || lfx_qos_is_late (&self->qos, element, segment, *buffer) ||
       !lfx_video_buffer_is_whole (element, &self->info, *buffer)) {
     gst_clear_buffer (buffer);
@@ -297,7 +264,7 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
 
   GstFlowReturn flow = process (self, &self->frame);
   GstBuffer *buffer = g_steal_pointer (&self->frame);
-  g_clear_pointer (&self->feed.picked, gst_sample_unref);
+  g_clear_pointer (&self->mask_sample, gst_sample_unref);
   if (flow == GST_FLOW_OK && buffer) {
     if (self->discont) {
       buffer = gst_buffer_make_writable (buffer);
@@ -315,18 +282,18 @@ aggregate (GstAggregator *aggregator, gboolean timeout)
   if (flow >= GST_FLOW_OK || flow == GST_FLOW_FLUSHING)
     return MIN (flow, GST_FLOW_OK);
   GST_DEBUG_OBJECT (self, "downstream says %s", gst_flow_get_name (flow));
-  lfx_mask_feed_set_flow (&self->feed, flow);
+  lfx_mask_queue_set_flow (self->masks, flow);
   /* Downstream was linked in between. */
   if (flow == GST_FLOW_NOT_LINKED &&
       gst_pad_needs_reconfigure (aggregator->srcpad))
-    lfx_mask_feed_set_flow (&self->feed, GST_FLOW_OK);
+    lfx_mask_queue_set_flow (self->masks, GST_FLOW_OK);
   return GST_FLOW_OK;
 }
 
 static gboolean
 src_activate (GstAggregator *aggregator, GstPadMode mode, gboolean active)
 {
-  lfx_mask_feed_set_running (&((LfxPairing *) aggregator)->feed, active);
+  lfx_mask_queue_set_running (((LfxPairing *) aggregator)->masks, active);
   return TRUE;
 }
 
@@ -346,6 +313,20 @@ stop (GstAggregator *aggregator)
 {
   lfx_settings_stop (((LfxPairing *) aggregator)->settings);
   return TRUE;
+}
+
+static GstPad *
+request_new_pad (GstElement *element, GstPadTemplate *template,
+    const gchar *name, const GstCaps *caps)
+{
+  LfxPairing *self = (LfxPairing *) element;
+
+  g_rec_mutex_lock (&self->pads_lock);
+  GstPad *pad = lfx_mask_pad_add (element, template, self->masks);
+  g_rec_mutex_unlock (&self->pads_lock);
+  if (pad && gst_pad_is_active (GST_AGGREGATOR_SRC_PAD (self)))
+    gst_pad_set_active (pad, TRUE);
+  return pad;
 }
 
 static void
@@ -369,11 +350,8 @@ finalize (GObject *object)
 {
   LfxPairing *self = (LfxPairing *) object;
 
-  if (self->feed.seeker)
-    g_thread_pool_free (self->feed.seeker, FALSE, TRUE);
-  gst_query_unref (self->turn);
-  g_mutex_clear (&self->feed.lock);
-  g_cond_clear (&self->feed.changed);
+  lfx_mask_queue_free (self->masks);
+  gst_query_unref (self->barrier);
   g_rec_mutex_clear (&self->pads_lock);
   G_OBJECT_CLASS (LFX_AGGREGATOR_CLASS)->finalize (object);
 }
@@ -393,7 +371,7 @@ class_init (gpointer klass, gpointer data)
           "Whether to drop frames that downstream reports it is too late for",
           TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
-  element_class->request_new_pad = lfx_mask_pad_request;
+  element_class->request_new_pad = request_new_pad;
   element_class->release_pad = lfx_mask_pad_release;
 
   aggregator_class->start = start;
@@ -421,15 +399,14 @@ instance_init (GTypeInstance *instance, gpointer klass)
   GstPad *src = GST_AGGREGATOR_SRC_PAD (self);
 
   self->video = GST_AGGREGATOR_PAD (video);
-  self->turn = gst_query_new_drain ();
+  self->barrier = gst_query_new_custom (LFX_QUERY_BARRIER,
+      gst_structure_new_empty ("barrier"));
   g_rec_mutex_init (&self->pads_lock);
-  g_mutex_init (&self->feed.lock);
-  g_cond_init (&self->feed.changed);
-  self->feed.video_pad = video;
+  self->masks = lfx_mask_queue_new (video);
   self->qos.enabled = TRUE;
 
   gst_pad_add_probe (video, GST_PAD_PROBE_TYPE_BUFFER, tell_upstream,
-      &self->feed, NULL);
+      self->masks, NULL);
   gst_pad_set_iterate_internal_links_function (src, iterate_video_pad);
   GST_PAD_SET_PROXY_CAPS (src);
   GST_PAD_SET_PROXY_CAPS (video);

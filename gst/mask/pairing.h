@@ -7,8 +7,8 @@
  * queries pass straight through. The mask only rides along. */
 #pragma once
 
-#include "mask/mask-feed.h"
 #include "element/qos.h"
+#include "mask/mask-queue.h"
 #include "settings/settings.h"
 
 #include <gst/base/gstaggregator.h>
@@ -19,13 +19,14 @@ typedef struct {
   LfxSettings *settings; /* attached by the subclass */
   GstAggregatorPad *video;
   GRecMutex pads_lock; /* keeps a new mask pad out of a flush under way */
-  GstQuery *turn; /* queued in the place of each serialized query */
-  LfxMaskFeed feed;
+  GstQuery *barrier; /* queued in the place of each serialized query */
+  LfxMaskQueue *masks;
   LfxQos qos;
 
   /* For the source pad's thread. */
   GstVideoInfo info;
   GstBuffer *frame;
+  GstSample *mask_sample; /* the mask of that frame, if it has one */
   gboolean discont;
 } LfxPairing;
 
@@ -41,12 +42,9 @@ typedef struct {
 
 /* The video pad answers it once all frames before it have been pushed, and does
  * not pass it on. */
-#define LFX_QUERY_IDLE                           \
+#define LFX_QUERY_BARRIER                        \
   ((GstQueryType) GST_QUERY_MAKE_TYPE (0x4c4658, \
       GST_QUERY_TYPE_DOWNSTREAM | GST_QUERY_TYPE_SERIALIZED))
-
-#define LFX_AGGREGATOR_CLASS \
-  ((GstAggregatorClass *) g_type_class_peek (GST_TYPE_AGGREGATOR))
 
 /* Each plugin has its own copy of this code, so each names its own type. */
 GType lfx_pairing_register (const gchar *type_name);

@@ -83,11 +83,6 @@ load_image (LfxChange *change, GstElement *element)
   change->image = change->property->kind == LFX_PROPERTY_MASK
       ? lfx_image_load_mask (change->text, &change->error)
       : lfx_image_load_layer (change->text, &change->error);
-  g_prefix_error (&change->error, "cannot load \"%s\": ", name);
-  if (change->image && change->image->is_cut_short)
-    change->warning = g_strdup_printf ("%s: \"%s\" is cut short, and is used "
-                                       "as far as it goes",
-        change->spec->name, name);
 }
 
 void

@@ -30,12 +30,18 @@ static void
 post_problem (LfxSettings *self, GstMessageType type,
     const LfxProperty *property, const GError *error)
 {
+  g_autofree gchar *folder = g_get_current_dir ();
+  g_autofree gchar *name = g_filename_display_name (folder);
+  const gboolean is_image = lfx_property_is_image (property);
+  GString *debug =
+      g_string_new (type == GST_MESSAGE_WARNING ? "The old value stays. " : "");
+
+  if (is_image)
+    g_string_append_printf (debug, "A relative path starts at %s.", name);
   gst_element_message_full (self->element, type, GST_RESOURCE_ERROR,
-      lfx_property_is_image (property) ? GST_RESOURCE_ERROR_OPEN_READ
-                                       : GST_RESOURCE_ERROR_SETTINGS,
+      is_image ? error->code : GST_RESOURCE_ERROR_SETTINGS,
       g_strdup_printf ("%s: %s", property->name, error->message),
-      type == GST_MESSAGE_WARNING ? g_strdup ("The old value stays.") : NULL,
-      __FILE__, GST_FUNCTION, __LINE__);
+      g_string_free (debug, FALSE), __FILE__, GST_FUNCTION, __LINE__);
 }
 
 static void

@@ -160,6 +160,80 @@ GST_START_TEST (converts_what_the_effect_lacks)
 }
 GST_END_TEST;
 
+/* Goggles with a gain show what becomes of the darkest levels. */
+GST_START_TEST (draws_full_range_grey_as_it_does_rgb)
+{
+  const gchar *text =
+      "videotestsrc pattern=solid-color foreground-color=0xff0a0a0a "
+      "num-buffers=1 ! "
+      "video/x-raw,format=RGBA ! videoconvert ! video/x-raw,format=%s ! "
+      "EFFECT ! %s ! videoconvert ! video/x-raw,format=RGBA ! fakesink "
+      "name=out";
+  const gchar *element = "autonightgoggles gain=8";
+  /* Where downstream has no wish, grey comes out as Y444. */
+  const gchar *cases[][3] = { { "GRAY8", "video/x-raw",
+                                  "video/x-raw,format=Y444" },
+    { "GRAY8", "video/x-raw,format=BGRx", "video/x-raw" },
+    { "GRAY16_LE", "video/x-raw", "video/x-raw" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Player) grey =
+        player_new (element, text, cases[i][0], cases[i][1]);
+    g_autoptr (Player) rgb = player_new (element, text, "RGBA", cases[i][2]);
+
+    player_run (grey);
+    player_run (rgb);
+    fail_unless (player_level (rgb, 0) > 20);
+    fail_unless (players_psnr (grey, rgb) > 44, "%f dB",
+        players_psnr (grey, rgb));
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (draws_hdr_from_gl_memory_as_from_system_memory)
+{
+  const gchar *colorimetries[] = { "bt2100-hlg", "bt2100-pq" };
+  const gchar *text =
+      "videotestsrc num-buffers=2 ! video/x-raw,format=P010_10LE,"
+      "width=64,height=48,colorimetry=%s%s ! EFFECT%s ! fakesink name=out";
+
+  for (gint i = 0; i < 4; i++) {
+    g_autoptr (Player) expected =
+        player_new (element_name (__i__), text, colorimetries[i % 2], "", "");
+    g_autoptr (Player) player = player_new (element_name (__i__), text,
+        colorimetries[i % 2], TO_GL, i / 2 ? " ! " GL_CAPS : "");
+
+    player_run (expected);
+    player_run (player);
+
+    GstVideoInfo info = sample_info (player_sample (player, 0));
+    fail_unless (gst_video_colorimetry_matches (&info.colorimetry,
+        colorimetries[i % 2]));
+    fail_unless (isinf (players_psnr (player, expected)));
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (takes_dmabuf_caps_only_through_glupload)
+{
+  g_autoptr (GstElement) element = gst_object_ref_sink (
+      gst_element_factory_make (element_name (__i__), NULL));
+  g_autoptr (GstElement) upload =
+      gst_object_ref_sink (gst_element_factory_make ("glupload", NULL));
+  g_autoptr (GstCaps) dmabuf =
+      gst_caps_from_string ("video/x-raw(memory:DMABuf)");
+  g_autoptr (GstCaps) direct =
+      gst_pad_query_caps (video_pad_of (element), dmabuf);
+
+  fail_unless (gst_caps_is_empty (direct));
+  fail_unless (gst_element_link (upload, element));
+
+  g_autoptr (GstCaps) uploaded =
+      gst_pad_query_caps (pad_of (upload, "sink"), dmabuf);
+  fail_if (gst_caps_is_empty (uploaded));
+}
+GST_END_TEST;
+
 static GstVideoOverlayComposition *
 new_white_overlay (void)
 {
@@ -331,6 +405,73 @@ GST_START_TEST (seeks_and_stops_during_changes_of_memory)
 }
 GST_END_TEST;
 
+typedef struct {
+  Player *player;
+  gint n_left; /* atomic: events and queries before the seek, once in GL */
+  gint is_in_gl; /* atomic */
+  GAsyncQueue *seekers;
+} Ambush;
+
+static gpointer
+seek_past_the_change (gpointer pipeline)
+{
+  fail_unless (gst_element_seek_simple (pipeline, GST_FORMAT_TIME,
+      GST_SEEK_FLAG_FLUSH, (gint64) frame_time (FRAMES_A_MEMORY + 2)));
+  return NULL;
+}
+
+static GstPadProbeReturn
+spring_ambush (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Ambush *ambush = data;
+  GstCaps *caps;
+
+  if (GST_IS_EVENT (probe->data) &&
+      GST_EVENT_TYPE (probe->data) == GST_EVENT_CAPS) {
+    gst_event_parse_caps (probe->data, &caps);
+    if (gst_caps_features_contains (gst_caps_get_features (caps, 0),
+            "memory:GLMemory"))
+      g_atomic_int_set (&ambush->is_in_gl, TRUE);
+  }
+  if (g_atomic_int_get (&ambush->is_in_gl) &&
+      (!GST_IS_QUERY (probe->data) || GST_QUERY_IS_SERIALIZED (probe->data)) &&
+      g_atomic_int_dec_and_test (&ambush->n_left)) {
+    g_async_queue_push (ambush->seekers,
+        g_thread_new ("seek", seek_past_the_change, ambush->player->pipeline));
+    await_rest ();
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+/* Each step of the change, up to its first frame, is cut short in turn. */
+GST_START_TEST (a_seek_may_interrupt_the_change_to_gl)
+{
+  for (gint step = 1; step <= 8; step++) {
+    g_autoptr (Player) player = player_new (element_name (__i__),
+        WHITE_SOURCE " name=video ! " AT_30 SWITCH OUT_OF_GL);
+    GstPad *pads[] = { video_pad_of (player->element),
+      pad_of (player->element, "src") };
+    g_autoptr (GAsyncQueue) seekers = g_async_queue_new ();
+    Ambush ambush = { player, step, FALSE, seekers };
+
+    gst_pad_add_probe (pad_of (player_get (player, "video"), "src"),
+        GST_PAD_PROBE_TYPE_BUFFER, change_memory, player_get (player, "memory"),
+        NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS (pads); i++)
+      gst_pad_add_probe (pads[i],
+          GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM |
+              GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PUSH,
+          spring_ambush, &ambush, NULL);
+    player_set_state (player, GST_STATE_PAUSED);
+    player_set_state (player, GST_STATE_PLAYING);
+    g_thread_join (g_async_queue_pop (seekers));
+    player_await_frames (player, 2);
+    fail_unless_equals_int (frame_number (player, 0), FRAMES_A_MEMORY + 2);
+    player_set_state (player, GST_STATE_NULL);
+  }
+}
+GST_END_TEST;
+
 static Suite *
 auto_suite (void)
 {
@@ -345,12 +486,16 @@ auto_suite (void)
   add_for_elements (tcase,
       choosing_the_gl_twin_makes_upstream_negotiate_only_once);
   add_for_elements (tcase, converts_what_the_effect_lacks);
+  tcase_add_test (tcase, draws_full_range_grey_as_it_does_rgb);
+  add_for_elements (tcase, draws_hdr_from_gl_memory_as_from_system_memory);
+  add_for_elements (tcase, takes_dmabuf_caps_only_through_glupload);
   add_for_elements (tcase, follows_a_change_of_memory_and_keeps_its_settings);
   add_for_masked (tcase, the_mask_stays_paired_through_changes_of_memory);
   add_for_masked (tcase,
       a_mask_that_has_ended_is_held_through_changes_of_memory);
   add_for_elements (tcase, draws_an_overlay_that_comes_with_gl_frames);
   add_for_masked (tcase, seeks_and_stops_during_changes_of_memory);
+  add_for_elements (tcase, a_seek_may_interrupt_the_change_to_gl);
   add_for_masked (tcase, takes_video_and_mask_in_every_format);
   return suite;
 }

@@ -152,6 +152,34 @@ GST_START_TEST (a_mistake_while_playing_is_a_warning_and_changes_nothing)
 }
 GST_END_TEST;
 
+GST_START_TEST (an_error_tells_a_missing_file_from_a_broken_one)
+{
+  const struct {
+    const gchar *path;
+    GstResourceError code;
+  } files[] = { { scratch_file ("missing.png"), GST_RESOURCE_ERROR_NOT_FOUND },
+    { g_get_tmp_dir (), GST_RESOURCE_ERROR_OPEN_READ },
+    { altered_png ("half.png", 32, 24, 0.5), GST_RESOURCE_ERROR_READ } };
+  g_autofree gchar *folder = g_get_current_dir ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++) {
+    g_autoptr (Player) player = player_new (masked_name (__i__), PIPELINE);
+    g_autoptr (GError) error = NULL;
+    g_autofree gchar *debug = NULL;
+
+    g_object_set (player->element, "mask-location", files[i].path, NULL);
+    player_set_state (player, GST_STATE_PLAYING);
+
+    g_autoptr (GstMessage) message =
+        player_take_message (player, GST_MESSAGE_ERROR);
+    gst_message_parse_error (message, &error, &debug);
+    fail_unless (g_error_matches (error, GST_RESOURCE_ERROR, files[i].code),
+        "%s", error->message);
+    fail_unless (strstr (debug, folder) != NULL, "%s", debug);
+  }
+}
+GST_END_TEST;
+
 /* Caps alone, with no frame, must bring the error. */
 static void
 assert_size_is_refused (Rig *rig, GstPad *pad, gint width, gint height)
@@ -246,6 +274,7 @@ bad_input_suite (void)
       a_pixel_aspect_over_the_limit_is_refused_with_its_caps);
   if (!*twin_prefix ())
     add_for_elements (tcase, every_preset_draws_at_the_limits_of_pixel_aspect);
+  add_for_masked (tcase, an_error_tells_a_missing_file_from_a_broken_one);
   return suite;
 }
 

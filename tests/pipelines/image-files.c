@@ -9,6 +9,7 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
+#include <unistd.h>
 
 /* The images' own size, since GL interpolates 16 bits more finely than 8. */
 #define VIDEO                                                     \
@@ -60,7 +61,7 @@ play_with (const gchar *element, const gchar *property, const gchar *path)
 
 static void
 assert_all_alike (const gchar *element, const gchar *property,
-    const gchar *other_use)
+    const gchar *other_use, gboolean every_file)
 {
   g_autoptr (GPtrArray) paths =
       list_images (other_use, g_str_equal (property, "location"));
@@ -70,8 +71,10 @@ assert_all_alike (const gchar *element, const gchar *property,
   player_run (without);
   fail_unless (players_psnr (expected, without) < 45);
   for (guint i = 0; i < paths->len; i++) {
-    g_autoptr (Player) player = play_with (element, property, paths->pdata[i]);
+    if (!every_file && !g_str_has_suffix (paths->pdata[i], "grey-cut-out.png"))
+      continue;
 
+    g_autoptr (Player) player = play_with (element, property, paths->pdata[i]);
     fail_unless (isinf (players_psnr (player, expected)), "%s=%s: %f dB",
         property, (gchar *) paths->pdata[i], players_psnr (player, expected));
   }
@@ -79,10 +82,12 @@ assert_all_alike (const gchar *element, const gchar *property,
 
 GST_START_TEST (every_mask_file_gives_the_same_rays)
 {
-  assert_all_alike (masked_name (__i__), "location", "layer-");
+  assert_all_alike (masked_name (__i__), "location", "layer-",
+      !ONLY_SMOKE_TESTS);
 }
 GST_END_TEST;
 
+/* One element has both kinds of image, and all decode files alike. */
 GST_START_TEST (every_layer_file_gives_the_same_picture)
 {
   g_autoptr (Player) player = player_new (element_name (__i__), VIDEO);
@@ -91,39 +96,29 @@ GST_START_TEST (every_layer_file_gives_the_same_picture)
   for (guint i = 0; i < properties->len; i++)
     assert_all_alike (element_name (__i__), properties->pdata[i],
         g_str_equal (properties->pdata[i], "mask-location") ? "layer-"
-                                                            : "mask-");
+                                                            : "mask-",
+        !ONLY_SMOKE_TESTS && element_takes_mask (element_name (__i__)));
 }
 GST_END_TEST;
 
-/* Each lacks only its last two bytes, which in a JPEG hold no pixel. */
-GST_START_TEST (a_file_that_is_cut_short_is_a_layer_with_a_warning_but_no_mask)
+GST_START_TEST (an_image_may_come_through_a_pipe)
 {
-  const gchar *paths[] = { IMAGE_FOLDER "/cut-baseline.jpg",
-    IMAGE_FOLDER "/cut-progressive.jpg", IMAGE_FOLDER "/cut-rgb.bmp",
-    IMAGE_FOLDER "/cut-lossless.webp" };
-  g_autoptr (Player) whole =
-      play_with (masked_name (__i__), "color-location", PLAINEST);
+  g_autofree gchar *bytes = NULL;
+  gint ends[2];
+  gsize size;
 
-  for (gint i = 0; i < 3 + has_webp_loader (); i++) {
-    g_autoptr (Player) player = player_new (masked_name (__i__), VIDEO);
+  fail_unless (g_file_get_contents (PLAINEST, &bytes, &size, NULL));
+  fail_if (pipe (ends));
+  fail_unless_equals_int (write (ends[1], bytes, size), size);
+  close (ends[1]);
 
-    g_object_set (player->element, "mask-location", paths[i], NULL);
-    fail_unless_equals_int (gst_element_set_state (player->pipeline,
-                                GST_STATE_PAUSED),
-        GST_STATE_CHANGE_FAILURE);
-    assert_message_says (player_take_message (player, GST_MESSAGE_ERROR),
-        paths[i], "cut short");
-    player_set_state (player, GST_STATE_NULL);
-
-    g_object_set (player->element, "mask-location", NULL, "color-location",
-        paths[i], NULL);
-    player_set_state (player, GST_STATE_PLAYING);
-    assert_message_says (player_take_message (player, GST_MESSAGE_WARNING),
-        paths[i], "cut short");
-    player_run (player);
-    if (g_str_has_suffix (paths[i], ".jpg"))
-      fail_unless (isinf (players_psnr (player, whole)), "%s", paths[i]);
-  }
+  g_autofree gchar *path = g_strdup_printf ("/dev/fd/%d", ends[0]);
+  g_autoptr (Player) piped =
+      play_with (masked_name (__i__), "mask-location", path);
+  g_autoptr (Player) named =
+      play_with (masked_name (__i__), "mask-location", PLAINEST);
+  fail_unless (isinf (players_psnr (piped, named)));
+  close (ends[0]);
 }
 GST_END_TEST;
 
@@ -199,10 +194,11 @@ image_files_suite (void)
 
   add_for_masked (tcase, every_mask_file_gives_the_same_rays);
   add_for_elements (tcase, every_layer_file_gives_the_same_picture);
-  add_for_masked (tcase,
-      a_file_that_is_cut_short_is_a_layer_with_a_warning_but_no_mask);
-  add_for_masked (tcase, a_mask_file_means_what_it_would_on_the_pad);
   add_for_masked (tcase, a_linked_pad_wins_over_a_mask_file);
+  if (ONLY_SMOKE_TESTS)
+    return suite;
+  add_for_masked (tcase, an_image_may_come_through_a_pipe);
+  add_for_masked (tcase, a_mask_file_means_what_it_would_on_the_pad);
   add_for_masked (tcase, a_still_file_is_held_across_seeks);
   return suite;
 }

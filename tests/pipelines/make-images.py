@@ -75,10 +75,6 @@ for orientation in range(2, 9):
     stored.save(folder / f"location-turned-{orientation}.png", exif=exif)
     stored.save(folder / f"location-turned-{orientation}.webp", lossless=True, exif=exif)
 
-# A phone appends a film to a photo, and a thumbnail has an end marker of its own.
+# A phone appends a film to a photo.
 photo = (folder / "rgb.jpg").read_bytes()
 (folder / "location-with-film.jpg").write_bytes(photo + b"\xff\xda\xff\xff" * 9)
-(folder / "cut-baseline.jpg").write_bytes(
-    photo[:2] + b"\xff\xe9" + struct.pack(">H", len(photo) + 2) + photo + photo[2:-2])
-for name in "progressive.jpg", "rgb.bmp", "lossless.webp":
-    (folder / f"cut-{name}").write_bytes((folder / f"location-{name}").read_bytes()[:-2])

@@ -240,6 +240,36 @@ player_seek (Player *player, gdouble rate, gint start, gint stop)
   await_state (player);
 }
 
+static gint
+count_busy_threads (void)
+{
+  g_autoptr (GDir) threads = g_dir_open ("/proc/self/task", 0, NULL);
+  const gchar *id;
+  gint n = 0;
+
+  while ((id = g_dir_read_name (threads))) {
+    g_autofree gchar *path = g_strdup_printf ("/proc/self/task/%s/stat", id);
+    g_autofree gchar *status = NULL;
+
+    /* The state follows the name. A thread that is gone has just been busy. */
+    n += !g_file_get_contents (path, &status, NULL, NULL) ||
+        !strstr (status, ") S ");
+  }
+  return n;
+}
+
+void
+await_rest (void)
+{
+  gint64 end = g_get_monotonic_time () + HANG_SECONDS * G_TIME_SPAN_SECOND;
+
+  /* Several looks in a row, since one could miss threads that take turns. */
+  for (gint n = 0; n < 5; n = count_busy_threads () == 1 ? n + 1 : 0) {
+    fail_unless (g_get_monotonic_time () < end, "a thread spins");
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+  }
+}
+
 guint
 player_count (Player *player)
 {

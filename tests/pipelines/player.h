@@ -51,6 +51,10 @@ void player_run (Player *player);
 /* An accurate, flushing seek in milliseconds; -1 is the end. */
 void player_seek (Player *player, gdouble rate, gint start, gint stop);
 
+/* Waits until every other thread of the process sleeps. Load only delays that,
+ * and a thread that spins prevents it. */
+void await_rest (void);
+
 guint player_count (Player *player);
 GstSample *player_sample (Player *player, guint index);
 GstBuffer *player_buffer (Player *player, guint index);
@@ -72,6 +76,8 @@ gint n_masked (void);
   tcase_add_loop_test (tcase, test, 0, n_elements ())
 #define add_for_masked(tcase, test) \
   tcase_add_loop_test (tcase, test, 0, n_masked ())
+/* What the twins share is tested on the CPU, and only in outline elsewhere. */
+#define ONLY_SMOKE_TESTS (*twin_prefix () != '\0')
 TCase *add_case (Suite *suite);
 
 /* A file name in a folder that goes when the test ends. */

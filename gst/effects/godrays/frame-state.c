@@ -29,7 +29,7 @@ occlusion_source (const LfxRaysParams *params, LfxMask *mask)
       return GODRAYS_FROM_NOTHING;
     default:
       if (params->mask_channel == LFX_CHANNEL_AUTO)
-        alpha = lfx_mask_is_cut_out (mask);
+        alpha = lfx_mask_has_transparency (mask);
       return alpha ? GODRAYS_FROM_ALPHA : GODRAYS_FROM_LUMA;
   }
 }

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "element/stream.h"
+#include "mask/stream.h"
 
 GstClockTimeDiff
 lfx_stream_running_time (const LfxStream *stream, GstClockTime pts,
@@ -23,7 +23,7 @@ lfx_stream_running_time (const LfxStream *stream, GstClockTime pts,
 }
 
 gboolean
-lfx_stream_begins_round (const LfxStream *stream, GstEvent *event)
+lfx_stream_begins_iteration (const LfxStream *stream, GstEvent *event)
 {
   return GST_EVENT_TYPE (event) == GST_EVENT_SEGMENT &&
       stream->segment.format != GST_FORMAT_UNDEFINED &&
@@ -59,10 +59,11 @@ lfx_stream_watch (LfxStream *stream, GstEvent *event)
       break;
     case GST_EVENT_FLUSH_STOP:
       *stream = (LfxStream){ .group = stream->group,
+        .n_frames = stream->n_frames,
         .flush_seqnum = gst_event_get_seqnum (event) };
       break;
     case GST_EVENT_SEGMENT:
-      stream->round += lfx_stream_begins_round (stream, event);
+      stream->iteration += lfx_stream_begins_iteration (stream, event);
       gst_event_copy_segment (event, &stream->segment);
       if (first)
         stream->first = stream->segment;
@@ -77,4 +78,42 @@ lfx_stream_watch (LfxStream *stream, GstEvent *event)
       stream->ended |= GST_EVENT_TYPE (event) == GST_EVENT_EOS;
   }
   return lfx_stream_running_time (stream, pts, duration, TRUE);
+}
+
+gboolean
+lfx_pad_is_live (GstPad *pad)
+{
+  g_autoptr (GstQuery) query = gst_query_new_latency ();
+  gboolean live = FALSE;
+
+  if (gst_pad_peer_query (pad, query))
+    gst_query_parse_latency (query, &live, NULL, NULL);
+  return live;
+}
+
+gboolean
+lfx_pad_has_source (GstPad *pad)
+{
+  GstPad *peer = gst_pad_get_peer (pad);
+
+  while (GST_IS_PROXY_PAD (peer) && !GST_IS_GHOST_PAD (peer)) {
+    g_autoptr (GstPad) inside = peer;
+    g_autoptr (GstPad) ghost =
+        GST_PAD (gst_proxy_pad_get_internal (GST_PROXY_PAD (inside)));
+
+    peer = ghost ? gst_pad_get_peer (ghost) : NULL;
+  }
+
+  g_autoptr (GstPad) source = peer;
+  return source != NULL;
+}
+
+GstElement *
+lfx_pad_get_pipeline (GstPad *pad)
+{
+  GstObject *top = gst_object_ref (pad);
+
+  for (GstObject *parent; (parent = gst_object_get_parent (top)); top = parent)
+    gst_object_unref (top);
+  return GST_ELEMENT (top);
 }
