@@ -329,15 +329,17 @@ applications_suite (void)
   Suite *suite = suite_create ("applications");
   TCase *tcase = add_case (suite);
 
-  add_for_elements (tcase, records_a_live_camera);
   add_for_elements (tcase, is_the_video_filter_of_playbin);
   add_for_elements (tcase, is_an_effect_in_ges);
   add_for_masked (tcase, takes_its_mask_from_a_second_file);
+  add_for_elements (tcase, videocrop_crops_before_the_effect);
+  if (ONLY_SMOKE_TESTS)
+    return suite;
+  add_for_elements (tcase, records_a_live_camera);
   add_for_masked (tcase, seeks_with_a_mask_of_another_length);
   add_for_masked (tcase, loops_with_a_mask_of_another_length);
   add_for_masked (tcase, a_seek_to_a_key_frame_keeps_the_mask_in_step);
   add_for_masked (tcase, takes_a_mask_keyed_from_the_same_source);
-  add_for_elements (tcase, videocrop_crops_before_the_effect);
   return suite;
 }
 

@@ -37,7 +37,6 @@ list_images (const gchar *other_use, gboolean for_pad)
 
   while ((name = g_dir_read_name (folder))) {
     if (!g_str_has_prefix (name, other_use) &&
-        !g_str_has_prefix (name, "cut-") &&
         !(for_pad && g_str_has_prefix (name, "location-")) &&
         (!g_str_has_suffix (name, ".webp") || has_webp_loader ()))
       g_ptr_array_add (paths, g_build_filename (IMAGE_FOLDER, name, NULL));

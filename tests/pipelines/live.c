@@ -6,9 +6,6 @@
 /* Live sources: latency, stalls and late frames. */
 #include "pipelines/numbered.h"
 
-#include <gst/base/gstbasetransform.h>
-#include <time.h>
-
 #define CAMERA WHITE_SOURCE " is-live=true ! " AT_30
 #define LIVE_FEED FED_SOURCE " is-live=true format=time"
 
@@ -57,16 +54,6 @@ GST_START_TEST (a_slow_mask_adds_no_latency)
 }
 GST_END_TEST;
 
-/* Load on the machine can only lower the share of a core that is used. */
-static void
-assert_idle (void)
-{
-  clock_t before = clock ();
-
-  g_usleep (G_TIME_SPAN_SECOND / 2);
-  fail_unless (clock () - before < CLOCKS_PER_SEC / 4, "it spins");
-}
-
 GST_START_TEST (holds_no_frame_back_and_rests_when_the_camera_stalls)
 {
   g_autoptr (Player) player =
@@ -77,7 +64,7 @@ GST_START_TEST (holds_no_frame_back_and_rests_when_the_camera_stalls)
     push_numbered (player, i, frame_time (i));
     player_await_frames (player, i + 1);
   }
-  assert_idle ();
+  await_rest ();
 }
 GST_END_TEST;
 
@@ -103,7 +90,7 @@ GST_START_TEST (video_flows_before_the_mask_and_while_it_stalls)
 
   push_numbered (player, 5, 0);
   guint start = await_mask (player, 5);
-  assert_idle ();
+  await_rest ();
   player_await_frames (player, start + 10);
   assert_held (player, start, start + 10, 5);
 
@@ -191,11 +178,6 @@ GST_START_TEST (a_slow_display_makes_it_drop_frames)
                    " ! EFFECT ! identity sleep-time=100000 ! "
                    "fakesink name=out sync=true qos=true");
 
-  /* Or glupload and gldownload would drop them in its place. */
-  for (GList *l = GST_BIN_CHILDREN (player->pipeline); l; l = l->next) {
-    if (l->data != player->element && GST_IS_BASE_TRANSFORM (l->data))
-      g_object_set (l->data, "qos", FALSE, NULL);
-  }
   player_run (player);
   fail_unless (player_count (player) > 0 && player_count (player) < 15,
       "%u frames came", player_count (player));
@@ -212,10 +194,12 @@ live_suite (void)
   add_for_masked (tcase, a_slow_mask_adds_no_latency);
   add_for_elements (tcase,
       holds_no_frame_back_and_rests_when_the_camera_stalls);
-  add_for_masked (tcase, video_flows_before_the_mask_and_while_it_stalls);
-  add_for_masked (tcase, a_file_does_not_wait_for_a_live_mask);
   add_for_masked (tcase, there_are_no_rays_before_the_mask);
   add_for_elements (tcase, drops_the_frames_that_qos_says_are_late);
+  if (ONLY_SMOKE_TESTS)
+    return suite;
+  add_for_masked (tcase, video_flows_before_the_mask_and_while_it_stalls);
+  add_for_masked (tcase, a_file_does_not_wait_for_a_live_mask);
   add_for_elements (tcase, a_slow_display_makes_it_drop_frames);
   return suite;
 }

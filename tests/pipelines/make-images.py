@@ -2,6 +2,7 @@
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Saves one black-and-white picture in each way that people do, into a new folder."""
+import shutil
 import struct
 import sys
 import zlib
@@ -10,7 +11,8 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 folder = Path(sys.argv[1])
-folder.mkdir(exist_ok=True)
+shutil.rmtree(folder, ignore_errors=True)
+folder.mkdir()
 
 # Its edges lie on JPEG's blocks, so that every format holds it exactly.
 grey = Image.new("L", (64, 48))

@@ -192,7 +192,7 @@ GST_START_TEST (each_failure_is_reported_and_nothing_leaks)
   }
 
   g_print ("%s: %d allocations failed in turn\n", element, n_failures);
-  fail_unless (n_failures > 0 || element_is_gl (element));
+  fail_unless (n_failures > 0);
   fail_unless_equals_int (g_atomic_int_get (&largest_unchecked), 0);
 }
 GST_END_TEST;

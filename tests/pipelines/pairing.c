@@ -78,14 +78,45 @@ GST_START_TEST (holds_the_last_of_a_short_mask)
 }
 GST_END_TEST;
 
+/* Keeps the end from a sink, which would take no new stream after it. */
+static GstPadProbeReturn
+announce (GstPad *pad, GstPadProbeInfo *probe, gpointer queue)
+{
+  gboolean is_buffer = GST_IS_BUFFER (probe->data);
+
+  if (!is_buffer && GST_EVENT_TYPE (probe->data) != GST_EVENT_EOS)
+    return GST_PAD_PROBE_OK;
+  g_async_queue_push (queue, pad);
+  return is_buffer ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
+}
+
+static void
+await_announcement (GAsyncQueue *queue)
+{
+  fail_unless (
+      g_async_queue_timeout_pop (queue, HANG_SECONDS * G_TIME_SPAN_SECOND));
+}
+
+/* Returns once a frame is inside, and all that can happen has happened. */
+static void
+play_until_it_waits (Player *player)
+{
+  GAsyncQueue *frames = g_async_queue_new ();
+
+  gst_pad_add_probe (video_pad_of (player->element), GST_PAD_PROBE_TYPE_BUFFER,
+      announce, frames, (GDestroyNotify) g_async_queue_unref);
+  player_set_state (player, GST_STATE_PLAYING);
+  await_announcement (frames);
+  await_rest ();
+  fail_unless_equals_int (player_count (player), 0);
+}
+
 GST_START_TEST (waits_for_the_first_mask)
 {
   g_autoptr (Player) player =
       PLAYER (VIDEO (5) FED_SOURCE " format=time ! MASK");
 
-  player_set_state (player, GST_STATE_PLAYING);
-  g_usleep (300 * G_TIME_SPAN_MILLISECOND);
-  fail_unless_equals_int (player_count (player), 0);
+  play_until_it_waits (player);
   push_numbered (player, 7, 0);
   end_feed (player);
   player_await (player, GST_MESSAGE_EOS);
@@ -188,8 +219,7 @@ GST_START_TEST (releasing_the_pad_ends_the_wait_for_it)
   g_autoptr (GstPad) mask =
       gst_element_request_pad_simple (player->element, "mask");
 
-  player_set_state (player, GST_STATE_PLAYING);
-  g_usleep (100 * G_TIME_SPAN_MILLISECOND);
+  play_until_it_waits (player);
   gst_element_release_request_pad (player->element, mask);
   player_await (player, GST_MESSAGE_EOS);
   assert_held (player, 0, 5, NO_MASK_PAD);
@@ -200,33 +230,13 @@ GST_START_TEST (stops_while_it_waits)
 {
   g_autoptr (Player) player = PLAYER (VIDEO (5) FED_SOURCE " ! MASK");
 
-  player_set_state (player, GST_STATE_PLAYING);
-  g_usleep (100 * G_TIME_SPAN_MILLISECOND);
+  play_until_it_waits (player);
   fail_unless_equals_int (gst_element_set_state (player->pipeline,
                               GST_STATE_NULL),
       GST_STATE_CHANGE_SUCCESS);
   fail_unless_equals_int (player_count (player), 0);
 }
 GST_END_TEST;
-
-/* Keeps the end from a sink, which would take no new stream after it. */
-static GstPadProbeReturn
-announce (GstPad *pad, GstPadProbeInfo *probe, gpointer queue)
-{
-  gboolean is_buffer = GST_IS_BUFFER (probe->data);
-
-  if (!is_buffer && GST_EVENT_TYPE (probe->data) != GST_EVENT_EOS)
-    return GST_PAD_PROBE_OK;
-  g_async_queue_push (queue, pad);
-  return is_buffer ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
-}
-
-static void
-await_announcement (GAsyncQueue *queue)
-{
-  fail_unless (
-      g_async_queue_timeout_pop (queue, HANG_SECONDS * G_TIME_SPAN_SECOND));
-}
 
 static void
 restart (Player *player, const gchar *name)
@@ -279,17 +289,39 @@ GST_START_TEST (links_a_second_source_to_the_mask)
 }
 GST_END_TEST;
 
-/* On the CPU, grey video goes to the only pad that takes it. */
+/* Grey video goes to the only pad that takes it. */
 GST_START_TEST (says_when_only_the_mask_is_linked)
 {
   g_autoptr (Player) player = player_new (masked_name (__i__), "%s",
-      *twin_prefix ()
-          ? "glgodrays name=effect ! fakesink videotestsrc num-buffers=1 ! MASK"
-          : "videotestsrc ! video/x-raw,format=GRAY8 ! EFFECT ! fakesink");
+      "videotestsrc ! video/x-raw,format=GRAY8 ! EFFECT ! fakesink");
 
   player_set_state (player, GST_STATE_PLAYING);
   assert_message_says (player_take_message (player, GST_MESSAGE_WARNING),
       "\"video\" is not linked", "videoconvert");
+}
+GST_END_TEST;
+
+static gpointer
+start_stream (gpointer pad)
+{
+  gst_pad_send_event (pad, gst_event_new_stream_start ("mask"));
+  return NULL;
+}
+
+/* A wait that ran to its end would post the warning. */
+GST_START_TEST (a_flush_ends_the_wait_for_a_link)
+{
+  g_autoptr (Player) player = PLAYER ("EFFECT ! fakesink");
+  g_autoptr (GstPad) mask =
+      gst_element_request_pad_simple (player->element, "mask");
+
+  player_set_state (player, GST_STATE_PLAYING);
+  GThread *thread = g_thread_new ("mask", start_stream, mask);
+  await_rest ();
+  gst_pad_send_event (mask, gst_event_new_flush_start ());
+  g_thread_join (thread);
+  fail_if (gst_bus_pop_filtered (GST_ELEMENT_BUS (player->pipeline),
+      GST_MESSAGE_WARNING));
 }
 GST_END_TEST;
 
@@ -343,7 +375,7 @@ flush_during_drain (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   if (GST_QUERY_TYPE (probe->data) != GST_QUERY_DRAIN)
     return GST_PAD_PROBE_OK;
   gst_pad_send_event (asking->video, gst_event_new_flush_start ());
-  g_usleep (20 * G_TIME_SPAN_MILLISECOND);
+  await_rest ();
   g_atomic_int_set (&asking->was_held,
       !g_atomic_int_get (&asking->has_returned));
   return GST_PAD_PROBE_REMOVE;
@@ -414,6 +446,14 @@ pairing_suite (void)
 
   add_for_masked (tcase, runs_without_a_mask);
   add_for_masked (tcase, takes_the_newest_mask_at_any_size_and_rate);
+  add_for_masked (tcase, takes_one_source_on_both_pads);
+  add_for_masked (tcase, mask_pad_comes_and_goes_while_playing);
+  add_for_masked (tcase, stops_while_it_waits);
+  add_for_masked (tcase, links_a_second_source_to_the_mask);
+  if (element_is_gl (twin_prefix ()))
+    add_for_masked (tcase, runs_into_any_gl_sink);
+  if (ONLY_SMOKE_TESTS)
+    return suite;
   add_for_masked (tcase, allows_for_times_rounded_to_milliseconds);
   add_for_masked (tcase, pairs_by_running_time);
   add_for_masked (tcase, holds_the_last_of_a_short_mask);
@@ -421,22 +461,13 @@ pairing_suite (void)
   add_for_masked (tcase, goes_on_when_the_mask_ends_empty);
   add_for_masked (tcase, ends_with_the_video);
   add_for_masked (tcase, lets_go_of_a_longer_mask);
-  add_for_masked (tcase, takes_one_source_on_both_pads);
-  add_for_masked (tcase, mask_pad_comes_and_goes_while_playing);
   add_for_masked (tcase, releasing_the_pad_ends_the_wait_for_it);
-  add_for_masked (tcase, stops_while_it_waits);
   add_for_masked (tcase, keeps_a_query_that_a_flush_overtakes);
   add_for_masked (tcase, keeps_a_mask_that_restarts_before_the_video);
-  add_for_masked (tcase, links_a_second_source_to_the_mask);
-  /* A bin converts grey video, and has no aggregator's signals. */
-  if (g_str_equal (twin_prefix (), "auto"))
-    return suite;
   add_for_masked (tcase, says_when_only_the_mask_is_linked);
+  add_for_masked (tcase, a_flush_ends_the_wait_for_a_link);
   add_for_masked (tcase, shows_the_samples_that_it_pairs);
-  if (element_is_gl (twin_prefix ()))
-    add_for_masked (tcase, runs_into_any_gl_sink);
-  else
-    tcase_add_test (tcase, gives_the_mask_back_when_drained);
+  tcase_add_test (tcase, gives_the_mask_back_when_drained);
   return suite;
 }
 

@@ -465,11 +465,13 @@ seeking_suite (void)
 
   add_for_elements (tcase, a_frame_is_the_same_however_it_is_reached);
   add_for_masked (tcase, the_mask_follows_a_seek);
-  add_for_masked (tcase, scrubbing_shows_the_right_mask);
   add_for_masked (tcase, a_still_is_held_across_seeks);
+  add_for_masked (tcase, loops_without_a_gap);
+  if (ONLY_SMOKE_TESTS)
+    return suite;
+  add_for_masked (tcase, scrubbing_shows_the_right_mask);
   add_for_masked (tcase, a_mask_that_cannot_seek_goes_on_from_where_it_is);
   add_for_masked (tcase, an_untimed_mask_outlives_the_end_of_the_video);
-  add_for_masked (tcase, loops_without_a_gap);
   add_for_masked (tcase, loops_with_a_mask_of_another_length_that_has_a_sink);
   add_for_masked (tcase, seeks_without_a_flush_in_mid_stream);
   add_for_masked (tcase, changes_rate_from_where_it_is);

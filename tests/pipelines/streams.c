@@ -374,17 +374,40 @@ GST_START_TEST (leaves_a_shared_buffer_as_it_is)
 }
 GST_END_TEST;
 
-GST_START_TEST (reports_that_downstream_refuses_the_caps)
+static Player *
+feed_a_frame_to (const gchar *element, const gchar *caps)
 {
-  g_autoptr (Player) player = player_new (element_name (__i__),
+  Player *player = player_new (element,
       FED_SOURCE " format=time ! EFFECT ! capsfilter name=filter ! fakesink");
 
   gst_util_set_object_arg (G_OBJECT (player_get (player, "filter")), "caps",
-      "video/x-raw,width=7");
+      caps);
   player_set_state (player, GST_STATE_PLAYING);
   push_numbered (player, 0, 0);
   end_feed (player);
-  player_await (player, GST_MESSAGE_ERROR);
+  return player;
+}
+
+GST_START_TEST (reports_that_downstream_refuses_the_caps)
+{
+  const gchar *element = element_name (__i__);
+  g_autoptr (Player) taken = feed_a_frame_to (element, "video/x-raw,width=32");
+
+  player_await (taken, GST_MESSAGE_EOS);
+
+  g_autoptr (Player) player = feed_a_frame_to (element, "video/x-raw,width=7");
+  g_autoptr (GstMessage) error =
+      player_take_message (player, GST_MESSAGE_ERROR);
+  const GstStructure *details = NULL;
+  gint flow = GST_FLOW_OK;
+
+  gst_message_parse_error_details (error, &details);
+  fail_unless (
+      details && gst_structure_get_int (details, "flow-return", &flow));
+  fail_unless_equals_int (flow, GST_FLOW_NOT_NEGOTIATED);
+  /* The source says so, unless an aggregator took its only frame. */
+  fail_unless (error->src == GST_OBJECT (player_get (player, "fed")) ||
+      gst_object_has_as_ancestor (error->src, GST_OBJECT (player->element)));
 }
 GST_END_TEST;
 
