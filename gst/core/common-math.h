@@ -57,7 +57,7 @@ lfx_hash (uint x)
   return x * 0xc2b2ae3du;
 }
 
-/* Noise is one long ribbon of random bytes, and each row of a picture reads it
+/* Noise is one long table of random bytes, and each row of a picture reads it
  * from a random start. That keeps it in cache on the CPU. The key is the
  * hash of a seed. */
 LFX_FORMULA uint

@@ -13,7 +13,7 @@
 typedef struct {
   GstBufferPool *pool;
   GstVideoInfo info;
-} Spares;
+} FramePool;
 
 struct _LfxCpuBackend {
   GstElement *element;
@@ -22,7 +22,7 @@ struct _LfxCpuBackend {
   LfxWorkers *workers;
   LfxPlaneOwner owner;
   gint width, height;
-  Spares for_video, for_mask;
+  FramePool for_video, for_mask;
 };
 
 typedef struct {
@@ -44,11 +44,11 @@ lfx_cpu_backend_new (GstElement *element, const LfxCpuRenderer *renderer)
 }
 
 static void
-clear_spares (Spares *spares)
+clear_pool (FramePool *frames)
 {
-  if (spares->pool)
-    gst_buffer_pool_set_active (spares->pool, FALSE);
-  gst_clear_object (&spares->pool);
+  if (frames->pool)
+    gst_buffer_pool_set_active (frames->pool, FALSE);
+  gst_clear_object (&frames->pool);
 }
 
 static void
@@ -63,34 +63,34 @@ void
 lfx_cpu_backend_free (LfxCpuBackend *backend)
 {
   release_state (backend);
-  clear_spares (&backend->for_video);
-  clear_spares (&backend->for_mask);
+  clear_pool (&backend->for_video);
+  clear_pool (&backend->for_mask);
   lfx_workers_free (backend->workers);
   g_free (backend->state);
   g_free (backend);
 }
 
 static GstBuffer *
-take_spare (Spares *spares, const GstVideoInfo *info)
+take_buffer (FramePool *frames, const GstVideoInfo *info)
 {
   GstBuffer *buffer = NULL;
 
-  if (!spares->pool || spares->info.size != info->size) {
+  if (!frames->pool || frames->info.size != info->size) {
     const GstAllocationParams aligned = { .align = 63 };
 
     GST_DEBUG ("making a pool of spare %s frames of %dx%d",
         GST_VIDEO_INFO_NAME (info), info->width, info->height);
-    clear_spares (spares);
-    spares->info = *info;
-    spares->pool = gst_buffer_pool_new ();
+    clear_pool (frames);
+    frames->info = *info;
+    frames->pool = gst_buffer_pool_new ();
 
-    GstStructure *config = gst_buffer_pool_get_config (spares->pool);
+    GstStructure *config = gst_buffer_pool_get_config (frames->pool);
     gst_buffer_pool_config_set_params (config, NULL, info->size, 0, 0);
     gst_buffer_pool_config_set_allocator (config, NULL, &aligned);
-    gst_buffer_pool_set_config (spares->pool, config);
-    gst_buffer_pool_set_active (spares->pool, TRUE);
+    gst_buffer_pool_set_config (frames->pool, config);
+    gst_buffer_pool_set_active (frames->pool, TRUE);
   }
-  gst_buffer_pool_acquire_buffer (spares->pool, &buffer, NULL);
+  gst_buffer_pool_acquire_buffer (frames->pool, &buffer, NULL);
   return buffer;
 }
 
@@ -106,9 +106,9 @@ map (Mapping *mapping, const GstVideoInfo *info, GstBuffer *buffer,
 }
 
 static gboolean
-map_spare (Mapping *mapping, Spares *spares, const GstVideoInfo *info)
+map_pooled (Mapping *mapping, FramePool *frames, const GstVideoInfo *info)
 {
-  GstBuffer *spare = take_spare (spares, info);
+  GstBuffer *spare = take_buffer (frames, info);
   gboolean mapped = map (mapping, info, spare, GST_MAP_READWRITE);
 
   gst_clear_buffer (&spare);
@@ -124,7 +124,7 @@ map_mask (LfxCpuBackend *backend, Mapping *mapping, const LfxMask *mask)
     return TRUE;
 
   Mapping crooked = *mapping;
-  gboolean mapped = map_spare (mapping, &backend->for_mask, &mask->info);
+  gboolean mapped = map_pooled (mapping, &backend->for_mask, &mask->info);
   if (mapped)
     lfx_picture_copy (&mapping->picture, &crooked.picture);
   gst_video_frame_unmap (&crooked.frame);
@@ -211,7 +211,7 @@ lfx_cpu_backend_render (LfxCpuBackend *backend, const LfxFrameParams *frame,
     return flow;
   }
 
-  if (!map_spare (&output, &backend->for_video, info)) {
+  if (!map_pooled (&output, &backend->for_video, info)) {
     gst_video_frame_unmap (&input.frame);
     return run_out_of_memory (backend, frame);
   }

@@ -16,7 +16,7 @@
 
 /* Each tap rounds down, which would eat a faint tail. The weights are chosen so
  * that on top of this, each rounds to the nearest. */
-#define LFX_PEDESTAL 0x4000
+#define LFX_ROUNDING_BIAS 0x4000
 
 typedef struct {
   gint radius;

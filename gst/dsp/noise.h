@@ -3,14 +3,14 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The ribbon of random bytes that core/common-math.h describes. */
+/* The table of random bytes that core/common-math.h describes. */
 #pragma once
 
 #include "core/plane.h"
 
 /* Starts as zeros. */
 typedef struct {
-  LfxPlane ribbon;
+  LfxPlane table;
   guint key;
   gint cell_width;
   guint16 values[256];

@@ -2,7 +2,7 @@
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# The blends of pixels/light.h. A gain makes light into quarter levels, where
+# The blends of pixels/blend.h. A gain makes light into quarter levels, where
 # white is 4096.
 
 # These three replace a row of levels with what it gains or loses.
@@ -46,12 +46,12 @@ shlw value, value, 4
 mulhuw levels, value, levels
 
 
-# These two give what one channel of YUV video gains. A room is how many levels
+# These two give what one channel of YUV video gains. Headroom is how many levels
 # the channel would be under white if luma's word were 0.
 .function lfx_orc_add_light_to_yuv
 .dest 2 levels guint16
 .source 2 luma guint16
-.source 2 rooms guint16
+.source 2 headroom guint16
 .source 2 light guint16
 .param 2 luma_gain
 .param 2 gain
@@ -59,7 +59,7 @@ mulhuw levels, value, levels
 .temp 2 room
 
 mulhuw value, luma, luma_gain
-subusw room, rooms, value
+subusw room, headroom, value
 mulhuw value, light, gain
 minuw value, value, 4096
 shlw value, value, 2
@@ -69,7 +69,7 @@ minuw levels, value, room
 .function lfx_orc_screen_light_on_yuv
 .dest 2 levels guint16
 .source 2 luma guint16
-.source 2 rooms guint16
+.source 2 headroom guint16
 .source 2 light guint16
 .param 2 luma_gain
 .param 2 gain
@@ -77,7 +77,7 @@ minuw levels, value, room
 .temp 2 room
 
 mulhuw value, luma, luma_gain
-subusw room, rooms, value
+subusw room, headroom, value
 minuw room, room, 16384
 mulhuw value, light, gain
 minuw value, value, 4095
@@ -86,7 +86,7 @@ mulhuw levels, value, room
 
 
 # Here the gains make sixteenths of a byte.
-.function lfx_orc_add_light_to_quads
+.function lfx_orc_add_light_to_packed32
 .dest 4 out guint8
 .source 4 in guint8 # streamed
 .source 2 first guint16
@@ -97,7 +97,7 @@ mulhuw levels, value, room
 .param 2 second_gain
 .param 2 third_gain
 .param 2 fourth_gain
-.temp 4 quad
+.temp 4 pixel
 .temp 2 low
 .temp 2 high
 .temp 2 value
@@ -122,5 +122,5 @@ addw value, value, 8
 shruw value, value, 4
 shlw value, value, 8
 orw high, high, value
-mergewl quad, low, high
-x4 addusb out, in, quad
+mergewl pixel, low, high
+x4 addusb out, in, pixel

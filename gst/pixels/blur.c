@@ -138,8 +138,8 @@ are_zeros (const guint16 *words)
   return memcmp (words, zeros, sizeof zeros) == 0;
 }
 
-/* Fills the plane's row with the pedestal, and returns the cells that @means,
- * which start at the first of @cells, will raise above it. */
+/* Fills the plane's row with the rounding bias, and returns the cells that
+ * @means, which start at the first of @cells, will raise above it. */
 static LfxSpan
 begin_sparse_row (const Gatherer *g, gint row, guint16 *means, LfxSpan cells)
 {
@@ -154,12 +154,12 @@ begin_sparse_row (const Gatherer *g, gint row, guint16 *means, LfxSpan cells)
   while (first < end && means[first] == 0)
     first++;
   lfx_rows_fill (lfx_plane_row (&blur->cells[0], row + 1),
-      lfx_convolve_flat (&blur->across, LFX_PEDESTAL),
+      lfx_convolve_flat (&blur->across, LFX_ROUNDING_BIAS),
       lfx_padded (blur->cells[0].width));
   if (first == end)
     return (LfxSpan){ 0, 0 };
 
-  lfx_rows_offset (means, means, LFX_PEDESTAL, 0, lfx_span_length (cells));
+  lfx_rows_offset (means, means, LFX_ROUNDING_BIAS, 0, lfx_span_length (cells));
   /* Enlarging spreads them by a cell more. */
   return (LfxSpan){ (cells.start + first - blur->across.radius - 1) & -ORIGIN,
     lfx_padded (cells.start + end + blur->across.radius + 1) };
@@ -335,7 +335,7 @@ produce_row (const LfxBlurReader *reader, gint row, guint16 *const out[4])
   if (blur->hooks.is_sparse)
     lfx_rows_offset (reader->blurred[0], reader->blurred[0], 0,
         lfx_convolve_flat (&blur->down,
-            lfx_convolve_flat (&blur->across, LFX_PEDESTAL)),
+            lfx_convolve_flat (&blur->across, LFX_ROUNDING_BIAS)),
         n);
   for (gint c = 0; c < blur->hooks.n_results; c++)
     mapped[c] = (blur->plan.shift == 0 ? out[c] : reader->mapped[c]) + first;

@@ -16,7 +16,7 @@ typedef struct {
   gint n_channels;
   /* For one channel that is mostly 0, and whose faint parts are magnified. Only
    * what is near the rest is worked out, and with less bias. Its words must
-   * leave room for LFX_PEDESTAL. */
+   * leave room for LFX_ROUNDING_BIAS. */
   gboolean is_sparse;
   /* Fills @columns of row @y. All four channels may be written. Each row is
    * read by one thread only, though one at the edge more than once. */

@@ -24,16 +24,16 @@ shlw even, both, 8
 andw odd, both, 0xff00
 
 
-.function lfx_orc_words_from_quads
+.function lfx_orc_words_from_packed32
 .dest 2 first guint16
 .dest 2 second guint16
 .dest 2 third guint16
 .dest 2 fourth guint16
-.source 4 quads guint8 # streamed
+.source 4 packed32 guint8 # streamed
 .temp 2 low
 .temp 2 high
 
-splitlw high, low, quads
+splitlw high, low, packed32
 shlw first, low, 8
 andw second, low, 0xff00
 shlw third, high, 8
@@ -104,11 +104,11 @@ minuw value, value, range
 mulhuw levels, value, gain
 
 
-# Half the weighted sum of a quad's bytes. Each parameter holds two weights: of
+# Half the weighted sum of a pixel's bytes. Each parameter holds two weights: of
 # bytes 0 and 2, and of bytes 1 and 3.
-.function lfx_orc_levels_from_quads
+.function lfx_orc_levels_from_packed32
 .dest 2 levels guint16
-.source 4 quads guint8 # streamed
+.source 4 packed32 guint8 # streamed
 .param 4 even_weights
 .param 4 odd_weights
 .const 4 odd_bytes 0xff00ff00
@@ -119,7 +119,7 @@ mulhuw levels, value, gain
 .temp 2 low
 .temp 2 high
 
-loadl odd, quads
+loadl odd, packed32
 x2 shlw even, odd, 8
 andl odd, odd, odd_bytes
 loadpl even_pair, even_weights

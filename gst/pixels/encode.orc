@@ -198,7 +198,7 @@ orw out, low, high
 
 # The gain makes half steps of codes that are not negative. The bits of keep
 # come from the input as well.
-.function lfx_orc_store_quads
+.function lfx_orc_store_packed32
 .dest 4 out guint8 # streamed
 .source 4 in guint8
 .source 2 first guint16
@@ -207,7 +207,7 @@ orw out, low, high
 .source 2 fourth guint16
 .param 2 gain
 .param 4 keep
-.temp 4 quad
+.temp 4 pixel
 .temp 4 kept
 .temp 2 low
 .temp 2 high
@@ -229,12 +229,12 @@ minsw value, value, 510
 avguw value, value, 0
 shlw value, value, 8
 orw high, high, value
-mergewl quad, low, high
+mergewl pixel, low, high
 andl kept, in, keep
-orl out, quad, kept
+orl out, pixel, kept
 
 
-.function lfx_orc_add_quads
+.function lfx_orc_add_packed32
 .dest 4 out guint8
 .source 4 in guint8 # streamed
 .source 2 first guint16
@@ -244,15 +244,15 @@ orl out, quad, kept
 .param 2 gain
 .temp 4 even
 .temp 4 odd
-.temp 4 quad
+.temp 4 pixel
 .temp 4 samples
 
-loadl quad, in
+loadl pixel, in
 mergewl even, first, third
 x2 mulhsw even, even, gain
 x2 addw even, even, 1
 x2 shrsw even, even, 1
-x2 andw samples, quad, 255
+x2 andw samples, pixel, 255
 x2 addw even, even, samples
 x2 maxsw even, even, 0
 x2 minsw even, even, 255
@@ -260,7 +260,7 @@ mergewl odd, second, fourth
 x2 mulhsw odd, odd, gain
 x2 addw odd, odd, 1
 x2 shrsw odd, odd, 1
-x2 shruw samples, quad, 8
+x2 shruw samples, pixel, 8
 x2 addw odd, odd, samples
 x2 maxsw odd, odd, 0
 x2 minsw odd, odd, 255

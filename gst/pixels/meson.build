@@ -1,7 +1,7 @@
 cpu_sources += files(
   'blur.c',
   'context.c',
-  'light.c',
+  'blend.c',
   'luma-grid.c',
   'pack.c',
   'picture.c',
@@ -11,5 +11,5 @@ cpu_sources += files(
   'workers.c',
   'writer.c',
 )
-vector_sources += files('alpha-vector.c', 'grey-light-vector.c', 'triples-vector.c')
+vector_sources += files('alpha-vector.c', 'grey-light-vector.c', 'packed24-vector.c')
 orc_files += files('blend.orc', 'decode.orc', 'encode.orc')

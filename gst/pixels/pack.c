@@ -5,7 +5,7 @@
 
 #include "pixels/pack.h"
 
-#include "pixels/triples.h"
+#include "pixels/packed24.h"
 
 #include "encode-kernels.h"
 #include "rows-kernels.h"
@@ -23,7 +23,7 @@ lfx_packer_init (LfxPacker *self, LfxWorker *worker, const LfxPicture *input,
   lfx_rows_fill (self->full, G_MAXINT16, width);
   for (gint i = 0; i < 2; i++)
     self->halves[i] = lfx_worker_row (worker, guint16, 2 * width);
-  self->quads = lfx_worker_row (worker, guint16, 4 * width);
+  self->packed32 = lfx_worker_row (worker, guint16, 4 * width);
 }
 
 /* The samples of one plane, which are in the order of the codes. */
@@ -52,8 +52,8 @@ pack_pairs (const LfxPacker *self, gpointer out, gconstpointer in,
 {
 
   if (self->output->is_deep) {
-    lfx_rows_interleave (self->quads, even, odd, lfx_padded (n));
-    pack_run (self, out, in, self->quads, adds, 2 * n);
+    lfx_rows_interleave (self->packed32, even, odd, lfx_padded (n));
+    pack_run (self, out, in, self->packed32, adds, 2 * n);
   } else if (adds) {
     lfx_encode_add_pairs (out, in, even, odd, n);
   } else {
@@ -62,7 +62,7 @@ pack_pairs (const LfxPacker *self, gpointer out, gconstpointer in,
 }
 
 static void
-pack_deep_quads (const LfxPacker *self, guint16 *out, const guint16 *in,
+pack_deep_packed32 (const LfxPacker *self, guint16 *out, const guint16 *in,
     const guint16 *const slots[4], const LfxCodes *codes, gint n)
 {
   const gint alpha = self->output->slots[3];
@@ -71,15 +71,15 @@ pack_deep_quads (const LfxPacker *self, guint16 *out, const guint16 *in,
 
   for (gint i = 0; i < 2; i++)
     lfx_rows_interleave (halves[i], slots[i], slots[i + 2], lfx_padded (n));
-  pack_pairs (self, keeps_alpha ? self->quads : out, in, halves[0], halves[1],
-      codes->adds, 2 * n);
+  pack_pairs (self, keeps_alpha ? self->packed32 : out, in, halves[0],
+      halves[1], codes->adds, 2 * n);
   if (keeps_alpha) {
     const guint64 mask = G_GUINT64_CONSTANT (0xffff) << 16 * alpha;
 
     for (gssize i = 0; i < n; i++) {
       guint64 color, old;
 
-      memcpy (&color, self->quads + 4 * i, sizeof color);
+      memcpy (&color, self->packed32 + 4 * i, sizeof color);
       memcpy (&old, in + 4 * i, sizeof old);
       color = (color & ~mask) | (old & mask);
       memcpy (out + 4 * i, &color, sizeof color);
@@ -93,8 +93,8 @@ pack_pixels (const LfxPacker *self, gpointer out, gconstpointer in,
 {
   const LfxPicture *picture = self->output;
   const gboolean keeps_alpha = picture->has_alpha && !codes->codes[3];
-  guint8 *quads =
-      picture->layout == LFX_LAYOUT_TRIPLES ? (guint8 *) self->quads : out;
+  guint8 *packed32 =
+      picture->layout == LFX_LAYOUT_PACKED_24 ? (guint8 *) self->packed32 : out;
   const guint16 *slots[4];
 
   for (gint c = 0; c < 4; c++)
@@ -105,21 +105,21 @@ pack_pixels (const LfxPacker *self, gpointer out, gconstpointer in,
         keeps_alpha || codes->adds ? self->zeros : self->full;
 
   if (picture->is_deep) {
-    pack_deep_quads (self, out, in, slots, codes, n);
+    pack_deep_packed32 (self, out, in, slots, codes, n);
     return;
   }
-  if (quads != out && codes->adds)
-    lfx_packed24_to_32 (quads, in, n);
+  if (packed32 != out && codes->adds)
+    lfx_packed24_to_32 (packed32, in, n);
   if (codes->adds)
-    lfx_encode_add_quads (quads, quads != out ? quads : in, slots[0], slots[1],
-        slots[2], slots[3], codes->gain, n);
+    lfx_encode_add_packed32 (packed32, packed32 != out ? packed32 : in,
+        slots[0], slots[1], slots[2], slots[3], codes->gain, n);
   else
-    lfx_encode_store_quads (quads,
+    lfx_encode_store_packed32 (packed32,
         keeps_alpha ? in : (gconstpointer) self->halves[0], slots[0], slots[1],
         slots[2], slots[3], codes->gain,
         keeps_alpha ? (gint) (0xffu << 8 * picture->slots[3]) : 0, n);
-  if (quads != out)
-    lfx_packed24_from_32 (out, quads, n);
+  if (packed32 != out)
+    lfx_packed24_from_32 (out, packed32, n);
 }
 
 void
@@ -136,7 +136,7 @@ lfx_pack (const LfxPacker *self, gint y, LfxSpan columns, const LfxCodes *codes)
     out[c] = lfx_picture_locate (picture, c, x, y);
     in[c] = lfx_picture_locate (self->input, c, x, y);
   }
-  if (picture->layout >= LFX_LAYOUT_TRIPLES) {
+  if (picture->layout >= LFX_LAYOUT_PACKED_24) {
     pack_pixels (self, out[0], in[0], codes, n);
     return;
   }

@@ -14,7 +14,7 @@
 
 typedef struct {
   const LfxPicture *input, *output;
-  guint16 *zeros, *full, *halves[2], *quads;
+  guint16 *zeros, *full, *halves[2], *packed32;
 } LfxPacker;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
    * without codes is the input's. */
   const guint16 *codes[4];
   gboolean adds; /* they are added to the input's samples */
-  gint gain; /* other than unity only for 8-bit triples and quads */
+  gint gain; /* other than unity only for packed 24-bit and 32-bit pixels */
 } LfxCodes;
 
 void lfx_packer_init (LfxPacker *packer, LfxWorker *worker,

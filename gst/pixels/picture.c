@@ -14,7 +14,7 @@ describe_layout (LfxPicture *picture)
   const GstVideoFormatInfo *format = picture->format;
   const gint sample_size = picture->is_deep ? 2 : 1;
   static const LfxLayout by_step[] = { LFX_LAYOUT_PLANAR, LFX_LAYOUT_LUMA_PAIRS,
-    LFX_LAYOUT_TRIPLES, LFX_LAYOUT_QUADS };
+    LFX_LAYOUT_PACKED_24, LFX_LAYOUT_PACKED_32 };
   gint *slots = picture->slots;
 
   picture->layout = format->n_planes == 2
@@ -73,7 +73,7 @@ lfx_picture_init (LfxPicture *picture, const GstVideoFrame *frame,
   describe_layout (picture);
   describe_coding (picture, &frame->info);
 
-  /* As in videocrop, a crop cannot split the two pixels of a YUY2 quad. */
+  /* As in videocrop, a crop cannot split the two pixels of a YUY2 pair. */
   if (picture->layout == LFX_LAYOUT_LUMA_PAIRS)
     visible.x &= ~1;
   for (guint c = 0; c < MIN (format->n_components, 3); c++) {
@@ -110,16 +110,16 @@ lfx_picture_row_is_opaque (const LfxPicture *picture, gint y)
     return TRUE;
 
   const gint slot = picture->slots[3];
-  const guint32 *quads = lfx_picture_locate (picture, 0, 0, y);
+  const guint32 *packed32 = lfx_picture_locate (picture, 0, 0, y);
   guint32 common = G_MAXUINT32;
 
   if (picture->is_deep) {
     for (gssize x = 0; x < picture->width; x++)
-      common &= quads[2 * x + slot / 2];
+      common &= packed32[2 * x + slot / 2];
     return (guint16) (common >> slot % 2 * 16) == 0xffff;
   }
   for (gssize x = 0; x < picture->width; x++)
-    common &= quads[x];
+    common &= packed32[x];
   return (guint8) (common >> slot * 8) == 0xff;
 }
 
@@ -130,7 +130,7 @@ lfx_picture_copy_part (const LfxPicture *to, const LfxPicture *from,
   const GstVideoFormatInfo *format = from->format;
 
   for (guint plane = 0; plane < format->n_planes; plane++) {
-    /* In YUY2 it is the chroma that spans the whole of the last quad. */
+    /* In YUY2 it is the chroma that spans the whole of the last pair. */
     gint c =
         format->n_planes == 1 && format->n_components > 1 ? 1 : (gint) plane;
     gsize size = (gsize) GST_VIDEO_FORMAT_INFO_SCALE_WIDTH (format, c,
@@ -151,19 +151,19 @@ lfx_picture_copy (const LfxPicture *to, const LfxPicture *from)
 }
 
 LfxPicture
-lfx_picture_take_stripes (LfxWorker *worker, const LfxPicture *model)
+lfx_picture_take_solid_rows (LfxWorker *worker, const LfxPicture *model)
 {
-  LfxPicture stripes = *model;
+  LfxPicture solid_rows = *model;
   guint8 *planes[3];
 
   for (guint i = 0; i < model->format->n_planes; i++)
     planes[i] =
         lfx_worker_take (worker, model->width, model->format->pixel_stride[i]);
   for (gint c = 0; c < 3; c++) {
-    stripes.data[c] = planes[model->format->plane[c]];
-    stripes.stride[c] = 0;
+    solid_rows.data[c] = planes[model->format->plane[c]];
+    solid_rows.stride[c] = 0;
   }
-  return stripes;
+  return solid_rows;
 }
 
 LfxRow

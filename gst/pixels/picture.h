@@ -23,8 +23,8 @@ typedef enum {
   LFX_LAYOUT_PLANAR,
   LFX_LAYOUT_CHROMA_PAIRS, /* NV12 */
   LFX_LAYOUT_LUMA_PAIRS, /* YUY2 */
-  LFX_LAYOUT_TRIPLES,
-  LFX_LAYOUT_QUADS
+  LFX_LAYOUT_PACKED_24,
+  LFX_LAYOUT_PACKED_32
 } LfxLayout;
 
 typedef struct {
@@ -40,8 +40,8 @@ typedef struct {
 
   const GstVideoFormatInfo *format;
   LfxLayout layout;
-  /* Each component's place in a quad, or in a pair of chroma. Alpha has the
-   * one that is left over, even where it is only padding. */
+  /* Each component's place in a packed pixel, or in a pair of chroma. Alpha has
+   * the one that is left over, even where it is only padding. */
   gint slots[4];
   guint8 *data[3]; /* each component's plane */
   gint stride[3];
@@ -73,7 +73,8 @@ lfx_picture_count_chroma (const LfxPicture *picture, gint n)
   return (n + picture->w_sub) >> picture->w_sub;
 }
 
-/* ORC needs pairs and quads aligned to their size; only copying does not. */
+/* ORC needs pairs and 32-bit pixels aligned to their size; only copying does
+ * not. */
 gboolean lfx_picture_is_aligned (const LfxPicture *picture);
 /* Whether every pixel of row @y is. */
 gboolean lfx_picture_row_is_opaque (const LfxPicture *picture, gint y);
@@ -84,6 +85,6 @@ void lfx_picture_copy_part (const LfxPicture *to, const LfxPicture *from,
     LfxSpan rows, LfxSpan columns);
 
 /* A picture like @model whose rows are all the same scratch memory. */
-LfxPicture lfx_picture_take_stripes (LfxWorker *worker,
+LfxPicture lfx_picture_take_solid_rows (LfxWorker *worker,
     const LfxPicture *model);
 LfxRow lfx_row_take (LfxWorker *worker, gint width);

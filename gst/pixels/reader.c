@@ -40,11 +40,11 @@ gain_for (const LfxPicture *picture, gdouble one)
 
 /* @weights are by slot, and of twice the result. */
 static void
-weigh_quads (const LfxReader *self, gint y, LfxSpan columns,
+weigh_packed32 (const LfxReader *self, gint y, LfxSpan columns,
     const guint weights[4], guint16 *levels)
 {
-  lfx_decode_levels_from_quads (levels + columns.start,
-      lfx_unpack_quads (&self->unpacker, y, columns),
+  lfx_decode_levels_from_packed32 (levels + columns.start,
+      lfx_unpack_packed32 (&self->unpacker, y, columns),
       (gint) (weights[0] | weights[2] << 16),
       (gint) (weights[1] | weights[3] << 16), lfx_span_length (columns));
 }
@@ -73,7 +73,7 @@ read_rgb_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
   weights[picture->slots[0]] = red;
   weights[picture->slots[1]] = green;
   weights[picture->slots[2]] = blue;
-  weigh_quads (self, y, columns, weights, levels);
+  weigh_packed32 (self, y, columns, weights, levels);
 }
 
 static gboolean
@@ -118,13 +118,13 @@ lfx_read_alpha (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
     lfx_rows_scale (levels + x, words[3], LFX_LEVEL_ONE + 1, n);
   } else {
     weights[picture->slots[3]] = lfx_fraction (2.0 * LFX_LEVEL_ONE / 0xff00);
-    weigh_quads (self, y, columns, weights, levels);
+    weigh_packed32 (self, y, columns, weights, levels);
   }
 }
 
 typedef enum {
   TERMS_ADDED, /* signed: what chroma adds to each channel */
-  TERMS_ROOM /* unsigned, since in HDR a room can be three times white */
+  TERMS_HEADROOM /* unsigned, since in HDR headroom can be three times white */
 } TermKind;
 
 static void
@@ -132,10 +132,10 @@ find_terms (const LfxReader *self, guint16 *const terms[3],
     const guint16 *const words[4], gint n_chroma, TermKind kind)
 {
   const LfxPicture *picture = self->picture;
-  const gboolean is_room = kind == TERMS_ROOM;
-  const gdouble one = is_room ? -LFX_LEVEL_ONE : LFX_LEVEL_ONE;
-  const gint flip = is_room ? 0x8000 : 0;
-  const gdouble offset = is_room
+  const gboolean is_headroom = kind == TERMS_HEADROOM;
+  const gdouble one = is_headroom ? -LFX_LEVEL_ONE : LFX_LEVEL_ONE;
+  const gint flip = is_headroom ? 0x8000 : 0;
+  const gdouble offset = is_headroom
       ? LFX_LEVEL_ONE * (1 + picture->black / (picture->white * picture->range))
       : 0;
   const gdouble *k = picture->luma_weights;
@@ -163,10 +163,10 @@ find_pixel_terms (const LfxReader *self, const guint16 *const words[4], gint n,
 }
 
 void
-lfx_reader_find_rooms (const LfxReader *self, const guint16 *const words[4],
+lfx_reader_find_headroom (const LfxReader *self, const guint16 *const words[4],
     gint n)
 {
-  find_pixel_terms (self, words, n, TERMS_ROOM);
+  find_pixel_terms (self, words, n, TERMS_HEADROOM);
 }
 
 static void

@@ -46,5 +46,5 @@ void lfx_read_rgb_halved (const LfxReader *reader, const gint ys[2],
 
 /* Fills terms with how many levels each pixel's red, green and blue would be
  * under white if luma's word were 0, or with 0 where they would be over it. */
-void lfx_reader_find_rooms (const LfxReader *reader,
+void lfx_reader_find_headroom (const LfxReader *reader,
     const guint16 *const words[4], gint n);

@@ -93,16 +93,16 @@ paint (const LfxStrip *self, const LfxRow *row, LfxSpan columns, guint color)
 }
 
 static void
-prepare_stripes (LfxStrip *self, guint color)
+prepare_solid_rows (LfxStrip *self, guint color)
 {
   const LfxSpan columns = { 0, self->context->output.width };
   const LfxRow row = lfx_row_take (self->worker, columns.end);
   LfxWriter writer = self->writer;
 
-  self->stripes =
-      lfx_picture_take_stripes (self->worker, &self->context->output);
-  self->stripes_color = color;
-  writer.packer.output = &self->stripes;
+  self->solid_rows =
+      lfx_picture_take_solid_rows (self->worker, &self->context->output);
+  self->solid_color = color;
+  writer.packer.output = &self->solid_rows;
   paint (self, &row, columns, color);
   lfx_write (&writer, &(LfxPatch){ 0, 1, columns, &row }, 1);
 }
@@ -121,8 +121,8 @@ lfx_strip_fill (LfxStrip *self, LfxSpan columns, guint color)
     return;
   }
 
-  if (!self->stripes.format || self->stripes_color != color)
-    prepare_stripes (self, color);
-  lfx_picture_copy_part (&self->context->output, &self->stripes, rows_of (self),
-      columns);
+  if (!self->solid_rows.format || self->solid_color != color)
+    prepare_solid_rows (self, color);
+  lfx_picture_copy_part (&self->context->output, &self->solid_rows,
+      rows_of (self), columns);
 }

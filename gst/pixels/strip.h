@@ -21,8 +21,8 @@ typedef struct {
   LfxWorker *worker;
   LfxWriter writer;
   gint end, n_done;
-  LfxPicture stripes; /* of the colour that was last filled with */
-  guint stripes_color;
+  LfxPicture solid_rows; /* of the colour that was last filled with */
+  guint solid_color;
 } LfxStrip;
 
 void lfx_strip_init (LfxStrip *strip, const LfxCpuContext *context,

@@ -5,7 +5,7 @@
 
 #include "pixels/unpack.h"
 
-#include "pixels/triples.h"
+#include "pixels/packed24.h"
 
 #include "decode-kernels.h"
 #include "rows-kernels.h"
@@ -22,16 +22,16 @@ lfx_unpacker_init (LfxUnpacker *self, LfxWorker *worker,
 }
 
 const guint8 *
-lfx_unpack_quads (const LfxUnpacker *self, gint y, LfxSpan columns)
+lfx_unpack_packed32 (const LfxUnpacker *self, gint y, LfxSpan columns)
 {
   const guint8 *pixels =
       lfx_picture_locate (self->picture, 0, columns.start, y);
-  guint8 *quads = (guint8 *) self->halves[0];
+  guint8 *packed32 = (guint8 *) self->halves[0];
 
-  if (self->picture->layout == LFX_LAYOUT_QUADS)
+  if (self->picture->layout == LFX_LAYOUT_PACKED_32)
     return pixels;
-  lfx_packed24_to_32 (quads, pixels, lfx_span_length (columns));
-  return quads;
+  lfx_packed24_to_32 (packed32, pixels, lfx_span_length (columns));
+  return packed32;
 }
 
 static void
@@ -47,8 +47,8 @@ unpack_pixels (const LfxUnpacker *self, gint y, LfxSpan columns,
     for (gint i = 0; i < 2; i++)
       lfx_rows_deinterleave (planes[i], planes[i + 2], self->halves[i], n);
   } else {
-    lfx_decode_words_from_quads (planes[0], planes[1], planes[2], planes[3],
-        lfx_unpack_quads (self, y, columns), n);
+    lfx_decode_words_from_packed32 (planes[0], planes[1], planes[2], planes[3],
+        lfx_unpack_packed32 (self, y, columns), n);
   }
   for (gint c = 0; c < 4; c++)
     words[c] = planes[self->picture->slots[c]];
@@ -81,7 +81,7 @@ lfx_unpack (const LfxUnpacker *self, gint y, LfxSpan columns,
   guint16 *const *planes = self->planes;
   gconstpointer pairs = NULL;
 
-  if (picture->layout >= LFX_LAYOUT_TRIPLES) {
+  if (picture->layout >= LFX_LAYOUT_PACKED_24) {
     unpack_pixels (self, y, columns, words);
     return;
   }

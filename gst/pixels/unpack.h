@@ -27,6 +27,7 @@ void lfx_unpacker_init (LfxUnpacker *unpacker, LfxWorker *worker,
 void lfx_unpack (const LfxUnpacker *unpacker, gint y, LfxSpan columns,
     LfxUnpackParts parts, const guint16 *words[4]);
 
-/* The pixels of an 8-bit picture of triples or quads, as quads. */
-const guint8 *lfx_unpack_quads (const LfxUnpacker *unpacker, gint y,
+/* The pixels of an 8-bit picture of packed 24-bit or 32-bit pixels, as 32-bit
+ * pixels. */
+const guint8 *lfx_unpack_packed32 (const LfxUnpacker *unpacker, gint y,
     LfxSpan columns);

@@ -16,7 +16,7 @@
 #include "effects/nightvision/cpu/vignette.h"
 #include "pixels/alpha.h"
 #include "pixels/grey-light.h"
-#include "pixels/triples.h"
+#include "pixels/packed24.h"
 
 #define N_ROUNDS 600
 #define MAX_LENGTH 600

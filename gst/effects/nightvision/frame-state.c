@@ -48,7 +48,7 @@ place_noise (LfxVisionState *frame_state, const LfxFrameParams *frame)
 }
 
 static void
-plan_screen (LfxVisionState *frame_state, const LfxFrameParams *frame)
+plan_artefacts (LfxVisionState *frame_state, const LfxFrameParams *frame)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
   /* Shot noise grows with the root of the gain, until it would hide the scene.
@@ -118,5 +118,5 @@ lfx_vision_state_advance (LfxVisionState *frame_state,
   lfx_blur_plan_init (&frame_state->halo_blur, frame, params->halo_size, 2.5,
       1 / NIGHT_KNEE);
   place_noise (frame_state, frame);
-  plan_screen (frame_state, frame);
+  plan_artefacts (frame_state, frame);
 }

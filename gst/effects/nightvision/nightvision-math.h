@@ -152,7 +152,7 @@ vision_halo (float blurred, float knee)
   return (1.0f + knee) * blurred / (blurred + knee);
 }
 
-/* Noise from -1 to 1 along a ribbon, interpolated between cells. */
+/* Noise from -1 to 1 along a table, interpolated between cells. */
 LFX_FORMULA float
 vision_soft_noise (uint position, uint cell_width, uint key)
 {

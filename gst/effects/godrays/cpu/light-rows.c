@@ -106,7 +106,7 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
     }
   }
   for (gint i = 0; i < 2; i++) {
-    self->rooms[i] = lfx_row_take (worker, plan->state->field.width);
+    self->scratch_rows[i] = lfx_row_take (worker, plan->state->field.width);
     if (is_reduced (plan))
       self->enlarged[i] = lfx_row_take (worker, frame->width);
   }
@@ -236,7 +236,7 @@ shade (LfxLightReader *self, gint i, gint y, const LfxRow *out)
 static const guint16 *const *
 read_field_row (LfxLightReader *self, gint y)
 {
-  const LfxRow *out = &self->rooms[y % 2];
+  const LfxRow *out = &self->scratch_rows[y % 2];
   const guint16 **rows = self->field_rows[y % 2];
   const LfxRaysState *state = self->plan->state;
   const LfxImage *image = lfx_rays_params (&state->field)->color_image;

@@ -9,7 +9,7 @@
 
 #include "dsp/noise.h"
 #include "effects/godrays/cpu/radial-blur.h"
-#include "pixels/light.h"
+#include "pixels/blend.h"
 
 /* What all bands of a frame share. Starts as zeros. */
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
   /* The field's last even and odd row, and room for them. */
   const guint16 *field_rows[2][3];
   gint field_ys[2];
-  LfxRow rooms[2];
+  LfxRow scratch_rows[2];
   LfxRow enlarged[2], image;
   guint16 *spare, *zeros;
 } LfxLightReader;

@@ -200,7 +200,7 @@ lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
 
 /* The pixels of row @y that the wedges above and below hold. */
 static LfxSpan
-upright_span (const LfxRadialBlur *self, gint y)
+vertical_span (const LfxRadialBlur *self, gint y)
 {
   gdouble distance = fabs (y - self->light->y);
 
@@ -219,7 +219,7 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
     self->rows.stride };
   gint nearest =
       (gint) CLAMP (round (self->light->y), rows.start, rows.end - 1);
-  LfxSpan narrowest = upright_span (self, nearest);
+  LfxSpan narrowest = vertical_span (self, nearest);
   const LfxSpan sides[2] = { { 0, narrowest.start },
     { narrowest.end & ~15, width } };
 
@@ -230,7 +230,7 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
         lfx_span_length (sides[i]));
 
   for (gint y = rows.start; y < rows.end; y++) {
-    LfxSpan span = upright_span (self, y);
+    LfxSpan span = vertical_span (self, y);
 
     memcpy ((guint16 *) lfx_plane_row (&out, y - rows.start) + span.start,
         (guint16 *) lfx_plane_row (&self->rows, y) + span.start,

@@ -56,7 +56,7 @@ minuw value, view, white
 mullw levels, value, factor
 
 
-# As show_view, faded into the surround before the clamp.
+# As show_view, faded into the border before the clamp.
 .function lfx_orc_show_rim
 .dest 2 levels guint16
 .source 2 upper guint16
@@ -65,7 +65,7 @@ mullw levels, value, factor
 .param 2 toward_lower
 .param 2 white
 .param 2 factor
-.param 2 surround
+.param 2 border
 .temp 2 share
 .temp 2 term
 .temp 2 sum
@@ -80,7 +80,7 @@ mulhuw sum, sum, share
 minuw sum, sum, white
 mullw sum, sum, factor
 xorw share, share, 0xffff
-mulhuw term, share, surround
+mulhuw term, share, border
 addw sum, sum, term
 minuw levels, sum, 16384
 

@@ -20,8 +20,8 @@ typedef struct {
   LfxLens lens;
   LfxView view;
   gboolean has_view; /* else the lenses show the input */
-  gdouble opacity; /* of the surround */
-  guint16 surround[3]; /* its levels, times that */
+  gdouble opacity; /* of the border */
+  guint16 border[3]; /* its levels, times that */
 } Goggles;
 
 typedef struct {
@@ -52,7 +52,7 @@ paint_view (const Painter *painter, gint i, LfxRun run)
     else
       lfx_goggles_show_rim (levels, view->upper[c] + x, view->lower[c] + x,
           painter->inside + x, view->toward_lower, white, factor,
-          self->surround[c], n);
+          self->border[c], n);
   }
 }
 
@@ -73,7 +73,7 @@ paint_rim (const Painter *painter, gint i, LfxRun run)
         lfx_fraction (self->opacity), 0, n);
     for (gint c = 0; c < 3; c++)
       lfx_goggles_weigh_outside (levels[c] + x, painter->inside + x,
-          self->surround[c], 0, n);
+          self->border[c], 0, n);
     return;
   }
 
@@ -97,7 +97,7 @@ paint_outside (const Painter *painter, gint i, LfxSpan columns)
 
   lfx_rows_fill (painter->covers[i] + x, lfx_fraction (self->opacity), n);
   for (gint c = 0; c < 3; c++)
-    lfx_rows_fill (painter->strip.rows[i].channel[c] + x, self->surround[c], n);
+    lfx_rows_fill (painter->strip.rows[i].channel[c] + x, self->border[c], n);
 }
 
 typedef enum {
@@ -201,7 +201,7 @@ render (gpointer state, const LfxCpuContext *context)
   self->has_view = !lfx_view_is_plain (params, context->frame);
   self->opacity = lfx_color_channel (params->lens_color, 3);
   for (gint c = 0; c < 3; c++)
-    self->surround[c] =
+    self->border[c] =
         lfx_level (self->opacity * lfx_color_channel (params->lens_color, c));
 
   if (lfx_lens_prepare (&self->lens, context, params) &&

@@ -5,11 +5,11 @@
 
 #include "effects/nightvision/cpu/exposure.h"
 
-#include "effects/nightvision/cpu/screen.h"
+#include "effects/nightvision/cpu/artefacts.h"
 #include "effects/nightvision/cpu/warp-mesh.h"
 
-#include "amplifier-kernels.h"
-#include "cathode-kernels.h"
+#include "gain-stage-kernels.h"
+#include "input-stage-kernels.h"
 #include "tube-kernels.h"
 
 #include <string.h>
@@ -22,7 +22,7 @@ expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
   const LfxExposure *self = data;
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   guint16 *signal =
-      lfx_cathode_sense (self->params, input, y, columns, row) + x;
+      lfx_input_stage_sense (self->params, input, y, columns, row) + x;
   guint16 *luma = row->channel[0] + x, *excess = luma;
   guint16 *fresh = (guint16 *) lfx_plane_row (&self->fresh, y) + x;
   guint16 *alpha = self->is_opaque ? NULL : lfx_plane_row (&self->alpha, y);
@@ -31,7 +31,7 @@ expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
     lfx_read_alpha (input, y, columns, alpha);
   if (self->params->denoise > 0) {
     if (alpha)
-      lfx_cathode_hide (signal, alpha + x, n);
+      lfx_input_stage_hide (signal, alpha + x, n);
     lfx_denoiser_feed (&self->denoiser, y, signal);
   } else if (!self->is_plain) {
     memcpy (fresh, signal, n * sizeof *signal);
@@ -113,7 +113,7 @@ add_halo (LfxBlurReader *halo, gint y, const guint16 *shares, guint16 *light,
   const guint16 *upper = halo->upper[0] + x, *lower = halo->lower[0] + x;
   const gint weight = halo->toward_lower / 2;
   if (shares)
-    lfx_amplifier_add_thinned_halo (light + x, upper, lower, shares + x,
+    lfx_gain_stage_add_thinned_halo (light + x, upper, lower, shares + x,
         0x8000 - weight, weight, n);
   else
     lfx_tube_add_halo (light + x, upper, lower, 0x8000 - weight, weight, n);
@@ -130,16 +130,16 @@ finish_band (gconstpointer data, gint band, LfxWorker *worker)
              n = lfx_padded (lfx_span_length (self->columns));
   const gboolean denoises = self->params->denoise > 0;
   LfxDenoiserReader denoiser;
-  LfxAmplifierReader amplifier;
+  LfxGainStageReader gain_stage;
   LfxBlurReader halo;
   const guint16 *halo_shares = NULL;
 
   if (denoises)
     lfx_denoiser_reader_init (&denoiser, &self->denoiser, worker);
   if (!self->is_plain) {
-    lfx_amplifier_reader_init (&amplifier, &self->amplifier, worker);
-    if (self->amplifier.is_local)
-      halo_shares = amplifier.maps[LFX_LOCAL_HALO];
+    lfx_gain_stage_reader_init (&gain_stage, &self->gain_stage, worker);
+    if (self->gain_stage.is_local)
+      halo_shares = gain_stage.maps[LFX_LOCAL_HALO];
   }
   if (has_halo)
     lfx_blur_reader_init (&halo, &self->halo, worker);
@@ -148,7 +148,7 @@ finish_band (gconstpointer data, gint band, LfxWorker *worker)
     guint16 *light = lfx_plane_row (&self->fresh, y);
 
     if (!self->is_plain)
-      lfx_amplify_row (&amplifier, y, self->columns, light,
+      lfx_amplify_row (&gain_stage, y, self->columns, light,
           denoises ? lfx_denoiser_reader_take (&denoiser, y) : light);
     if (has_halo)
       add_halo (&halo, y, halo_shares, light, self->columns);
@@ -175,13 +175,13 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
   const gdouble faded = self->has_trail && self->trail.data
       ? self->top * lfx_frame_decay (frame, params->persistence)
       : 0;
-  gdouble top = lfx_amplifier_find_top (frame, state) + most_halo;
+  gdouble top = lfx_gain_stage_find_top (frame, state) + most_halo;
   gint n_halvings = 0;
 
   if (params->scintillation > 0)
-    top += LFX_SCREEN_HEADROOM;
+    top += LFX_ARTEFACTS_HEADROOM;
   if (params->scintillation > 0 || params->shoulder > 0)
-    top = MAX (top, LFX_AMPLIFIER_LEAST_TOP);
+    top = MAX (top, LFX_GAIN_STAGE_LEAST_TOP);
   top = MAX (top * 1.001, 1e-6);
 
   /* Rounding would cut a slow trail short, or leave it for good. So its scale
@@ -193,7 +193,8 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
 
   self->threshold = lfx_level (threshold);
   self->most_excess = lfx_level (brightest) - self->threshold;
-  self->excess_factor = (0xffff - LFX_PEDESTAL) / MAX (self->most_excess, 1);
+  self->excess_factor =
+      (0xffff - LFX_ROUNDING_BIAS) / MAX (self->most_excess, 1);
   self->excess_per_word = vision_excess (threshold + 1, threshold) /
       (float) (LFX_LEVEL_ONE * self->excess_factor);
   self->halo_words = (float) (2 * LFX_EXPOSURE_TOP * state->halo / self->top);
@@ -212,7 +213,7 @@ prepare_steps (LfxExposure *self)
       (self->params->denoise == 0 ||
           lfx_denoiser_prepare (&self->denoiser, context, self->frame_state)) &&
       (self->is_plain ||
-          lfx_amplifier_prepare (&self->amplifier, context, self->frame_state,
+          lfx_gain_stage_prepare (&self->gain_stage, context, self->frame_state,
               LFX_EXPOSURE_TOP / self->top));
 }
 

@@ -6,8 +6,9 @@
 /* The light on the phosphor before it is bent: gain, halos and trails. */
 #pragma once
 
-#include "effects/nightvision/cpu/amplifier.h"
-#include "effects/nightvision/cpu/cathode.h"
+#include "effects/nightvision/cpu/denoiser.h"
+#include "effects/nightvision/cpu/gain-stage.h"
+#include "effects/nightvision/cpu/input-stage.h"
 #include "pixels/blur.h"
 
 /* The word that stands for a light of top, which no pixel reaches. */
@@ -32,7 +33,7 @@ typedef struct {
   /* With only a plain gain to apply, that is done as the input is read. */
   gboolean is_plain;
   LfxDenoiser denoiser;
-  LfxAmplifier amplifier;
+  LfxGainStage gain_stage;
 
   LfxBlur halo;
   gint threshold, most_excess, excess_factor;

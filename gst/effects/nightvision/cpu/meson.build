@@ -1,14 +1,15 @@
 cpu_sources += files(
-  'amplifier.c',
-  'cathode.c',
+  'artefacts.c',
+  'denoiser.c',
   'exposure.c',
   'gain-map.c',
+  'gain-stage.c',
+  'input-stage.c',
   'renderer.c',
-  'screen.c',
-  'shading.c',
   'spots.c',
+  'tone-curve.c',
   'vignette.c',
   'warp-mesh.c',
 )
 vector_sources += files('vignette-vector.c')
-orc_files += files('amplifier.orc', 'cathode.orc', 'screen.orc', 'tube.orc')
+orc_files += files('artefacts.orc', 'denoiser.orc', 'gain-stage.orc', 'input-stage.orc', 'tube.orc')

@@ -4,13 +4,13 @@
  */
 
 #include "effects/nightvision/cpu/exposure.h"
-#include "effects/nightvision/cpu/screen.h"
-#include "effects/nightvision/cpu/shading.h"
+#include "effects/nightvision/cpu/artefacts.h"
+#include "effects/nightvision/cpu/tone-curve.h"
 #include "pixels/alpha.h"
 #include "pixels/luma-grid.h"
 #include "pixels/strip.h"
 
-#include "cathode-kernels.h"
+#include "input-stage-kernels.h"
 #include "rows-kernels.h"
 #include "tube-kernels.h"
 
@@ -20,17 +20,17 @@ typedef struct {
   const LfxCpuContext *context;
   LfxVisionState frame_state;
   LfxExposure exposure;
-  LfxScreen screen;
+  LfxArtefacts artefacts;
   LfxGainMap gain_map;
-  LfxShading shading;
+  LfxToneCurve curve;
 } Vision;
 
 typedef struct {
   const LfxExposure *exposure;
   LfxWarpMesh mesh;
-  LfxScreenReader screen;
+  LfxArtefactsReader artefacts;
   LfxGainMapReader gain_map;
-  LfxShader shader;
+  LfxToneWorker tone_worker;
   guint16 *light;
   LfxRow input;
 } Painter;
@@ -50,9 +50,10 @@ paint_row (Painter *self, gint y, LfxSpan columns, const LfxRow *row)
     lfx_unpremultiply_row (self->light + x, row->channel[3] + x, 1, 1,
         LFX_EXPOSURE_TOP - 1, lfx_span_length (columns));
   }
-  lfx_screen_mark_light (&self->screen, y, columns, self->light);
-  lfx_shade_row (&self->shader, row, columns, self->light, &self->gain_map);
-  lfx_screen_mark_colors (&self->screen, y, row);
+  lfx_artefacts_mark_light (&self->artefacts, y, columns, self->light);
+  lfx_shade_row (&self->tone_worker, row, columns, self->light,
+      &self->gain_map);
+  lfx_artefacts_mark_colors (&self->artefacts, y, row);
 }
 
 /* Alpha is bent, so a plain mix would show the input's hidden colours. */
@@ -73,7 +74,7 @@ mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
       (float) (mix * 65536 / LFX_LEVEL_ONE), G_MAXUINT16, all.end);
   for (gint c = 0; c < 3; c++) {
     /* Rounding would let a trace of them through. */
-    lfx_cathode_hide (input[c], input[3], n);
+    lfx_input_stage_hide (input[c], input[3], n);
     lfx_tube_mix_by_shares (row->channel[c], input[c], shares, n);
   }
 }
@@ -101,8 +102,9 @@ paint_band (gconstpointer data, gint band, LfxWorker *worker)
       strip.y);
   lfx_gain_map_reader_init (&painter.gain_map, &self->gain_map, worker,
       strip.y);
-  lfx_screen_reader_init (&painter.screen, &self->screen, worker);
-  lfx_shader_init (&painter.shader, &self->shading, worker, frame->width);
+  lfx_artefacts_reader_init (&painter.artefacts, &self->artefacts, worker);
+  lfx_tone_worker_init (&painter.tone_worker, &self->curve, worker,
+      frame->width);
 
   while (lfx_strip_next (&strip)) {
     /* Alpha is bent even where the colour is black. */
@@ -133,16 +135,16 @@ render (gpointer state, const LfxCpuContext *context)
 
   self->context = context;
   if (lfx_vision_is_metered (params))
-    lfx_cpu_luma_grid_by (context, lfx_cathode_sense, params, &luma_grid);
+    lfx_cpu_luma_grid_by (context, lfx_input_stage_sense, params, &luma_grid);
   lfx_vision_state_advance (&self->frame_state, context->frame, &luma_grid);
   if (!lfx_exposure_take (&self->exposure, context, &self->frame_state))
     return;
 
-  lfx_shading_init (&self->shading, params, self->exposure.top);
-  if (lfx_screen_prepare (&self->screen, context, &self->frame_state,
+  lfx_tone_curve_init (&self->curve, params, self->exposure.top);
+  if (lfx_artefacts_prepare (&self->artefacts, context, &self->frame_state,
           LFX_EXPOSURE_TOP / self->exposure.top) &&
       lfx_gain_map_prepare (&self->gain_map, context, &self->frame_state,
-          1 / self->shading.power, self->shading.brightest))
+          1 / self->curve.power, self->curve.brightest))
     lfx_cpu_context_run_bands (context, paint_band, self);
 }
 

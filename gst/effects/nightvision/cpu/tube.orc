@@ -2,7 +2,7 @@
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# The exposure of exposure.h, and the shading of shading.h.
+# The exposure of exposure.h, and the shading of tone-curve.h.
 
 # The gain is a fraction of twice the luma, and the excess is scaled by a whole
 # number.

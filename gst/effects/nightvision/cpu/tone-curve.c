@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/nightvision/cpu/shading.h"
+#include "effects/nightvision/cpu/tone-curve.h"
 
 #include "dsp/power.h"
 #include "effects/nightvision/cpu/exposure.h"
@@ -39,10 +39,11 @@ fit_cubic (gint cubic[4], gdouble power)
 }
 
 void
-lfx_shading_init (LfxShading *self, const LfxVisionParams *params, gdouble top)
+lfx_tone_curve_init (LfxToneCurve *self, const LfxVisionParams *params,
+    gdouble top)
 {
-  *self =
-      (LfxShading){ params->contrast, top, .power = MAX (params->contrast, 1) };
+  *self = (LfxToneCurve){ params->contrast, top,
+    .power = MAX (params->contrast, 1) };
   for (gint c = 0; c < 3; c++)
     self->offsets[c] =
         params->brightness + lfx_color_channel (params->color, c);
@@ -53,10 +54,10 @@ lfx_shading_init (LfxShading *self, const LfxVisionParams *params, gdouble top)
 }
 
 void
-lfx_shader_init (LfxShader *self, const LfxShading *shading, LfxWorker *worker,
-    gint width)
+lfx_tone_worker_init (LfxToneWorker *self, const LfxToneCurve *curve,
+    LfxWorker *worker, gint width)
 {
-  *self = (LfxShader){ shading };
+  *self = (LfxToneWorker){ curve };
   self->lit = lfx_worker_row (worker, guint16, width);
   self->root = lfx_worker_row (worker, guint16, width);
   self->floats = lfx_worker_row (worker, float, width);
@@ -64,7 +65,7 @@ lfx_shader_init (LfxShader *self, const LfxShading *shading, LfxWorker *worker,
 
 /* @light is from column @x, and LFX_EXPOSURE_TOP in it stands for @top. */
 static void
-apply_root (const LfxShader *self, const guint16 *light, gdouble top,
+apply_root (const LfxToneWorker *self, const guint16 *light, gdouble top,
     const LfxGainMapReader *map, gint c, gint x, gint n)
 {
   const gdouble factor = top * map->factor * HALF_ONE / (2 * LFX_EXPOSURE_TOP);
@@ -77,44 +78,43 @@ apply_root (const LfxShader *self, const guint16 *light, gdouble top,
 
 /* Leaves channel @c's tone in lit, and returns its top. */
 static gdouble
-take_tone (const LfxShader *self, const guint16 *light, gint c, gint n)
+take_tone (const LfxToneWorker *self, const guint16 *light, gint c, gint n)
 {
-  const LfxShading *shading = self->shading;
+  const LfxToneCurve *curve = self->curve;
   const gdouble top = 1.01 *
-      vision_tone ((float) (shading->top + shading->offsets[c]),
-          (float) shading->contrast);
+      vision_tone ((float) (curve->top + curve->offsets[c]),
+          (float) curve->contrast);
 
   lfx_floats_floats_from_words (self->floats, light,
-      (float) (shading->top / LFX_EXPOSURE_TOP), (float) shading->offsets[c],
-      n);
-  lfx_power (self->lit, self->floats, shading->contrast, LFX_EXPOSURE_TOP / top,
+      (float) (curve->top / LFX_EXPOSURE_TOP), (float) curve->offsets[c], n);
+  lfx_power (self->lit, self->floats, curve->contrast, LFX_EXPOSURE_TOP / top,
       n);
   return top;
 }
 
 void
-lfx_shade_row (const LfxShader *self, const LfxRow *row, LfxSpan columns,
+lfx_shade_row (const LfxToneWorker *self, const LfxRow *row, LfxSpan columns,
     const guint16 *light, const LfxGainMapReader *map)
 {
-  const LfxShading *shading = self->shading;
+  const LfxToneCurve *curve = self->curve;
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   const gboolean is_grey = map->grain[1] == map->grain[0];
-  const gint *cubic = shading->cubic;
+  const gint *cubic = curve->cubic;
   gint offsets[3];
 
   for (gint c = 0; c < 3; c++)
-    offsets[c] = shading->contrast < 1
+    offsets[c] = curve->contrast < 1
         ? 0
-        : (gint) (shading->offsets[c] * map->factor * HALF_ONE + 0.5);
+        : (gint) (curve->offsets[c] * map->factor * HALF_ONE + 0.5);
 
   for (gint c = 0; c < 3; c++) {
-    if (shading->contrast < 1)
+    if (curve->contrast < 1)
       apply_root (self, self->lit, take_tone (self, light + x, c, n), map, c, x,
           n);
     else if (c == 0 || !is_grey)
-      apply_root (self, light + x, shading->top, map, c, x, n);
+      apply_root (self, light + x, curve->top, map, c, x, n);
 
-    if (shading->power == 2 && is_grey) {
+    if (curve->power == 2 && is_grey) {
       lfx_tube_square (row->channel[0] + x, row->channel[1] + x,
           row->channel[2] + x, self->lit, self->root, offsets[0], offsets[1],
           offsets[2], n);

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "pixels/light.h"
+#include "pixels/blend.h"
 
 #include "pixels/grey-light.h"
 
@@ -42,7 +42,7 @@ light_of_row (const LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
 
 /* A byte's own clamp is the formula's here, so nothing need be read. */
 static void
-add_to_quads (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all)
+add_to_packed32 (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all)
 {
   const LfxCpuContext *context = strip->context;
 
@@ -57,8 +57,8 @@ add_to_quads (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all)
       gains[context->input.slots[c]] =
           lfx_fraction (light.gains[c] * 255 / 256);
     }
-    lfx_blend_add_light_to_quads (lfx_picture_locate (&context->output, 0,
-                                      columns.start, strip->y + i),
+    lfx_blend_add_light_to_packed32 (lfx_picture_locate (&context->output, 0,
+                                         columns.start, strip->y + i),
         lfx_picture_locate (&context->input, 0, columns.start, strip->y + i),
         rows[0], rows[1], rows[2], rows[3], gains[0], gains[1], gains[2],
         gains[3], lfx_span_length (columns));
@@ -81,7 +81,7 @@ light_yuv_row (LfxStrip *strip, LfxSpan columns, const LfxLightRows *all,
   lfx_unpack (&reader->unpacker, strip->y + i, columns,
       has_chroma ? LFX_UNPACK_ALL : LFX_UNPACK_LUMA, words);
   if (has_chroma)
-    lfx_reader_find_rooms (reader, words, n);
+    lfx_reader_find_headroom (reader, words, n);
   for (gint c = 0; c < 3; c++)
     (all->blend == LFX_BLEND_ADD
             ? lfx_blend_add_light_to_yuv
@@ -208,7 +208,7 @@ lfx_strip_blend_light (LfxStrip *strip, LfxSpan columns,
   lfx_strip_claim (strip, columns);
   if (just_adds && picture->is_rgb && picture->format->pixel_stride[0] == 4 &&
       picture->white == 1)
-    add_to_quads (strip, columns, light);
+    add_to_packed32 (strip, columns, light);
   else if (just_adds && is_grey_on_420 (strip, light))
     add_grey_light (strip, columns, light);
   else

@@ -3,37 +3,37 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/nightvision/cpu/screen.h"
+#include "effects/nightvision/cpu/artefacts.h"
 
 #include "rows-kernels.h"
-#include "screen-kernels.h"
+#include "artefacts-kernels.h"
 
 #include <string.h>
 
 static gboolean
-prepare_ribbon (LfxScreen *self, LfxPlaneOwner *owner)
+prepare_noise_table (LfxArtefacts *self, LfxPlaneOwner *owner)
 {
   const gint length = (gint) LFX_NOISE_STARTS + self->frame->width,
              cell = self->frame_state->noise_cell[0];
   const guint key = self->frame_state->seed_key;
 
-  if (self->ribbon.width == length && self->ribbon_key == key &&
-      self->ribbon_cell == cell)
+  if (self->noise_table.width == length && self->table_key == key &&
+      self->table_cell == cell)
     return TRUE;
-  if (!lfx_plane_reserve (&self->ribbon, owner, length, LFX_SINGLE_ROW,
+  if (!lfx_plane_reserve (&self->noise_table, owner, length, LFX_SINGLE_ROW,
           sizeof (gint16)))
     return FALSE;
-  self->ribbon_key = key;
-  self->ribbon_cell = cell;
+  self->table_key = key;
+  self->table_cell = cell;
 
-  gint16 *ribbon = lfx_plane_row (&self->ribbon, 0);
+  gint16 *noise_table = lfx_plane_row (&self->noise_table, 0);
   for (gint i = 0; i < length; i++)
-    ribbon[i] = (gint16) (G_MAXINT16 * vision_soft_noise (i, cell, key));
+    noise_table[i] = (gint16) (G_MAXINT16 * vision_soft_noise (i, cell, key));
   return TRUE;
 }
 
 static gboolean
-prepare_honeycomb (LfxScreen *self, LfxPlaneOwner *owner)
+prepare_honeycomb (LfxArtefacts *self, LfxPlaneOwner *owner)
 {
   const gint *tile = self->frame_state->honeycomb_tile,
              width = self->frame->width;
@@ -65,7 +65,7 @@ prepare_honeycomb (LfxScreen *self, LfxPlaneOwner *owner)
 }
 
 gboolean
-lfx_screen_prepare (LfxScreen *self, const LfxCpuContext *context,
+lfx_artefacts_prepare (LfxArtefacts *self, const LfxCpuContext *context,
     const LfxVisionState *frame_state, gdouble unit)
 {
   self->frame = context->frame;
@@ -73,67 +73,69 @@ lfx_screen_prepare (LfxScreen *self, const LfxCpuContext *context,
   self->frame_state = frame_state;
   self->unit = unit;
   return (self->params->scintillation == 0 ||
-             prepare_ribbon (self, context->owner)) &&
+             prepare_noise_table (self, context->owner)) &&
       (self->params->honeycomb == 0 ||
           prepare_honeycomb (self, context->owner));
 }
 
 void
-lfx_screen_reader_init (LfxScreenReader *self, const LfxScreen *screen,
-    LfxWorker *worker)
+lfx_artefacts_reader_init (LfxArtefactsReader *self,
+    const LfxArtefacts *artefacts, LfxWorker *worker)
 {
-  self->screen = screen;
-  lfx_spots_init (&self->sparkles, worker, screen->frame, screen->frame_state,
-      TRUE);
-  lfx_spots_init (&self->blemishes, worker, screen->frame, screen->frame_state,
-      FALSE);
+  self->artefacts = artefacts;
+  lfx_spots_init (&self->sparkles, worker, artefacts->frame,
+      artefacts->frame_state, TRUE);
+  lfx_spots_init (&self->blemishes, worker, artefacts->frame,
+      artefacts->frame_state, FALSE);
 }
 
 static void
-add_grain (const LfxScreenReader *self, gint y, gint x, guint16 *light, gint n)
+add_grain (const LfxArtefactsReader *self, gint y, gint x, guint16 *light,
+    gint n)
 {
-  const LfxScreen *screen = self->screen;
-  const LfxVisionState *state = screen->frame_state;
+  const LfxArtefacts *artefacts = self->artefacts;
+  const LfxVisionState *state = artefacts->frame_state;
   const gint cell = state->noise_cell[1], row = y / cell;
   const float lower = (float) (y % cell) / (float) cell;
   const gint bright =
-                 (gint) MAX (VISION_GRAINLESS_LIGHT * screen->unit + 0.5, 1),
+                 (gint) MAX (VISION_GRAINLESS_LIGHT * artefacts->unit + 0.5, 1),
              dark_factor = G_MAXUINT16 / bright;
   /* The noise and the darkness are each a half at most. */
-  const gdouble weight =
-      4 * state->grain * screen->unit / pow (bright * dark_factor / 65536.0, 2);
-  const gint16 *ribbon =
-      (const gint16 *) lfx_plane_row (&screen->ribbon, 0) + x;
+  const gdouble weight = 4 * state->grain * artefacts->unit /
+      pow (bright * dark_factor / 65536.0, 2);
+  const gint16 *noise_table =
+      (const gint16 *) lfx_plane_row (&artefacts->noise_table, 0) + x;
 
-  lfx_screen_scintillate (light + x,
-      ribbon + lfx_noise_start (row, state->frame_key, LFX_NOISE_STARTS),
-      ribbon + lfx_noise_start (row + 1, state->frame_key, LFX_NOISE_STARTS),
+  lfx_artefacts_scintillate (light + x,
+      noise_table + lfx_noise_start (row, state->frame_key, LFX_NOISE_STARTS),
+      noise_table +
+          lfx_noise_start (row + 1, state->frame_key, LFX_NOISE_STARTS),
       (gint) (weight * vision_noise_weight (1 - lower)),
       (gint) (weight * vision_noise_weight (lower)), bright, dark_factor, n);
 }
 
 void
-lfx_screen_mark_light (LfxScreenReader *self, gint y, LfxSpan columns,
+lfx_artefacts_mark_light (LfxArtefactsReader *self, gint y, LfxSpan columns,
     guint16 *light)
 {
-  const LfxScreen *screen = self->screen;
+  const LfxArtefacts *artefacts = self->artefacts;
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
-  if (screen->params->honeycomb > 0)
+  if (artefacts->params->honeycomb > 0)
     lfx_rows_multiply (light + x, light + x,
-        (const guint16 *) lfx_plane_row (&screen->honeycomb,
-            y % screen->honeycomb.height) +
+        (const guint16 *) lfx_plane_row (&artefacts->honeycomb,
+            y % artefacts->honeycomb.height) +
             x,
         1, n);
-  if (screen->params->scintillation > 0) {
+  if (artefacts->params->scintillation > 0) {
     add_grain (self, y, x, light, n);
-    lfx_spots_add_sparkles (&self->sparkles, y, light, screen->unit);
+    lfx_spots_add_sparkles (&self->sparkles, y, light, artefacts->unit);
   }
 }
 
 void
-lfx_screen_mark_colors (LfxScreenReader *self, gint y, const LfxRow *row)
+lfx_artefacts_mark_colors (LfxArtefactsReader *self, gint y, const LfxRow *row)
 {
-  if (self->screen->params->blemishes > 0)
+  if (self->artefacts->params->blemishes > 0)
     lfx_spots_darken (&self->blemishes, y, row);
 }

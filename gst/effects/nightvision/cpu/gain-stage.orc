@@ -2,7 +2,7 @@
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# The gain of amplifier.h.
+# The gain of gain-stage.h.
 
 # vision_local_gain, over the steepest gain and in twice levels. A slope is a
 # fraction in 15 bits.

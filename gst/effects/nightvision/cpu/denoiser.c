@@ -3,82 +3,13 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/nightvision/cpu/cathode.h"
+#include "effects/nightvision/cpu/denoiser.h"
 
-#include "cathode-kernels.h"
-#include "rows-kernels.h"
+#include "denoiser-kernels.h"
 
 #include <string.h>
 
 #define WINDOW_REACH (VISION_WINDOW_COLUMNS / 2)
-
-/* The word that stands for a warmth of 1. */
-#define WARMTH_ONE (LFX_LEVEL_ONE / 8.0)
-
-/* The weight of a word that is @color at @range. */
-static gint
-warmth_weight (gdouble red, gdouble green, gdouble blue, gdouble range)
-{
-  return (gint) lrint (
-      vision_warmth ((float) red, (float) green, (float) blue) * WARMTH_ONE *
-      65536 / range);
-}
-
-/* Leaves it in the second of @rows. Grey has no warmth, so of YUV only chroma
- * needs reading. */
-static void
-read_warmth (const LfxReader *input, gint y, LfxSpan columns,
-    guint16 *const rows[4])
-{
-  const LfxPicture *picture = input->picture;
-  const gint x = columns.start, n = lfx_span_length (columns);
-
-  if (picture->is_rgb) {
-    lfx_read_rgb (input, y, columns, 1,
-        &(LfxRow){ { rows[1], rows[2], rows[3] } });
-    lfx_cathode_warmth_from_rgb ((gint16 *) rows[1] + x, rows[1] + x,
-        rows[2] + x, rows[3] + x, warmth_weight (1, 0, 0, LFX_LEVEL_ONE),
-        warmth_weight (0, 1, 0, LFX_LEVEL_ONE),
-        warmth_weight (0, 0, 1, LFX_LEVEL_ONE), lfx_padded (n));
-    return;
-  }
-
-  const gdouble *k = picture->luma_weights, red = 2 * (1 - k[0]),
-                blue = 2 * (1 - k[2]);
-  const gdouble range = picture->white * picture->chroma_range;
-  const gint n_chroma = lfx_picture_count_chroma (picture, n);
-  guint16 *warmth = picture->w_sub ? rows[2] : rows[1] + x;
-  const guint16 *words[4];
-
-  lfx_unpack (&input->unpacker, y, columns, LFX_UNPACK_CHROMA, words);
-  lfx_cathode_warmth_from_chroma ((gint16 *) warmth, words[1], words[2],
-      warmth_weight (0, -blue * k[2] / k[1], blue, range),
-      warmth_weight (red, -red * k[0] / k[1], 0, range), n_chroma);
-  if (picture->w_sub)
-    lfx_rows_interleave (rows[1] + x, warmth, warmth, lfx_padded (n_chroma));
-}
-
-guint16 *
-lfx_cathode_sense (gconstpointer params, const LfxReader *input, gint y,
-    LfxSpan columns, const LfxRow *row)
-{
-  const gdouble infrared = ((const LfxVisionParams *) params)->infrared;
-  const gint x = columns.start,
-             neutral = (gint) lrint (VISION_NEUTRAL_WARMTH * WARMTH_ONE);
-  guint16 *const *rows = row->channel;
-
-  lfx_read_luma (input, y, columns, rows[0]);
-  if (infrared == 0)
-    return rows[0];
-
-  read_warmth (input, y, columns, rows);
-  /* Truncation leaves the warmth a word short. */
-  lfx_cathode_sense_infrared (rows[1] + x, rows[0] + x,
-      (const gint16 *) rows[1] + x, neutral - 1, -neutral - 1,
-      lfx_fraction (1 - VISION_BLUE_FLOOR), lfx_fraction (infrared),
-      lfx_padded (lfx_span_length (columns)));
-  return rows[1];
-}
 
 /* @still and @moved are in units of @unit levels. */
 static LfxStillness
@@ -117,7 +48,7 @@ lfx_denoiser_feed (const LfxDenoiser *self, gint y, const guint16 *signal)
   const gint width = self->denoised.width;
 
   if (self->keeps)
-    lfx_cathode_find_changes (lfx_plane_row (&self->changes, y), signal,
+    lfx_denoiser_find_changes (lfx_plane_row (&self->changes, y), signal,
         denoised, lfx_padded (width));
   else
     memcpy (denoised, signal, width * sizeof *signal);
@@ -145,12 +76,12 @@ judge_windows (const LfxDenoiserReader *self, gint y)
   for (gint i = 0; i < VISION_WINDOW_ROWS; i++)
     rows[i] =
         lfx_plane_row (changes, CLAMP (y - 1 + i, 0, changes->height - 1));
-  lfx_cathode_sum_down (sums, rows[0], rows[1], rows[2], rows[3], n);
+  lfx_denoiser_sum_down (sums, rows[0], rows[1], rows[2], rows[3], n);
   for (gint i = 1; i <= WINDOW_REACH; i++) {
     sums[-i] = sums[0];
     sums[width - 1 + i] = sums[width - 1];
   }
-  lfx_cathode_judge_window (self->keeps, sums - 3, sums - 2, sums - 1, sums,
+  lfx_denoiser_judge_window (self->keeps, sums - 3, sums - 2, sums - 1, sums,
       sums + 1, sums + 2, sums + 3, plan->moved, plan->span, plan->whole,
       plan->fraction, n);
 }
@@ -166,7 +97,7 @@ lfx_denoiser_reader_take (const LfxDenoiserReader *self, gint y)
     return denoised;
   if (y % 2 == 0)
     judge_windows (self, y);
-  lfx_cathode_denoise (denoised, lfx_plane_row (&denoiser->changes, y),
+  lfx_denoiser_average (denoised, lfx_plane_row (&denoiser->changes, y),
       self->keeps, plan->moved, plan->span, plan->whole, plan->fraction,
       lfx_padded (denoiser->denoised.width));
   return denoised;

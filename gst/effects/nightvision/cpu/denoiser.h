@@ -3,20 +3,13 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* What the tube senses of the input, as levels: luma or infrared, and that
- * without the camera's noise. */
+/* Averages the signal over frames, where nothing moves. */
 #pragma once
 
 #include "effects/nightvision/frame-state.h"
 #include "pixels/context.h"
-#include "pixels/reader.h"
 
-/* Leaves the luma in the first channel of @row, spoils the others, and returns
- * the one that holds the signal. It is an LfxSenseFunc of LfxVisionParams. */
-guint16 *lfx_cathode_sense (gconstpointer params, const LfxReader *input,
-    gint y, LfxSpan columns, const LfxRow *row);
-
-/* A share that rises over the span below a change, as cathode.orc takes it. */
+/* A share that rises over the span below a change, as denoiser.orc takes it. */
 typedef struct {
   gint moved, span, whole, fraction;
 } LfxStillness;

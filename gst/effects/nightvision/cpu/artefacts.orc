@@ -2,7 +2,7 @@
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-# The marks of screen.h.
+# The marks of artefacts.h.
 
 # Adds two rows of signed noise by vision_darkness, which ends at bright.
 .function lfx_orc_scintillate

@@ -3,11 +3,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/nightvision/cpu/amplifier.h"
+#include "effects/nightvision/cpu/gain-stage.h"
 
 #include "dsp/resample.h"
 
-#include "amplifier-kernels.h"
+#include "gain-stage-kernels.h"
 
 /* The maps are smooth, so rows share them, in up to this many steps a cell. */
 #define STEPS_PER_CELL 7
@@ -22,7 +22,7 @@ steepest_gain (const LfxFrameParams *frame, const LfxVisionState *frame_state)
 }
 
 gdouble
-lfx_amplifier_find_top (const LfxFrameParams *frame,
+lfx_gain_stage_find_top (const LfxFrameParams *frame,
     const LfxVisionState *frame_state)
 {
   return ((const LfxVisionParams *) frame->params)->shoulder > 0
@@ -31,7 +31,7 @@ lfx_amplifier_find_top (const LfxFrameParams *frame,
 }
 
 static gboolean
-prepare_maps (LfxAmplifier *self, const LfxCpuContext *context,
+prepare_maps (LfxGainStage *self, const LfxCpuContext *context,
     const LfxLocalGain *local)
 {
   const float scales[LFX_N_LOCAL_MAPS] = { [LFX_LOCAL_SLOPE] =
@@ -57,7 +57,7 @@ prepare_maps (LfxAmplifier *self, const LfxCpuContext *context,
 }
 
 static void
-plan_shoulder (LfxAmplifier *self, gdouble shoulder, gdouble gain, gdouble unit)
+plan_shoulder (LfxGainStage *self, gdouble shoulder, gdouble gain, gdouble unit)
 {
   const gdouble rise = VISION_SHOULDER_RISE * shoulder * unit;
   const gint span = (gint) MAX (4 * rise + 0.5, 1);
@@ -72,7 +72,7 @@ plan_shoulder (LfxAmplifier *self, gdouble shoulder, gdouble gain, gdouble unit)
 }
 
 gboolean
-lfx_amplifier_prepare (LfxAmplifier *self, const LfxCpuContext *context,
+lfx_gain_stage_prepare (LfxGainStage *self, const LfxCpuContext *context,
     const LfxVisionState *frame_state, gdouble unit)
 {
   const LfxVisionParams *params =
@@ -93,19 +93,20 @@ lfx_amplifier_prepare (LfxAmplifier *self, const LfxCpuContext *context,
 }
 
 void
-lfx_amplifier_reader_init (LfxAmplifierReader *self,
-    const LfxAmplifier *amplifier, LfxWorker *worker)
+lfx_gain_stage_reader_init (LfxGainStageReader *self,
+    const LfxGainStage *gain_stage, LfxWorker *worker)
 {
-  *self = (LfxAmplifierReader){ amplifier, .maps_y = -1 };
+  *self = (LfxGainStageReader){ gain_stage, .maps_y = -1 };
   self->cells = lfx_worker_row (worker, guint16, LFX_GRID_COLUMNS);
   for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
-    self->maps[map] = lfx_worker_row (worker, guint16, amplifier->frame->width);
+    self->maps[map] =
+        lfx_worker_row (worker, guint16, gain_stage->frame->width);
 }
 
 static void
-seek_maps (LfxAmplifierReader *self, gint y)
+seek_maps (LfxGainStageReader *self, gint y)
 {
-  const LfxFrameParams *frame = self->amplifier->frame;
+  const LfxFrameParams *frame = self->gain_stage->frame;
   const gint step = MAX (frame->height / (LFX_GRID_ROWS * STEPS_PER_CELL), 1),
              first = y / step * step;
   const LfxLine down = lfx_line_spanning (LFX_GRID_ROWS, frame->height);
@@ -115,30 +116,30 @@ seek_maps (LfxAmplifierReader *self, gint y)
   self->maps_y = first;
   for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
     lfx_resample_plane (self->maps[map], frame->width,
-        &self->amplifier->maps[map],
+        &self->gain_stage->maps[map],
         lfx_line_spanning (LFX_GRID_COLUMNS, frame->width),
         down.start + (first + (step - 1) / 2.0) * down.step, FALSE,
         self->cells);
 }
 
 void
-lfx_amplify_row (LfxAmplifierReader *self, gint y, LfxSpan columns,
+lfx_amplify_row (LfxGainStageReader *self, gint y, LfxSpan columns,
     guint16 *light, const guint16 *signal)
 {
-  const LfxAmplifier *plan = self->amplifier;
+  const LfxGainStage *plan = self->gain_stage;
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
   if (plan->is_local) {
     seek_maps (self, y);
-    lfx_amplifier_apply_local_gain (light + x, signal + x,
+    lfx_gain_stage_apply_local_gain (light + x, signal + x,
         self->maps[LFX_LOCAL_SLOPE] + x, self->maps[LFX_LOCAL_OFFSET] + x, n);
     signal = light;
   }
   if (plan->has_shoulder)
-    lfx_amplifier_roll_off (light + x, signal + x, plan->most, plan->whole,
+    lfx_gain_stage_roll_off (light + x, signal + x, plan->most, plan->whole,
         plan->fraction, plan->knee, plan->end, plan->left_factor, plan->rise,
         plan->depth, n);
   else
-    lfx_amplifier_amplify (light + x, signal + x, plan->whole, plan->fraction,
+    lfx_gain_stage_amplify (light + x, signal + x, plan->whole, plan->fraction,
         n);
 }

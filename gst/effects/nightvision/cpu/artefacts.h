@@ -10,8 +10,8 @@
 #include "effects/nightvision/cpu/spots.h"
 
 /* The exposure's words must leave room for this much light from scintillation,
- * and then hold at least LFX_AMPLIFIER_LEAST_TOP. */
-#define LFX_SCREEN_HEADROOM 1.2
+ * and then hold at least LFX_GAIN_STAGE_LEAST_TOP. */
+#define LFX_ARTEFACTS_HEADROOM 1.2
 
 /* Starts as zeros. */
 typedef struct {
@@ -20,29 +20,30 @@ typedef struct {
   const LfxVisionState *frame_state;
   gdouble unit;
 
-  LfxPlane ribbon; /* of vision_soft_noise, in signed words */
-  guint ribbon_key;
-  gint ribbon_cell;
+  LfxPlane noise_table; /* of vision_soft_noise, in signed words */
+  guint table_key;
+  gint table_cell;
 
   LfxPlane honeycomb; /* fractions, as wide as the frame and one tile high */
   gdouble honeycomb_strength;
   gint honeycomb_tile_width;
-} LfxScreen;
+} LfxArtefacts;
 
 /* A light of 1 is @unit. Returns FALSE without the memory. */
-gboolean lfx_screen_prepare (LfxScreen *screen, const LfxCpuContext *context,
-    const LfxVisionState *frame_state, gdouble unit);
+gboolean lfx_artefacts_prepare (LfxArtefacts *artefacts,
+    const LfxCpuContext *context, const LfxVisionState *frame_state,
+    gdouble unit);
 
 /* One worker's way down it. */
 typedef struct {
-  const LfxScreen *screen;
+  const LfxArtefacts *artefacts;
   LfxSpots sparkles, blemishes;
-} LfxScreenReader;
+} LfxArtefactsReader;
 
-void lfx_screen_reader_init (LfxScreenReader *reader, const LfxScreen *screen,
-    LfxWorker *worker);
+void lfx_artefacts_reader_init (LfxArtefactsReader *reader,
+    const LfxArtefacts *artefacts, LfxWorker *worker);
 /* These two come before and after the shading. They may spoil other columns. */
-void lfx_screen_mark_light (LfxScreenReader *reader, gint y, LfxSpan columns,
-    guint16 *light);
-void lfx_screen_mark_colors (LfxScreenReader *reader, gint y,
+void lfx_artefacts_mark_light (LfxArtefactsReader *reader, gint y,
+    LfxSpan columns, guint16 *light);
+void lfx_artefacts_mark_colors (LfxArtefactsReader *reader, gint y,
     const LfxRow *row);

@@ -22,20 +22,20 @@ typedef struct {
   gdouble brightest; /* tone */
   gdouble power; /* the one that is left to the polynomial */
   gint cubic[4]; /* x ^ (power - 1) in x - 1/2, as levels, lowest first */
-} LfxShading;
+} LfxToneCurve;
 
 /* @top is the exposure's. */
-void lfx_shading_init (LfxShading *shading, const LfxVisionParams *params,
+void lfx_tone_curve_init (LfxToneCurve *curve, const LfxVisionParams *params,
     gdouble top);
 
 /* One worker's scratch rows. */
 typedef struct {
-  const LfxShading *shading;
+  const LfxToneCurve *curve;
   guint16 *lit, *root;
   float *floats;
-} LfxShader;
+} LfxToneWorker;
 
-void lfx_shader_init (LfxShader *shader, const LfxShading *shading,
-    LfxWorker *worker, gint width);
-void lfx_shade_row (const LfxShader *shader, const LfxRow *row, LfxSpan columns,
-    const guint16 *light, const LfxGainMapReader *map);
+void lfx_tone_worker_init (LfxToneWorker *tone_worker,
+    const LfxToneCurve *curve, LfxWorker *worker, gint width);
+void lfx_shade_row (const LfxToneWorker *tone_worker, const LfxRow *row,
+    LfxSpan columns, const guint16 *light, const LfxGainMapReader *map);

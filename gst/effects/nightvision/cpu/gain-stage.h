@@ -10,36 +10,36 @@
 #include "pixels/context.h"
 
 /* The shoulder works on light up to this, so the words must hold it. */
-#define LFX_AMPLIFIER_LEAST_TOP 4.0
+#define LFX_GAIN_STAGE_LEAST_TOP 4.0
 
 /* Starts as zeros. */
 typedef struct {
   const LfxFrameParams *frame;
   gboolean is_local, has_shoulder;
-  LfxPlane maps[LFX_N_LOCAL_MAPS]; /* as amplifier.orc takes them */
+  LfxPlane maps[LFX_N_LOCAL_MAPS]; /* as gain-stage.orc takes them */
   gint most, whole, fraction;
   gint knee, end, left_factor, rise, depth;
-} LfxAmplifier;
+} LfxGainStage;
 
 /* The light that the brightest input gives at most. */
-gdouble lfx_amplifier_find_top (const LfxFrameParams *frame,
+gdouble lfx_gain_stage_find_top (const LfxFrameParams *frame,
     const LfxVisionState *frame_state);
 
 /* A light of 1 will be @unit. Returns FALSE without the memory. */
-gboolean lfx_amplifier_prepare (LfxAmplifier *amplifier,
+gboolean lfx_gain_stage_prepare (LfxGainStage *gain_stage,
     const LfxCpuContext *context, const LfxVisionState *frame_state,
     gdouble unit);
 
 /* One worker's way down a band. */
 typedef struct {
-  const LfxAmplifier *amplifier;
+  const LfxGainStage *gain_stage;
   guint16 *maps[LFX_N_LOCAL_MAPS]; /* of the last row that was amplified */
   guint16 *cells;
   gint maps_y;
-} LfxAmplifierReader;
+} LfxGainStageReader;
 
-void lfx_amplifier_reader_init (LfxAmplifierReader *reader,
-    const LfxAmplifier *amplifier, LfxWorker *worker);
+void lfx_gain_stage_reader_init (LfxGainStageReader *reader,
+    const LfxGainStage *gain_stage, LfxWorker *worker);
 /* The two rows may be the same. */
-void lfx_amplify_row (LfxAmplifierReader *reader, gint y, LfxSpan columns,
+void lfx_amplify_row (LfxGainStageReader *reader, gint y, LfxSpan columns,
     guint16 *light, const guint16 *signal);
