@@ -56,3 +56,18 @@ lfx_plane_owner_clear (LfxPlaneOwner *owner)
   g_clear_pointer (&owner->planes, g_ptr_array_unref);
   owner->failed = FALSE;
 }
+
+gboolean
+lfx_keyed_plane_renew (LfxKeyedPlane *keyed, LfxPlaneOwner *owner, gint width,
+    gint height, gint sample_size, LfxPlaneKey key)
+{
+  LfxPlane *plane = &keyed->plane;
+  gboolean is_current =
+      plane->data && plane->width == width && plane->height == height;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (key.values); i++)
+    is_current &= key.values[i] == keyed->key.values[i];
+  keyed->key = key;
+  return !is_current &&
+      lfx_plane_reserve (plane, owner, width, height, sample_size);
+}

@@ -55,3 +55,36 @@ lfx_plane_row (const LfxPlane *plane, gint y)
 {
   return plane->data + (gssize) y * plane->stride;
 }
+
+/* All that the samples of a plane are made from. */
+typedef struct {
+  gdouble values[6];
+} LfxPlaneKey;
+
+/* A plane that is kept until its size or key changes. Starts as zeros. */
+typedef struct {
+  LfxPlane plane;
+  LfxPlaneKey key;
+} LfxKeyedPlane;
+
+/* Reserves it, and returns TRUE if the caller must now fill it. Without the
+ * memory it returns FALSE, and @owner has failed. */
+gboolean lfx_keyed_plane_renew (LfxKeyedPlane *keyed, LfxPlaneOwner *owner,
+    gint width, gint height, gint sample_size, LfxPlaneKey key);
+
+/* Which even and which odd row a worker last made. Starts as zeros. */
+typedef struct {
+  gboolean is_held[2];
+  gint rows[2];
+} LfxRowCache;
+
+/* Returns TRUE if the caller must now make row @y, in its place @y & 1. */
+static inline gboolean
+lfx_row_cache_renew (LfxRowCache *cache, gint y)
+{
+  if (cache->is_held[y & 1] && cache->rows[y & 1] == y)
+    return FALSE;
+  cache->is_held[y & 1] = TRUE;
+  cache->rows[y & 1] = y;
+  return TRUE;
+}

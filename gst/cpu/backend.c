@@ -51,18 +51,10 @@ clear_pool (FramePool *frames)
   gst_clear_object (&frames->pool);
 }
 
-static void
-release_state (LfxCpuBackend *backend)
-{
-  if (backend->renderer->release && backend->state)
-    backend->renderer->release (backend->state);
-  lfx_plane_owner_clear (&backend->owner);
-}
-
 void
 lfx_cpu_backend_free (LfxCpuBackend *backend)
 {
-  release_state (backend);
+  lfx_plane_owner_clear (&backend->owner);
   clear_pool (&backend->for_video);
   clear_pool (&backend->for_mask);
   lfx_workers_free (backend->workers);
@@ -155,7 +147,7 @@ draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
   if (!backend->state)
     return run_out_of_memory (backend, frame);
   if (frame->width != backend->width || frame->height != backend->height) {
-    release_state (backend);
+    lfx_plane_owner_clear (&backend->owner);
     backend->width = frame->width;
     backend->height = frame->height;
   }
@@ -178,7 +170,7 @@ draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
 
   if (!lfx_workers_take_failure (backend->workers) && !backend->owner.failed)
     return GST_FLOW_OK;
-  release_state (backend);
+  lfx_plane_owner_clear (&backend->owner);
   return run_out_of_memory (backend, frame);
 }
 

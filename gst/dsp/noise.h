@@ -10,10 +10,9 @@
 
 /* Starts as zeros. */
 typedef struct {
-  LfxPlane table;
+  LfxKeyedPlane table;
   guint key;
   gint cell_width;
-  guint16 values[256];
 } LfxNoise;
 
 /* Makes noise for rows of @width pixels, unless it is that already. Each random

@@ -223,13 +223,15 @@ gather_band (gconstpointer data, gint band, LfxWorker *worker)
   lfx_reader_init (&g.input, worker, blur->input);
   for (gint i = 0; i < 2; i++)
     g.rows[i] = lfx_row_take (worker, width);
+  for (gint c = 0; c < 4; c++)
+    g.sums[c] = lfx_worker_row (worker, guint16, width);
+  g.zeros = lfx_worker_filled_row (worker, width, 0);
+  if (!lfx_worker_is_ready (worker))
+    return;
   for (gint c = 0; c < 4; c++) {
     g.rows[0].channel[c] += margin;
     g.rows[1].channel[c] += margin;
-    g.sums[c] = lfx_worker_row (worker, guint16, width);
   }
-  g.zeros = memset (lfx_worker_row (worker, guint16, width), 0,
-      width * sizeof (guint16));
 
   /* A border row goes with the band whose pixels it repeats. */
   gint first = band * cell_rows_per_job (&blur->plan);
@@ -275,12 +277,12 @@ lfx_blur_reader_init (LfxBlurReader *reader, const LfxBlur *blur,
 {
   gint width = ((blur->plan.columns + 1) << blur->plan.shift) + 2 * LFX_PADDING;
 
-  *reader = (LfxBlurReader){ .blur = blur, .upper_row = G_MININT };
+  *reader = (LfxBlurReader){ .blur = blur };
   reader->halfway = lfx_worker_row (worker, guint16, width);
   for (gint c = 0; c < MAX (blur->hooks.n_channels, blur->hooks.n_results);
        c++) {
-    reader->upper[c] = lfx_worker_row (worker, guint16, width);
-    reader->lower[c] = lfx_worker_row (worker, guint16, width);
+    reader->rows[0][c] = lfx_worker_row (worker, guint16, width);
+    reader->rows[1][c] = lfx_worker_row (worker, guint16, width);
     reader->blurred[c] = lfx_worker_row (worker, guint16, width);
     reader->mapped[c] = lfx_worker_row (worker, guint16, width);
   }
@@ -353,20 +355,13 @@ lfx_blur_reader_seek (LfxBlurReader *reader, gint y)
   gint row = position >> 16;
 
   reader->toward_lower = position & 0xffff;
-  if (row == reader->upper_row)
-    return;
-
-  if (row == reader->upper_row + 1) {
-    for (gint c = 0; c < 4; c++) {
-      guint16 *spent = reader->upper[c];
-      reader->upper[c] = reader->lower[c];
-      reader->lower[c] = spent;
-    }
-  } else {
+  reader->upper = reader->rows[row & 1];
+  reader->lower = reader->rows[~row & 1];
+  if (lfx_row_cache_renew (&reader->cache, row))
     produce_row (reader, row, reader->upper);
-  }
+  if (!lfx_row_cache_renew (&reader->cache, row + 1))
+    return;
   produce_row (reader, row + 1, reader->lower);
-  reader->upper_row = row;
 
   const LfxSpan cells = reader->blur->hooks.is_sparse
       ? lit_cells (reader->blur, row, row + 1)

@@ -54,12 +54,13 @@ gboolean lfx_blur_gather (LfxBlur *blur, const LfxCpuContext *context,
 
 /* One worker's way down the result. A row of it is lerp (upper, lower). */
 typedef struct {
-  guint16 *upper[4], *lower[4];
+  guint16 *const *upper, *const *lower;
   guint16 toward_lower; /* a fraction */
   LfxSpan columns; /* outside these, a sparse result is 0 and was not made */
 
   const LfxBlur *blur;
-  gint upper_row;
+  guint16 *rows[2][4];
+  LfxRowCache cache;
   guint16 *blurred[4], *mapped[4], *halfway;
 } LfxBlurReader;
 

@@ -28,9 +28,6 @@ typedef struct {
   gsize state_size; /* it starts as zeros, and may have no size */
   /* Writes every row of the output, through pixels/strip.h. */
   void (*render) (gpointer state, const LfxCpuContext *context);
-  /* Optional: frees what the state holds besides the owner's planes. Rendering
-   * may go on afterwards. */
-  void (*release) (gpointer state);
 } LfxCpuRenderer;
 
 /* Runs @func for each band of the frame. */

@@ -32,6 +32,8 @@ take_row (gconstpointer data, gint row, LfxWorker *worker)
     const LfxRow channels = lfx_row_take (worker, picture->width);
 
     alpha[tap] = lfx_worker_row (worker, guint16, picture->width);
+    if (!lfx_worker_is_ready (worker))
+      return;
     luma[tap] = jobs->sense (jobs->data, &reader, y, all, &channels);
     if (picture->has_alpha)
       lfx_read_alpha (&reader, y, all, alpha[tap]);

@@ -17,10 +17,8 @@ lfx_packer_init (LfxPacker *self, LfxWorker *worker, const LfxPicture *input,
   const gint width = lfx_padded (input->width);
 
   *self = (LfxPacker){ input, output };
-  self->zeros = lfx_worker_row (worker, guint16, width);
-  self->full = lfx_worker_row (worker, guint16, width);
-  lfx_rows_fill (self->zeros, 0, width);
-  lfx_rows_fill (self->full, G_MAXINT16, width);
+  self->zeros = lfx_worker_filled_row (worker, width, 0);
+  self->full = lfx_worker_filled_row (worker, width, G_MAXINT16);
   for (gint i = 0; i < 2; i++)
     self->halves[i] = lfx_worker_row (worker, guint16, 2 * width);
   self->packed32 = lfx_worker_row (worker, guint16, 4 * width);

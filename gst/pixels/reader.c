@@ -20,7 +20,8 @@ lfx_reader_init (LfxReader *self, LfxWorker *worker, const LfxPicture *picture)
 {
   *self = (LfxReader){ picture };
   self->held = lfx_worker_row (worker, struct LfxHeldTerms, 1);
-  self->held->chroma_row = -1;
+  if (self->held)
+    self->held->chroma_row = -1;
   lfx_unpacker_init (&self->unpacker, worker, picture);
   for (gint c = 0; c < 3; c++) {
     self->terms[c] = lfx_worker_row (worker, guint16, picture->width);

@@ -21,6 +21,9 @@ lfx_strip_init (LfxStrip *self, const LfxCpuContext *context, LfxWorker *worker,
   lfx_writer_init (&self->writer, worker, &context->input, &context->output);
   for (gint i = 0; i < 2; i++)
     self->rows[i] = lfx_row_take (worker, context->input.width);
+  self->solid_rows = lfx_picture_take_solid_rows (worker, &context->output);
+  self->solid_source = lfx_row_take (worker, context->input.width);
+  self->solid_color = -1;
 }
 
 static LfxSpan
@@ -46,6 +49,8 @@ lfx_strip_claim (LfxStrip *self, LfxSpan columns)
 gboolean
 lfx_strip_next (LfxStrip *self)
 {
+  if (!lfx_worker_is_ready (self->worker))
+    return FALSE;
   lfx_strip_claim (self, (LfxSpan){ self->context->input.width, 0 });
   self->y += self->n_rows;
   self->n_rows = MIN (2, self->end - self->y);
@@ -96,15 +101,12 @@ static void
 prepare_solid_rows (LfxStrip *self, guint color)
 {
   const LfxSpan columns = { 0, self->context->output.width };
-  const LfxRow row = lfx_row_take (self->worker, columns.end);
   LfxWriter writer = self->writer;
 
-  self->solid_rows =
-      lfx_picture_take_solid_rows (self->worker, &self->context->output);
   self->solid_color = color;
   writer.packer.output = &self->solid_rows;
-  paint (self, &row, columns, color);
-  lfx_write (&writer, &(LfxPatch){ 0, 1, columns, &row }, 1);
+  paint (self, &self->solid_source, columns, color);
+  lfx_write (&writer, &(LfxPatch){ 0, 1, columns, &self->solid_source }, 1);
 }
 
 void
@@ -121,7 +123,7 @@ lfx_strip_fill (LfxStrip *self, LfxSpan columns, guint color)
     return;
   }
 
-  if (!self->solid_rows.format || self->solid_color != color)
+  if (self->solid_color != color)
     prepare_solid_rows (self, color);
   lfx_picture_copy_part (&self->context->output, &self->solid_rows,
       rows_of (self), columns);

@@ -22,13 +22,14 @@ typedef struct {
   LfxWriter writer;
   gint end, n_done;
   LfxPicture solid_rows; /* of the colour that was last filled with */
-  guint solid_color;
+  LfxRow solid_source;
+  gint64 solid_color; /* -1 before the first */
 } LfxStrip;
 
 void lfx_strip_init (LfxStrip *strip, const LfxCpuContext *context,
     LfxWorker *worker, gint band);
 /* Moves to the band's next rows, the first time to its first. Call it until it
- * returns FALSE. */
+ * returns FALSE, which it does at once unless lfx_worker_is_ready. */
 gboolean lfx_strip_next (LfxStrip *strip);
 
 /* Puts the input's colours in the rows, and its alpha if has_alpha is set. */

@@ -5,9 +5,10 @@
 
 #include "pixels/workers.h"
 
+#include "rows-kernels.h"
+
 #include <fenv.h>
 #include <gst/gst.h>
-#include <setjmp.h>
 
 #define MAX_THREADS 64
 /* Below this share of a frame, waking a thread costs more than it saves. */
@@ -24,7 +25,6 @@ struct _LfxWorker {
   gpointer task;
   GArray *scratch;
   guint n_taken;
-  jmp_buf escape;
 };
 
 struct _LfxWorkers {
@@ -100,10 +100,6 @@ take_jobs (gpointer data)
   LfxWorkers *team = worker->team;
   gint job;
 
-  if (setjmp (worker->escape)) {
-    g_atomic_int_set (&team->failed, TRUE);
-    return;
-  }
   while (!g_atomic_int_get (&team->failed) &&
       (job = g_atomic_int_add (&team->next_job, 1)) < team->n_jobs) {
     worker->n_taken = 0;
@@ -159,10 +155,28 @@ lfx_worker_take (LfxWorker *worker, gint n, gint sample_size)
   if (scratch->size < size) {
     g_free (scratch->memory);
     *scratch = (Scratch){ g_try_malloc0 (size) };
-    if (!scratch->memory)
-      longjmp (worker->escape, 1);
+    if (!scratch->memory) {
+      g_atomic_int_set (&worker->team->failed, TRUE);
+      return NULL;
+    }
     scratch->size = size;
   }
   return scratch->memory + (-(guintptr) scratch->memory & 63) +
       (gsize) LFX_PADDING * sample_size;
+}
+
+guint16 *
+lfx_worker_filled_row (LfxWorker *worker, gint n, guint16 value)
+{
+  guint16 *row = lfx_worker_row (worker, guint16, n);
+
+  if (row)
+    lfx_rows_fill (row, value, lfx_padded (n + 1));
+  return row;
+}
+
+gboolean
+lfx_worker_is_ready (const LfxWorker *worker)
+{
+  return !g_atomic_int_get (&worker->team->failed);
 }

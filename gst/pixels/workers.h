@@ -31,12 +31,16 @@ void lfx_workers_run (LfxWorkers *workers, gint n_jobs, LfxJobFunc func,
     gconstpointer data);
 
 /* A row of @n samples that lasts until the job ends, with LFX_PADDING more on
- * both sides. It is 64-byte aligned, and holds whatever it last held. Without
- * the memory this ends the job and does not return, so a job must hold nothing
- * else that needs freeing. */
+ * both sides. It is 64-byte aligned, and holds whatever it last held. It is
+ * NULL without the memory. */
 gpointer lfx_worker_take (LfxWorker *worker, gint n, gint sample_size);
 #define lfx_worker_row(worker, type, n) \
   ((type *) lfx_worker_take (worker, n, sizeof (type)))
+guint16 *lfx_worker_filled_row (LfxWorker *worker, gint n, guint16 value);
+
+/* Whether all rows could be had. A job takes its rows, and then asks this
+ * before it touches one. */
+gboolean lfx_worker_is_ready (const LfxWorker *worker);
 
 /* Most jobs are a band of this many rows. */
 #define LFX_BAND_ROWS 32

@@ -23,8 +23,7 @@ lfx_writer_init (LfxWriter *self, LfxWorker *worker, const LfxPicture *input,
   for (gint c = 0; c < 4; c++)
     self->codes[c] = lfx_worker_row (worker, guint16, input->width);
   self->narrow_cover = lfx_worker_row (worker, guint16, input->width);
-  self->whole_cover = memset (lfx_worker_row (worker, guint16, input->width),
-      0xff, (input->width + 1) * sizeof (guint16));
+  self->whole_cover = lfx_worker_filled_row (worker, input->width, G_MAXUINT16);
 }
 
 /* The factor that makes half codes of levels, for a component with this range.

@@ -95,15 +95,13 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
   const LfxSpan field_rows = { (gint) field_row (plan, rows.start),
     (gint) ceil (field_row (plan, rows.end - 1)) + 1 };
 
-  *self = (LfxLightReader){ plan, field_rows.start, .field_ys = { -1, -1 } };
+  *self = (LfxLightReader){ plan, field_rows.start };
   for (gint i = 0; i < plan->state->n_lights; i++) {
     self->lights[i].rays =
         lfx_radial_blur_take_rows (&plan->blurs[i], field_rows, worker);
-    for (gint k = 0; k < 2 && plan->state->is_shaded; k++) {
+    for (gint k = 0; k < 2 && plan->state->is_shaded; k++)
       self->lights[i].nodes[k] =
           lfx_row_take (worker, plan->state->field.width);
-      self->lights[i].node_rows[k] = -1;
-    }
   }
   for (gint i = 0; i < 2; i++) {
     self->scratch_rows[i] = lfx_row_take (worker, plan->state->field.width);
@@ -115,8 +113,7 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
   self->spare = lfx_worker_row (worker, guint16,
       MAX (MAX (frame->width, LFX_SHADING_MAX_SIDE),
           image ? image->planes[0].width : 0));
-  self->zeros = lfx_worker_row (worker, guint16, frame->width);
-  memset (self->zeros, 0, lfx_padded (frame->width) * sizeof (guint16));
+  self->zeros = lfx_worker_filled_row (worker, frame->width, 0);
 }
 
 /* The rays of light @i in the field's row @y. They may be changed. */
@@ -183,9 +180,8 @@ stretch_nodes (LfxLightReader *self, gint i, gint row)
   const float (*nodes)[4] = map->nodes + (gssize) row * map->columns;
   guint16 *const *out = self->lights[i].nodes[row % 2].channel;
 
-  if (self->lights[i].node_rows[row % 2] == row)
+  if (!lfx_row_cache_renew (&self->lights[i].node_cache, row))
     return out;
-  self->lights[i].node_rows[row % 2] = row;
   for (gint c = 0; c < 4; c++) {
     const float scale = c < 3 ? tint : (float) plan->rays_one;
 
@@ -241,9 +237,8 @@ read_field_row (LfxLightReader *self, gint y)
   const LfxRaysState *state = self->plan->state;
   const LfxImage *image = lfx_rays_params (&state->field)->color_image;
 
-  if (self->field_ys[y % 2] == y)
+  if (!lfx_row_cache_renew (&self->field_cache, y))
     return rows;
-  self->field_ys[y % 2] = y;
   if (image)
     read_image (self, image, y);
   if (state->n_lights == 0) {

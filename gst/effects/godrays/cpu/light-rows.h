@@ -37,11 +37,11 @@ typedef struct {
   struct {
     LfxPlane rays;
     LfxRow nodes[2]; /* the map's last even and odd row, at the field's width */
-    gint node_rows[2];
+    LfxRowCache node_cache;
   } lights[LFX_MAX_LIGHTS];
   /* The field's last even and odd row, and room for them. */
   const guint16 *field_rows[2][3];
-  gint field_ys[2];
+  LfxRowCache field_cache;
   LfxRow scratch_rows[2];
   LfxRow enlarged[2], image;
   guint16 *spare, *zeros;

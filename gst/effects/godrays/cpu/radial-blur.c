@@ -223,6 +223,8 @@ lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
   const LfxSpan sides[2] = { { 0, narrowest.start },
     { narrowest.end & ~15, width } };
 
+  if (!out.data)
+    return out;
   for (gint i = 0; i < 2; i++)
     lfx_transpose_words ((guint16 *) out.data + sides[i].start, out.stride,
         (guint16 *) lfx_plane_row (&self->columns, sides[i].start) + rows.start,

@@ -361,7 +361,8 @@ draw_step (Sweep *sweep, const LfxRayTile *tile, gint step, gdouble from,
 }
 
 static void
-prepare_history (Sweep *sweep, const LfxRayTile *tile, LfxWorker *worker)
+prepare_history (Sweep *sweep, const LfxRayTile *tile, gint n_rays,
+    LfxWorker *worker)
 {
   const gdouble length = tile->wedge->length, end = tile->steps.end + 1;
 
@@ -372,7 +373,7 @@ prepare_history (Sweep *sweep, const LfxRayTile *tile, LfxWorker *worker)
     return;
   sweep->n_history = (gint) n_rows;
   /* Sampling spills past the end of a row. */
-  sweep->history_stride = lfx_padded (sweep->n_rays) + 32;
+  sweep->history_stride = lfx_padded (n_rays) + 32;
   sweep->history = lfx_worker_row (worker, guint16,
       sweep->n_history * sweep->history_stride);
 }
@@ -384,19 +385,22 @@ lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
                                  : tile->wedge->open->width;
   Sweep sweep = { tile->wedge };
   guint16 **rows[] = { &sweep.spread, &sweep.inner, &sweep.outer,
-    &sweep.ends[0], &sweep.ends[1], &sweep.lead, &sweep.zeros, &sweep.mean };
+    &sweep.ends[0], &sweep.ends[1], &sweep.lead, &sweep.mean };
   gdouble from = -1, to = 1;
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     *rows[i] = lfx_worker_row (worker, guint16, n);
   sweep.sums = lfx_worker_row (worker, gint32, n);
-  memset (sweep.zeros, 0, lfx_padded (n) * sizeof *sweep.zeros);
+  sweep.zeros = lfx_worker_filled_row (worker, n, 0);
+  if (tile->per_slope)
+    prepare_history (&sweep, tile, n, worker);
+  if (!lfx_worker_is_ready (worker))
+    return;
 
   if (tile->per_slope) {
     from = (gdouble) tile->rays.start / tile->per_slope;
     to = (gdouble) tile->rays.end / tile->per_slope;
     aim (&sweep, (LfxLine){ from, 1.0 / tile->per_slope }, n);
-    prepare_history (&sweep, tile, worker);
   }
   for (gint step = tile->steps.start; step < tile->steps.end; step++)
     draw_step (&sweep, tile, step, from, to);

@@ -126,6 +126,8 @@ fill_rows (gconstpointer data, gint job, LfxWorker *worker)
   summer.sums = lfx_row_take (worker, width);
   summer.open = lfx_worker_row (worker, guint16, width);
   summer.narrow = lfx_worker_row (worker, guint16, width);
+  if (!lfx_worker_is_ready (worker))
+    return;
   for (gint row = first;
        row < MIN (first + CELL_ROWS_PER_JOB, jobs->grid->rows); row++)
     fill_row (&summer, row);

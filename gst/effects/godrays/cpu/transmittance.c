@@ -35,7 +35,7 @@ typedef struct {
   /* For a picture of another size: its last even and odd row, and their blend.
    */
   guint16 *source_rows[2], *blend;
-  gint source_y[2];
+  LfxRowCache source_cache;
 } Reader;
 
 /* What the ramp takes, from the first of @columns on. */
@@ -91,11 +91,9 @@ find_levels (const Reader *reader, gint y, LfxSpan columns, guint16 *levels)
 static const guint16 *
 source_row (Reader *reader, gint y)
 {
-  if (reader->source_y[y % 2] != y) {
-    reader->source_y[y % 2] = y;
+  if (lfx_row_cache_renew (&reader->source_cache, y))
     find_levels (reader, y, (LfxSpan){ 0, reader->jobs->picture->width },
         reader->source_rows[y % 2]);
-  }
   return reader->source_rows[y % 2];
 }
 
@@ -223,7 +221,7 @@ begin_band (Reader *reader, const Jobs *jobs, gint band, LfxWorker *worker)
   guint16 **rows[] = { &reader->levels, &reader->alpha, &reader->blend,
     &reader->source_rows[0], &reader->source_rows[1] };
 
-  *reader = (Reader){ jobs, .source_y = { -1, -1 } };
+  *reader = (Reader){ jobs };
   lfx_reader_init (&reader->input, worker, jobs->picture);
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     *rows[i] = lfx_worker_row (worker, guint16, width);
@@ -239,6 +237,8 @@ find_band_of_areas (gconstpointer data, gint band, LfxWorker *worker)
   Reader reader;
   const LfxSpan rows = begin_band (&reader, jobs, band, worker);
 
+  if (!lfx_worker_is_ready (worker))
+    return;
   for (gint y = rows.start; y < rows.end; y++) {
     guint16 *levels =
         (guint16 *) lfx_plane_row (&jobs->open->areas, y) + radius;
@@ -261,6 +261,8 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
   Reader reader;
   const LfxSpan rows = begin_band (&reader, jobs, band, worker);
 
+  if (!lfx_worker_is_ready (worker))
+    return;
   for (gint y = rows.start; y < rows.end; y++)
     find_row (&reader, y);
   (open->is_deep

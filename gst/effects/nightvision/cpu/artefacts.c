@@ -17,16 +17,11 @@ prepare_noise_table (LfxArtefacts *self, LfxPlaneOwner *owner)
              cell = self->frame_state->noise_cell[0];
   const guint key = self->frame_state->seed_key;
 
-  if (self->noise_table.width == length && self->table_key == key &&
-      self->table_cell == cell)
-    return TRUE;
-  if (!lfx_plane_reserve (&self->noise_table, owner, length, LFX_SINGLE_ROW,
-          sizeof (gint16)))
-    return FALSE;
-  self->table_key = key;
-  self->table_cell = cell;
+  if (!lfx_keyed_plane_renew (&self->noise_table, owner, length, LFX_SINGLE_ROW,
+          sizeof (gint16), (LfxPlaneKey){ { key, cell } }))
+    return !owner->failed;
 
-  gint16 *noise_table = lfx_plane_row (&self->noise_table, 0);
+  gint16 *noise_table = lfx_plane_row (&self->noise_table.plane, 0);
   for (gint i = 0; i < length; i++)
     noise_table[i] = (gint16) (G_MAXINT16 * vision_soft_noise (i, cell, key));
   return TRUE;
@@ -39,18 +34,12 @@ prepare_honeycomb (LfxArtefacts *self, LfxPlaneOwner *owner)
              width = self->frame->width;
   const gdouble strength = self->params->honeycomb;
 
-  if (self->honeycomb.width == width && self->honeycomb.height == tile[1] &&
-      self->honeycomb_tile_width == tile[0] &&
-      self->honeycomb_strength == strength)
-    return TRUE;
-  if (!lfx_plane_reserve (&self->honeycomb, owner, width, tile[1],
-          sizeof (guint16)))
-    return FALSE;
-  self->honeycomb_tile_width = tile[0];
-  self->honeycomb_strength = strength;
+  if (!lfx_keyed_plane_renew (&self->honeycomb, owner, width, tile[1],
+          sizeof (guint16), (LfxPlaneKey){ { tile[0], strength } }))
+    return !owner->failed;
 
   for (gint y = 0; y < tile[1]; y++) {
-    guint16 *row = lfx_plane_row (&self->honeycomb, y);
+    guint16 *row = lfx_plane_row (&self->honeycomb.plane, y);
 
     for (gint x = 0; x < MIN (tile[0], width); x++)
       row[x] = lfx_fraction (1 -
@@ -104,7 +93,7 @@ add_grain (const LfxArtefactsReader *self, gint y, gint x, guint16 *light,
   const gdouble weight = 4 * state->grain * artefacts->unit /
       pow (bright * dark_factor / 65536.0, 2);
   const gint16 *noise_table =
-      (const gint16 *) lfx_plane_row (&artefacts->noise_table, 0) + x;
+      (const gint16 *) lfx_plane_row (&artefacts->noise_table.plane, 0) + x;
 
   lfx_artefacts_scintillate (light + x,
       noise_table + lfx_noise_start (row, state->frame_key, LFX_NOISE_STARTS),
@@ -123,8 +112,8 @@ lfx_artefacts_mark_light (LfxArtefactsReader *self, gint y, LfxSpan columns,
 
   if (artefacts->params->honeycomb > 0)
     lfx_rows_multiply (light + x, light + x,
-        (const guint16 *) lfx_plane_row (&artefacts->honeycomb,
-            y % artefacts->honeycomb.height) +
+        (const guint16 *) lfx_plane_row (&artefacts->honeycomb.plane,
+            y % artefacts->honeycomb.plane.height) +
             x,
         1, n);
   if (artefacts->params->scintillation > 0) {

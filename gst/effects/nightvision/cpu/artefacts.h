@@ -20,13 +20,8 @@ typedef struct {
   const LfxVisionState *frame_state;
   gdouble unit;
 
-  LfxPlane noise_table; /* of vision_soft_noise, in signed words */
-  guint table_key;
-  gint table_cell;
-
-  LfxPlane honeycomb; /* fractions, as wide as the frame and one tile high */
-  gdouble honeycomb_strength;
-  gint honeycomb_tile_width;
+  LfxKeyedPlane noise_table; /* of vision_soft_noise, in signed words */
+  LfxKeyedPlane honeycomb; /* fractions, as wide as the frame and a tile high */
 } LfxArtefacts;
 
 /* A light of 1 is @unit. Returns FALSE without the memory. */

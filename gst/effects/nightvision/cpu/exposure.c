@@ -65,6 +65,8 @@ expose_band (gconstpointer data, gint band, LfxWorker *worker)
   LfxReader input;
 
   lfx_reader_init (&input, worker, &self->context->input);
+  if (!lfx_worker_is_ready (worker))
+    return;
   for (gint y = rows.start; y < rows.end; y++)
     expose_row (self, &input, y, self->columns, &row);
 }
@@ -143,6 +145,8 @@ finish_band (gconstpointer data, gint band, LfxWorker *worker)
   }
   if (has_halo)
     lfx_blur_reader_init (&halo, &self->halo, worker);
+  if (!lfx_worker_is_ready (worker))
+    return;
 
   for (gint y = rows.start; y < rows.end; y++) {
     guint16 *light = lfx_plane_row (&self->fresh, y);

@@ -34,27 +34,21 @@ prepare_scanlines (LfxGainMap *self, LfxPlaneOwner *owner)
 {
   const LfxVisionParams *params = self->params;
   const gint height = self->frame->height;
-  const float settings[3] = { params->scanline_image
-        ? 0
-        : (float) params->scanlines,
-    (float) params->scanline_count, (float) self->exponent };
-  const float *last = self->scanline_settings;
+  const float strength = params->scanline_image ? 0 : (float) params->scanlines;
+  const float count = (float) params->scanline_count,
+              exponent = (float) self->exponent;
 
-  if (self->scanlines.data && settings[0] == last[0] &&
-      settings[1] == last[1] && settings[2] == last[2])
-    return TRUE;
-  if (!lfx_plane_reserve (&self->scanlines, owner, height, LFX_SINGLE_ROW,
-          sizeof (float)))
-    return FALSE;
+  if (!lfx_keyed_plane_renew (&self->scanlines, owner, height, LFX_SINGLE_ROW,
+          sizeof (float), (LfxPlaneKey){ { strength, count, exponent } }))
+    return !owner->failed;
 
-  float *roots = lfx_plane_row (&self->scanlines, 0);
+  float *roots = lfx_plane_row (&self->scanlines.plane, 0);
   for (gint y = 0; y < height; y++) {
-    float line = vision_scanline (((float) y + 0.5f) / (float) height,
-        settings[1], (float) height);
+    float line = vision_scanline (((float) y + 0.5f) / (float) height, count,
+        (float) height);
 
-    roots[y] = powf (MAX (vision_layer (line, settings[0]), 0), settings[2]);
+    roots[y] = powf (MAX (vision_layer (line, strength), 0), exponent);
   }
-  memcpy (self->scanline_settings, settings, sizeof settings);
   return TRUE;
 }
 
@@ -115,8 +109,7 @@ lfx_gain_map_reader_init (LfxGainMapReader *self, const LfxGainMap *map,
   const gint width = lfx_padded (map->frame->width);
 
   *self = (LfxGainMapReader){ .map = map, .noise_row = -1 };
-  self->ones = memset (lfx_worker_row (worker, guint16, width), 0xff,
-      width * sizeof (guint16));
+  self->ones = lfx_worker_filled_row (worker, width, G_MAXUINT16);
   self->noise =
       map->has_noise ? lfx_worker_row (worker, guint16, width) : self->ones;
   if (count_image_rows (params) == 0)
@@ -224,7 +217,8 @@ lfx_gain_map_reader_advance (LfxGainMapReader *self, gint y)
   const LfxGainMap *map = self->map;
   const gint n_rows = count_image_rows (map->params);
 
-  self->factor = map->most_noise * ((const float *) map->scanlines.data)[y];
+  self->factor =
+      map->most_noise * ((const float *) map->scanlines.plane.data)[y];
   self->vignette = map->has_vignette
       ? lfx_vignette_row (&map->vignette, y)
       : (LfxVignetteRow){ self->ones, self->ones };

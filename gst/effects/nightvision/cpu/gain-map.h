@@ -23,8 +23,7 @@ typedef struct {
   LfxVignette vignette;
   LfxNoise noise;
   gdouble most_noise;
-  LfxPlane scanlines; /* the root for each row, kept while these stay: */
-  float scanline_settings[3];
+  LfxKeyedPlane scanlines; /* the root for each row */
 } LfxGainMap;
 
 /* @brightest is the tone that it may have to bring back. Returns FALSE without

@@ -17,12 +17,14 @@ static void
 draw_band (gconstpointer data, gint band, LfxWorker *worker)
 {
   const LfxVignette *self = data;
-  const LfxSpan rows = lfx_band_rows (band, self->plane.height);
-  const gint width = self->plane.width, half = (width + 1) / 2;
+  const LfxSpan rows = lfx_band_rows (band, self->layer.plane.height);
+  const gint width = self->layer.plane.width, half = (width + 1) / 2;
   float *layer = lfx_worker_row (worker, float, half);
 
+  if (!lfx_worker_is_ready (worker))
+    return;
   for (gint y = rows.start; y < rows.end; y++) {
-    guint16 *row = lfx_plane_row (&self->plane, y);
+    guint16 *row = lfx_plane_row (&self->layer.plane, y);
     gint margin = 0;
 
     lfx_vignette_evaluate (layer, &self->settings, 1.0f / (float) width,
@@ -66,19 +68,15 @@ lfx_vignette_prepare (LfxVignette *self, const LfxCpuContext *context,
   const LfxVignetteSettings settings = { (float) params->distortion,
     (float) params->scale, (float) params->vignette, (float) exponent,
     choose_row_shift (frame, brightest) };
-  const LfxVignetteSettings *last = &self->settings;
   const gint n_rows = (frame->height / 2 >> settings.row_shift) + 2;
 
-  if (self->plane.data && settings.distortion == last->distortion &&
-      settings.scale == last->scale && settings.strength == last->strength &&
-      settings.exponent == last->exponent &&
-      settings.row_shift == last->row_shift)
-    return TRUE;
-  if (!lfx_plane_reserve (&self->plane, context->owner, frame->width, n_rows,
-          sizeof (guint16)) ||
+  if (!lfx_keyed_plane_renew (&self->layer, context->owner, frame->width,
+          n_rows, sizeof (guint16),
+          (LfxPlaneKey){ { settings.distortion, settings.scale,
+              settings.strength, settings.exponent, settings.row_shift } }) ||
       !lfx_plane_reserve (&self->margins, context->owner, n_rows,
           LFX_SINGLE_ROW, sizeof (gint)))
-    return FALSE;
+    return !context->owner->failed;
 
   self->settings = settings;
   self->frame_height = frame->height;
@@ -99,15 +97,15 @@ lfx_vignette_row (const LfxVignette *self, gint y)
   const gint nearer = (at + (1 << shift >> 1)) >> shift,
              past = at - (nearer << shift);
 
-  return (LfxVignetteRow){ lfx_plane_row (&self->plane, nearer),
-    lfx_plane_row (&self->plane, nearer + (past > 0) - (past < 0)),
+  return (LfxVignetteRow){ lfx_plane_row (&self->layer.plane, nearer),
+    lfx_plane_row (&self->layer.plane, nearer + (past > 0) - (past < 0)),
     MIN (ABS (past) << (16 - shift), G_MAXINT16) };
 }
 
 LfxSpan
 lfx_vignette_extent (const LfxVignette *self, LfxSpan rows)
 {
-  const gint width = self->plane.width;
+  const gint width = self->layer.plane.width;
   gint margin = width;
 
   for (gint y = rows.start; y < rows.end; y++) {

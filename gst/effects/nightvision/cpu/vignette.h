@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   LfxVignetteSettings settings;
   gint frame_height;
-  LfxPlane plane;
+  LfxKeyedPlane layer;
   LfxPlane margins; /* for each row, the columns of 0 at either side */
 } LfxVignette;
 

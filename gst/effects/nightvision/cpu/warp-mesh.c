@@ -73,7 +73,8 @@ lfx_warp_mesh_init (LfxWarpMesh *mesh, LfxWorker *worker,
   mesh->nodes = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
   mesh->ahead = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
   mesh->steps = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
-  place_row (mesh, y);
+  if (lfx_worker_is_ready (worker))
+    place_row (mesh, y);
 }
 
 void
