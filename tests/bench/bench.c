@@ -8,8 +8,9 @@
  *   bench [TABLE...]             some of the tables, or all
  *   bench time FORMATS ELEMENT... any elements, each as one argument
  *
- * With LIGHTFX_BENCH_AGAINST=FOLDER, the unit of the CPU's tables is the same
- * effect at its defaults, from the plugins in that folder. */
+ * FORMATS is a list such as NV12,BGRx,NV12@720. With
+ * LIGHTFX_BENCH_AGAINST=FOLDER, the unit of the CPU's tables is the same case
+ * from the plugins in that folder. */
 #include "bench/contenders.h"
 
 #include <gst/check/gstcheck.h>
@@ -24,8 +25,10 @@ typedef struct {
 } Case;
 
 static const Case main_cases[] = {
+  { "nightgoggles preset=auto" },
+  { "nightvision preset=auto" },
+  { "godrays preset=auto" },
   { "nightgoggles" },
-  { "nightvision auto-gain=false halo=0" },
   { "nightvision" },
   { "godrays" },
   { "godrays", WITH_MASK },
@@ -56,8 +59,7 @@ enter_case (GPtrArray *contest, Case one, const gchar *more,
   if (contender) {
     g_free (contender->label);
     contender->label = g_strconcat (one.description,
-        one.options & WITH_MASK ? ", with a mask" : "",
-        one.options & OF_OTHER_BUILD ? ", of the other build" : "", NULL);
+        one.options & WITH_MASK ? ", with a mask" : "", NULL);
   }
   return contender;
 }
@@ -97,31 +99,22 @@ print_ratios (GPtrArray *contest, const gchar *title,
   }
 }
 
-/* The contender that is the unit for @one: a copy, or the other build's. */
-static const Contender *
-enter_unit (GPtrArray *contest, Case one, const gchar *format)
+/* @format may end in @HEIGHT. One thread is timed by the processor's clock,
+ * which other programs disturb less. */
+static Contender *
+enter_cell (GPtrArray *contest, Case one, const gchar *format,
+    ElementOptions options)
 {
-  if (!other_build ())
-    return contest->len ? contest->pdata[0]
-                        : enter (contest, copy_contender (1920, 1080));
+  g_auto (GStrv) parts = g_strsplit (format, "@", 2);
+  const gboolean has_threads = strstr (one.description, "n-threads") ||
+      g_str_has_prefix (one.description, "gl");
+  Contender *cell = enter_case (contest, one, has_threads ? "" : ONE, parts[0],
+      parts[1] ? (gint) g_ascii_strtoll (parts[1], NULL, 10) : 1080,
+      options | (has_threads ? 0 : CPU_TIME));
 
-  /* It may take only 8 bits. */
-  const gboolean is_deep = video_info (format, 2, 2, NULL).finfo->depth[0] > 8;
-  g_autofree gchar *defaults = g_strdup_printf ("%.*s" ONE,
-      (gint) strcspn (one.description, " "), one.description);
-  g_autofree gchar *label =
-      g_strconcat (defaults, " on ", is_deep ? "NV12" : format, NULL);
-
-  for (guint i = 0; i < contest->len; i++) {
-    if (g_str_equal (((Contender *) contest->pdata[i])->label, label))
-      return contest->pdata[i];
-  }
-
-  Contender *unit = enter_case (contest, (Case){ defaults, OF_OTHER_BUILD }, "",
-      is_deep ? "NV12" : format, 1080, 0);
-  g_free (unit->label);
-  unit->label = g_steal_pointer (&label);
-  return unit;
+  if (!cell)
+    g_error ("there is no %s", one.description);
+  return cell;
 }
 
 static void
@@ -131,25 +124,21 @@ compare_formats (const gchar *title, const Case cases[], gsize n_cases,
   g_autoptr (GPtrArray) contest = contest_new ();
   g_autoptr (GPtrArray) units = g_ptr_array_new ();
   g_autoptr (GPtrArray) cells = g_ptr_array_new ();
+  Contender *copy = enter (contest, copy_contender (1920, 1080));
 
   for (const Case *one = cases; one < cases + n_cases; one++) {
     for (gsize k = 0; k < n_formats; k++) {
       g_ptr_array_add (units,
-          (gpointer) enter_unit (contest, *one, formats[k]));
-
-      const Contender *cell = enter_case (contest, *one,
-          strstr (one->description, "n-threads") ? "" : ONE, formats[k], 1080,
-          options);
-      if (!cell)
-        g_error ("there is no %s", one->description);
-      g_ptr_array_add (cells, (gpointer) cell);
+          other_build ()
+              ? enter_cell (contest, *one, formats[k], options | OF_OTHER_BUILD)
+              : copy);
+      g_ptr_array_add (cells, enter_cell (contest, *one, formats[k], options));
     }
   }
   contest_run (contest, N_ROUNDS);
 
   if (other_build ())
-    printf ("\n%s. In ms, and in units of the other build's defaults.\n\n",
-        title);
+    printf ("\n%s. In ms, and as a share of the other build's.\n\n", title);
   else
     printf ("\n%s. In ms, and in frame copies (%.2f ms).\n\n", title,
         contender_median (contest->pdata[0]));
@@ -167,7 +156,7 @@ compare_formats (const gchar *title, const Case cases[], gsize n_cases,
 }
 
 static const gchar *const main_formats[] = { "NV12", "YUY2", "BGRx",
-  "P010_10LE" };
+  "P010_10LE", "NV12@720" };
 
 static void
 cpu_table (void)
@@ -179,12 +168,8 @@ cpu_table (void)
 static void
 portable_table (void)
 {
-  static const Case cases[] = { { "nightgoggles" }, { "nightvision" },
-    { "godrays" }, { "nightgoggles", OF_OTHER_BUILD },
-    { "nightvision", OF_OTHER_BUILD }, { "godrays", OF_OTHER_BUILD } };
-
-  compare_formats ("1080p, one thread, AVX2 off", cases, other_build () ? 6 : 3,
-      main_formats, 3, PORTABLE);
+  compare_formats ("1080p, one thread, AVX2 off", main_cases, 6, main_formats,
+      1, PORTABLE);
 }
 
 static void
@@ -193,7 +178,7 @@ formats_table (void)
   static const gchar *const formats[] = { "I420", "Y444", "AYUV", "RGB", "RGBA",
     "I422_10LE", "ARGB64" };
 
-  compare_formats ("1080p, one thread", main_cases, 4, formats,
+  compare_formats ("1080p, one thread", main_cases, 6, formats,
       G_N_ELEMENTS (formats), 0);
 }
 
@@ -360,8 +345,9 @@ rays_graph (gint width, gint height)
 static void
 ffmpeg_table (void)
 {
-  static const gchar *const columns[] = { "ffmpeg night vision", "nightvision",
-    "ffmpeg rays", "godrays" };
+  static const gchar *const columns[] = { "ffmpeg night vision",
+    "nightvision preset=auto", "nightvision", "ffmpeg rays",
+    "godrays preset=auto", "godrays" };
   static const gint heights[] = { 720, 1080, 2160 };
 
   printf ("\nI420, CPU time in ms on one thread, and how many times less than "
@@ -375,17 +361,22 @@ ffmpeg_table (void)
 
     if (!enter (contest, ffmpeg_contender (columns[0], vision, width, height)))
       return;
-    enter_case (contest, (Case){ "nightvision" }, ONE, "I420", height,
-        CPU_TIME);
-    enter (contest, ffmpeg_contender (columns[2], rays, width, height));
-    enter_case (contest, (Case){ "godrays" }, ONE, "I420", height, CPU_TIME);
+    for (gint k = 1; k < 3; k++)
+      enter_case (contest, (Case){ columns[k] }, ONE, "I420", height, CPU_TIME);
+    enter (contest, ffmpeg_contender (columns[3], rays, width, height));
+    for (gint k = 4; k < 6; k++)
+      enter_case (contest, (Case){ columns[k] }, ONE, "I420", height, CPU_TIME);
     contest_run (contest, N_ROUNDS);
 
     printf ("| %d |", height);
-    for (gint pair = 0; pair < 4; pair += 2) {
-      gdouble theirs = contender_median (contest->pdata[pair]),
-              ours = contender_median (contest->pdata[pair + 1]);
-      printf (" %.1f | %.2f (%.1f×) |", theirs, ours, theirs / ours);
+    for (guint k = 0; k < contest->len; k++) {
+      const gdouble theirs = contender_median (contest->pdata[k - k % 3]);
+      const gdouble time = contender_median (contest->pdata[k]);
+
+      if (k % 3 == 0)
+        printf (" %.1f |", time);
+      else
+        printf (" %.2f (%.1f×) |", time, theirs / time);
     }
     printf ("\n");
   }
@@ -453,13 +444,13 @@ GST_START_TEST (print_tables)
     void (*print) (void);
   } tables[] = {
     { "cpu", cpu_table },
+    { "ffmpeg", ffmpeg_table },
     { "portable", portable_table },
     { "formats", formats_table },
     { "settings", settings_table },
     { "presets", presets_table },
     { "scaling", scaling_table },
     { "peers", peers_table },
-    { "ffmpeg", ffmpeg_table },
     { "gl", gl_table },
   };
 

@@ -5,6 +5,7 @@
 
 #include "bench/contest.h"
 
+#include <math.h>
 #include <time.h>
 
 #ifdef __x86_64__
@@ -120,13 +121,72 @@ evict (gconstpointer data, gsize size)
 #endif
 }
 
-GstBuffer *
-photo_frame (const GstVideoInfo *info)
-{
-  g_autoptr (Picture) photo =
-      picture_load ("night-bridge-lamps.jpg", info->width, info->height);
+/* In steps of 8 bits. */
+#define NOISE_DEVIATION 2
 
-  return picture_encode (photo, info);
+static void
+slide_band (const GstVideoFrame *frame, gint pixels)
+{
+  for (guint plane = 0; plane < GST_VIDEO_FRAME_N_PLANES (frame); plane++) {
+    const gint c = (gint) plane,
+               height = GST_VIDEO_FRAME_COMP_HEIGHT (frame, c);
+    const gsize stride = GST_VIDEO_FRAME_PLANE_STRIDE (frame, plane);
+    const gsize shift = (gsize) (pixels >> frame->info.finfo->w_sub[c]) *
+        GST_VIDEO_FRAME_COMP_PSTRIDE (frame, c);
+    guint8 *band = (guint8 *) frame->data[plane] + stride * (height * 2 / 3);
+
+    memmove (band, band + shift, stride * (height / 6));
+  }
+}
+
+static void
+add_noise (const GstVideoFrame *frame, guint32 seed)
+{
+  const gint depth = GST_VIDEO_FRAME_COMP_DEPTH (frame, 0);
+  /* The sum of four random bytes is nearly Gaussian, with this deviation. */
+  const gdouble scale = ldexp (NOISE_DEVIATION, depth - 8) / 147.8;
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+
+  for (gint y = 0; y < frame->info.height; y++) {
+    for (gint x = 0; x < frame->info.width; x++) {
+      const guint32 bytes = g_rand_int (random);
+      const guint32 pairs = (bytes & 0xff00ff) + (bytes >> 8 & 0xff00ff);
+      const gdouble noise = ((pairs & 0xffff) + (pairs >> 16) - 510.0) * scale;
+
+      for (gint c = 0; c < (GST_VIDEO_INFO_IS_RGB (&frame->info) ? 3 : 1); c++)
+        frame_set_sample (frame, c, x, y,
+            frame_sample (frame, c, x, y) + noise);
+    }
+  }
+}
+
+GstBuffer *
+clip_frame (const GstVideoInfo *info, gint index)
+{
+  static GData *clips;
+  g_autofree gchar *name = g_strdup_printf ("%s %dx%d",
+      GST_VIDEO_INFO_NAME (info), info->width, info->height);
+  GstBuffer **frames = g_datalist_get_data (&clips, name);
+
+  if (!frames) {
+    g_autoptr (Picture) photo =
+        picture_load ("night-bridge-lamps.jpg", info->width, info->height);
+    g_autoptr (GstBuffer) still = picture_encode (photo, info);
+
+    frames = g_new (GstBuffer *, CLIP_FRAMES);
+    g_datalist_set_data (&clips, name, frames);
+    for (gint i = 0; i < CLIP_FRAMES; i++) {
+      GstVideoFrame frame;
+
+      frames[i] = gst_buffer_copy_deep (still);
+      g_assert_true (
+          gst_video_frame_map (&frame, info, frames[i], GST_MAP_READWRITE));
+      slide_band (&frame, 4 * MIN (i, CLIP_FRAMES - i));
+      add_noise (&frame, i);
+      gst_video_frame_unmap (&frame);
+    }
+  }
+  return frames[index % CLIP_FRAMES];
 }
 
 typedef struct {

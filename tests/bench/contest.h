@@ -34,8 +34,11 @@ void contest_run (GPtrArray *contest, gint n_rounds);
 /* Makes the processor forget @size bytes at @data. */
 void evict (gconstpointer data, gsize size);
 
-/* The benchmark's photograph. */
-GstBuffer *photo_frame (const GstVideoInfo *info);
+#define CLIP_FRAMES 6
+
+/* A frame of the benchmark's clip, which the process keeps: a photograph with a
+ * camera's noise, in which a band slides to and fro. */
+GstBuffer *clip_frame (const GstVideoInfo *info, gint index);
 
 /* A memcpy of one 32-bit frame, from and to memory that is not in cache. */
 Contender *copy_contender (gint width, gint height);

@@ -13,7 +13,8 @@ typedef struct {
   GstVideoInfo info;
   ElementOptions options;
   Rig *rig;
-  GstBuffer *photo, *frame;
+  GstBuffer *frame;
+  gint n_frames;
   GstClockTime time;
   gdouble came_out;
 } Element;
@@ -71,7 +72,7 @@ show_small_frame (Element *self)
 {
   GstVideoInfo small =
       video_info (GST_VIDEO_INFO_NAME (&self->info), 320, 180, NULL);
-  g_autoptr (GstBuffer) frame = photo_frame (&small);
+  GstBuffer *frame = clip_frame (&small, 0);
 
   rig_set_info (self->rig, &small);
   gst_buffer_unref (rig_process (self->rig, frame, self->time));
@@ -82,6 +83,7 @@ static gdouble
 run_element (Contender *contender)
 {
   Element *self = (Element *) contender;
+  GstBuffer *next = clip_frame (&self->info, self->n_frames++);
   GstMapInfo map;
 
   if (!self->rig || self->options & FIRST_FRAME)
@@ -92,7 +94,7 @@ run_element (Contender *contender)
   /* An element that works in place hands the same memory back for reuse. */
   gpointer memory = gst_buffer_peek_memory (self->frame, 0);
   gst_buffer_map (self->frame, &map, GST_MAP_WRITE);
-  gst_buffer_extract (self->photo, 0, map.data, map.size);
+  gst_buffer_extract (next, 0, map.data, map.size);
   evict (map.data, map.size);
   gst_buffer_unmap (self->frame, &map);
   GST_BUFFER_PTS (self->frame) = self->time;
@@ -105,7 +107,7 @@ run_element (Contender *contender)
     g_error ("%s gave no frame", self->description);
   if (gst_buffer_peek_memory (self->frame, 0) != memory) {
     gst_buffer_unref (self->frame);
-    self->frame = gst_buffer_copy_deep (self->photo);
+    self->frame = gst_buffer_copy_deep (next);
   }
   return self->came_out - start;
 }
@@ -116,7 +118,6 @@ clear_element (Contender *contender)
   Element *self = (Element *) contender;
 
   g_clear_pointer (&self->rig, rig_free);
-  gst_buffer_unref (self->photo);
   gst_buffer_unref (self->frame);
   g_free (self->description);
 }
@@ -139,7 +140,6 @@ element_contender (const gchar *description, const GstVideoInfo *info,
   self->description = g_strdup (description);
   self->info = *info;
   self->options = options;
-  self->photo = photo_frame (info);
-  self->frame = gst_buffer_copy_deep (self->photo);
+  self->frame = gst_buffer_copy_deep (clip_frame (info, 0));
   return &self->contender;
 }

@@ -41,7 +41,7 @@ reference_contender (const gchar *description, const GstVideoInfo *info)
 {
   Reference *self = contender_new (sizeof (Reference), g_strdup (description),
       run_reference, clear_reference);
-  g_autoptr (GstBuffer) frame = photo_frame (info);
+  GstBuffer *frame = clip_frame (info, 0);
 
   self->contender.every = 5;
   self->settings = gst_object_ref_sink (gst_parse_launch (description, NULL));
@@ -117,7 +117,7 @@ ffmpeg_contender (const gchar *label, const gchar *graph, gint width,
   Ffmpeg *self = contender_new (sizeof (Ffmpeg), g_strdup (label), run_ffmpeg,
       clear_ffmpeg);
   GstVideoInfo info = video_info ("I420", width, height, NULL);
-  g_autoptr (GstBuffer) frame = photo_frame (&info);
+  GstBuffer *frame = clip_frame (&info, 0);
   GstMapInfo map;
 
   self->contender.every = 3;
