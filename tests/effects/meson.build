@@ -18,7 +18,7 @@ frame_folder = meson.current_build_dir() / 'expected-frames'
 fresh_frames = custom_target(input: [effect_support, support], output: 'expected-frames.stamp',
   command: ['sh', '-c', 'rm -rf "$0" && mkdir "$0" && touch "$1"', frame_folder, '@OUTPUT@'],
   build_by_default: true)
-effect_env = picture_env + {'LIGHTFX_TEST_FRAMES': frame_folder}
+effect_env = picture_env + {'LIGHTFX_TEST_FRAMES': frame_folder, 'LIGHTFX_TEST_ONE_GL_CONTEXT': '1'}
 effect_kwargs = test_kwargs + {'depends': [plugin_targets, fresh_frames]}
 
 foreach name, suites : {
@@ -50,7 +50,8 @@ executable('other-machine', 'other-machine.c', dependencies: effects_dep)
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects
   if suite != 'gles30'
-    test('deep-' + suite, deep, env: env + effect_env, suite: suite, kwargs: effect_kwargs)
+    test('deep-' + suite, deep, env: env + effect_env + compiling_env, suite: suite,
+      kwargs: effect_kwargs)
   endif
 endforeach
 

@@ -86,6 +86,7 @@ GST_START_TEST (hidden_color_never_shows)
   g_autoptr (Picture) on_black = show_cut_out (cut_out_effects[__i__], 0);
   g_autoptr (Picture) on_white = show_cut_out (cut_out_effects[__i__], 1);
 
+  fail_unless (scene_mean (on_black, 3) > 0.1);
   for (gint i = 0; i < WIDTH * HEIGHT; i++) {
     for (gint c = 0; c < 4 && on_black->pixels[i][3] > 0; c++) {
       if (on_black->pixels[i][c] != on_white->pixels[i][c])

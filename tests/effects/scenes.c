@@ -193,8 +193,18 @@ scene_set (GstElement *element, const gchar *settings)
   for (gchar **word = words; *word; word++) {
     g_auto (GStrv) parts = g_strsplit (*word, "=", 2);
 
-    if (**word)
-      gst_util_set_object_arg (G_OBJECT (element), parts[0], parts[1]);
+    if (!**word)
+      continue;
+
+    GParamSpec *spec =
+        g_object_class_find_property (G_OBJECT_GET_CLASS (element), parts[0]);
+    g_auto (GValue) value = G_VALUE_INIT;
+
+    if (!spec || !parts[1] ||
+        !gst_value_deserialize (g_value_init (&value, spec->value_type),
+            parts[1]))
+      g_error ("cannot set %s", *word);
+    g_object_set_property (G_OBJECT (element), parts[0], &value);
   }
 }
 

@@ -42,7 +42,7 @@ void scene_set_mask (Rig *rig, const Picture *mask);
  * near their default, or to anything. Returns them as for gst-launch. */
 gchar *scene_randomize (GstElement *element, GRand *random);
 
-/* Sets those of "name=value ..." that @element has. */
+/* Sets "name=value ...", and aborts at one that @element does not take. */
 void scene_set (GstElement *element, const gchar *settings);
 
 /* The mean of one channel over the whole picture. */
@@ -54,13 +54,15 @@ gdouble scene_mean (const Picture *picture, gint channel);
 #define FRAME_TIME(frame, rate) \
   gst_util_uint64_scale_int (frame, GST_SECOND, rate)
 
-#define assert_near(actual, expected, tolerance)            \
-  G_STMT_START                                              \
-  {                                                         \
-    gdouble actual_ = (actual), expected_ = (expected);     \
-    fail_unless (fabs (actual_ - expected_) <= (tolerance), \
-        "%s is %g, not %g", #actual, actual_, expected_);   \
-  }                                                         \
+/* Fit for every pixel, where fail_unless writes to a file each time it passes.
+ */
+#define assert_near(actual, expected, tolerance)              \
+  G_STMT_START                                                \
+  {                                                           \
+    gdouble actual_ = (actual), expected_ = (expected);       \
+    if (!(fabs (actual_ - expected_) <= (tolerance)))         \
+      fail ("%s is %g, not %g", #actual, actual_, expected_); \
+  }                                                           \
   G_STMT_END
 
 /* How many random settings to try: @usual, or LIGHTFX_TEST_ROUNDS. */

@@ -45,7 +45,8 @@ GST_START_TEST (red_letters_throw_red_rays_with_no_dark_fringe)
   for (gint i = 0; i < WIDTH * HEIGHT; i++) {
     const gdouble *pixel = seen->pixels[i];
 
-    fail_unless (pixel[3] >= title->pixels[i][3] - 0.002);
+    assert_near (MIN (pixel[3], title->pixels[i][3]), title->pixels[i][3],
+        0.002);
     if (pixel[3] > 4.5 / 255) {
       assert_near (pixel[0], 1, 0.02);
       assert_near (pixel[1] + pixel[2], 0, 0.02);
@@ -76,6 +77,9 @@ GST_START_TEST (hidden_color_never_shows)
   g_autoptr (Picture) a = render (settings[__i__], on_black);
   g_autoptr (Picture) b = render (settings[__i__], on_white);
 
+  /* Where alpha is kept, auto sees a flat wall, unless hidden white leaks. */
+  fail_unless_equals_int (pictures_are_equal (a, on_black),
+      g_str_equal (settings[__i__], "preset=auto"));
   for (gint i = 0; i < WIDTH * HEIGHT; i++) {
     for (gint c = 0; c < 4; c++)
       assert_near (a->pixels[i][c] * a->pixels[i][3],

@@ -18,6 +18,7 @@ class Manual(ProjectTest):
         built_in = [name for file in ROOT.glob("gst/effects/*/*.prs")
                     for name in re.findall(r"^\[(.*)\]", file.read_text(), re.M)]
         listed = re.findall(r"^\| `(.*?)` \|", (DOCS / "presets.md").read_text("utf-8"), re.M)
+        self.assertIn("auto", built_in)
         self.assertCountEqual(listed, built_in)
 
     def test_sample_preset_loads(self):
@@ -28,10 +29,12 @@ class Manual(ProjectTest):
         self.assertIn('noise-location: cannot load "/srv/my pictures/grain.png"', output)
 
     def test_links_lead_somewhere(self):
-        for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
-            for target in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text("utf-8")):
-                with self.subTest(page=page.name):
-                    self.assertTrue((page.parent / target).exists(), target)
+        links = [(page, target) for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]
+                 for target in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text("utf-8"))]
+        self.assertTrue(links)
+        for page, target in links:
+            with self.subTest(page=page.name):
+                self.assertTrue((page.parent / target).exists(), target)
 
     def test_images_stay_small(self):
         self.assertLess(sum(file.stat().st_size for file in (DOCS / "images").iterdir()), 4e6)

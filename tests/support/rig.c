@@ -125,6 +125,34 @@ expose_input (Rig *rig, const gchar *pad_name, const gchar *as)
   expose (rig, upload, "sink", as);
 }
 
+/* With LIGHTFX_TEST_ONE_GL_CONTEXT, later rigs draw in the first one's context.
+ * They find it through its display. */
+static GstContext *shared_display;
+static GstObject *shared_gl_context;
+
+static void
+drop_shared_context (void)
+{
+  gst_clear_object (&shared_gl_context);
+  g_clear_pointer (&shared_display, gst_context_unref);
+}
+
+static void
+keep_context_of (const Rig *rig)
+{
+  if (shared_display || !rig->download ||
+      !g_getenv ("LIGHTFX_TEST_ONE_GL_CONTEXT"))
+    return;
+
+  g_object_get (rig->download, "context", &shared_gl_context, NULL);
+  if (shared_gl_context) {
+    shared_display =
+        gst_element_get_context (rig->pipeline, "gst.gl.GLDisplay");
+    g_assert_nonnull (shared_display);
+    atexit (drop_shared_context);
+  }
+}
+
 Rig *
 rig_new (const gchar *description, ...)
 {
@@ -141,11 +169,13 @@ rig_new (const gchar *description, ...)
   rig->pipeline = gst_object_ref_sink (gst_bin_new (NULL));
   rig->bus = gst_bus_new ();
   gst_element_set_bus (rig->pipeline, rig->bus);
+  if (shared_display)
+    gst_element_set_context (rig->pipeline, shared_display);
   gst_bin_add (GST_BIN (rig->pipeline), rig->element);
 
   GstElement *last = rig->element;
   if (is_gl (rig)) {
-    last = gst_element_factory_make ("gldownload", NULL);
+    last = rig->download = gst_element_factory_make ("gldownload", NULL);
     gst_bin_add (GST_BIN (rig->pipeline), last);
     fail_unless (gst_element_link (rig->element, last));
   }
@@ -161,6 +191,7 @@ rig_new (const gchar *description, ...)
 void
 rig_free (Rig *rig)
 {
+  keep_context_of (rig);
   if (rig->mask)
     gst_harness_teardown (rig->mask);
   gst_harness_teardown (rig->video);

@@ -14,6 +14,7 @@
 typedef struct {
   GstElement *element;
   GstElement *pipeline;
+  GstElement *download; /* NULL but in GL */
   GstBus *bus;
   GstHarness *video, *mask;
   GstVideoInfo info;
