@@ -5,43 +5,54 @@
 
 #include "scene/cut-detector.h"
 
+#include "scene/structure.h"
+
 #include <string.h>
 
 #define COLUMNS LFX_GRID_COLUMNS
 #define ROWS LFX_GRID_ROWS
 #define BLOCK LFX_GRID_BLOCK
 
-/* A cut changes the blocks by this share, and this many times as much as the
- * frame before did, which a whirling camera does not. */
-#define CUT_CHANGE 0.12f
-#define CUT_SURPRISE 2.5f
+/* A cut changes the blocks by this share. Less is not looked into. */
+#define CUT_CHANGE 0.08f
+#define UNSETTLING_CHANGE 0.12f
 /* It alters this share of the picture, which a lamp on black does not. */
 #define CUT_AREA 0.25f
-/* The most cells that a pan or a title is taken to move in a frame. */
-#define MAX_SHIFT_X 6
-#define MAX_SHIFT_Y 4
+/* Its structure is less like that of the frames before than this. */
+#define CUT_LIKENESS 0.36f
+/* A whirling camera does all that in every frame. So a cut also changes this
+ * many times as much as the last frame did, or is less alike than this. */
+#define CUT_SURPRISE 1.6f
+#define SURE_LIKENESS 0.19f
 
-/* Roots make a change in the shadows count beside one in the lamps. */
-static void
-take_roots (float *roots, const LfxLumaGrid *grid, gint shift_x, gint shift_y)
+/* A frame without structure is blank if its mean luma is outside these. */
+#define BLACK 0.01f
+#define WHITE 0.75f
+
+/* Roots make a change in the shadows count beside one in the lamps. Returns the
+ * sum of the luma. */
+static float
+take_roots (float *roots, const float *luma)
 {
+  float total = 0;
+
   for (gint top = 0; top < ROWS; top += BLOCK) {
     float columns[COLUMNS] = { 0 };
 
     for (gint y = top; y < top + BLOCK; y++) {
-      const gint first = CLAMP (y + shift_y, 0, ROWS - 1) * COLUMNS;
-
       for (gint x = 0; x < COLUMNS; x++)
-        columns[x] += grid->luma[first + x] * grid->alpha[first + x];
+        columns[x] += luma[y * COLUMNS + x];
     }
     for (gint left = 0; left < COLUMNS; left += BLOCK) {
       float sum = 0;
 
       for (gint x = left; x < left + BLOCK; x++)
-        sum += columns[CLAMP (x + shift_x, 0, COLUMNS - 1)];
+        sum += columns[x];
       *roots++ = sqrtf (sum) / BLOCK;
+      total += sum;
     }
   }
+  return total;
 }
 
 static float
@@ -67,39 +78,97 @@ count_altered_cells (const float *before, const float *after)
   return n_blocks * BLOCK * BLOCK;
 }
 
-/* Whether moving the picture back takes away about half of its @change. */
 static gboolean
-has_only_moved (const float *before, const LfxLumaGrid *grid, float change)
+is_blank (const float *luma, const float *framed, float mean)
 {
-  float roots[LFX_GRID_BLOCKS];
+  LfxStructure structure;
 
-  for (gint y = -MAX_SHIFT_Y; y <= MAX_SHIFT_Y; y++) {
-    for (gint x = -MAX_SHIFT_X; x <= MAX_SHIFT_X; x++) {
-      take_roots (roots, grid, x, y);
-      if (change_between (before, roots) < 0.55f * change)
-        return TRUE;
-    }
+  if (mean > BLACK && mean < WHITE)
+    return FALSE;
+  lfx_structure_find (&structure, luma, framed);
+  return lfx_structure_is_faint (&structure);
+}
+
+static gboolean
+resembles (const LfxStructure *now, const float *luma, const float *framed,
+    float likeness)
+{
+  LfxStructure before;
+  gint shift[2];
+
+  lfx_structure_find (&before, luma, framed);
+  lfx_structure_drop_horizons (&before, framed);
+  return lfx_structure_likeness (&before, now, 0, 0) >= likeness ||
+      lfx_structure_match (&before, now, shift) >= likeness;
+}
+
+/* The frame after a flash may be like none but those before the flash. */
+static gboolean
+resembles_shot (const LfxCutDetector *self, const float *luma,
+    const float *framed, float likeness)
+{
+  float shared[LFX_GRID_CELLS];
+  LfxStructure now;
+
+  /* The edges of bars are the same in every shot. */
+  for (gint i = 0; i < LFX_GRID_CELLS; i++)
+    shared[i] = framed[i] * self->framed[i];
+  lfx_structure_find (&now, luma, shared);
+  lfx_structure_drop_horizons (&now, shared);
+  if (resembles (&now, self->luma, shared, likeness))
+    return TRUE;
+  for (gint age = 0; age < self->n_earlier; age += 2) {
+    const gint i = (self->newest + LFX_CUT_MEMORY - age) % LFX_CUT_MEMORY;
+
+    if (resembles (&now, self->earlier[i], shared, likeness))
+      return TRUE;
   }
   return FALSE;
 }
 
+static void
+remember_last_frame (LfxCutDetector *self)
+{
+  self->newest = (self->newest + 1) % LFX_CUT_MEMORY;
+  self->n_earlier = MIN (self->n_earlier + 1, LFX_CUT_MEMORY);
+  memcpy (self->earlier[self->newest], self->luma, sizeof self->luma);
+}
+
 gboolean
 lfx_cut_detector_update (LfxCutDetector *self, const LfxLumaGrid *grid,
-    gint n_framed, gboolean is_first)
+    const float *framed, gboolean is_first)
 {
-  float roots[LFX_GRID_BLOCKS];
+  float luma[LFX_GRID_CELLS], roots[LFX_GRID_BLOCKS];
+  gint n_framed = 0;
 
-  take_roots (roots, grid, 0, 0);
+  for (gint i = 0; i < LFX_GRID_CELLS; i++) {
+    luma[i] = grid->luma[i] * grid->alpha[i];
+    n_framed += framed[i] > 0;
+  }
 
+  const float mean = take_roots (roots, luma) / (float) MAX (n_framed, 1);
+  const gboolean blank = is_blank (luma, framed, mean);
   const float change = is_first ? 0 : change_between (self->roots, roots);
-  self->is_unsettled = change > CUT_CHANGE &&
+  const gboolean is_altered = change > CUT_CHANGE &&
       (float) count_altered_cells (self->roots, roots) >
           CUT_AREA * (float) n_framed;
+  /* Small pictures are more often alike by chance. */
+  const float chance =
+      sqrtf (sqrtf (LFX_GRID_CELLS / (float) MAX (n_framed, 1)));
+  const float likeness = chance *
+      (change > CUT_SURPRISE * self->change ? CUT_LIKENESS : SURE_LIKENESS);
+  const gboolean is_cut = is_first ||
+      (is_altered && !blank && !resembles_shot (self, luma, framed, likeness));
 
-  const gboolean is_cut = self->is_unsettled &&
-      change > lfx_min (CUT_SURPRISE * self->change, 3 * CUT_CHANGE) &&
-      !has_only_moved (self->roots, grid, change);
-  memcpy (self->roots, roots, sizeof roots);
+  if (is_cut)
+    self->n_earlier = 0;
+  else if (!self->is_blank)
+    remember_last_frame (self);
+  self->is_unsettled = is_altered && change > UNSETTLING_CHANGE;
+  self->is_blank = blank;
   self->change = change;
-  return is_first || is_cut;
+  memcpy (self->luma, luma, sizeof luma);
+  memcpy (self->framed, framed, sizeof self->framed);
+  memcpy (self->roots, roots, sizeof roots);
+  return is_cut;
 }

@@ -3,23 +3,31 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Tells a new scene from motion in the old one. */
+/* Tells a new scene from motion, or a change of light, in the old one. */
 #pragma once
 
 #include "core/luma-grid.h"
 
 #include <glib.h>
 
+#define LFX_CUT_MEMORY 4
+
 /* Starts as zeros. */
 typedef struct {
-  /* The picture as a whole changed much, as at a cut or in a fast pan. */
+  /* The picture as a whole changed much: a cut, a flash or a fast pan. */
   gboolean is_unsettled;
+  /* It is all but black or white, and says nothing of the scene. */
+  gboolean is_blank;
 
-  float roots[LFX_GRID_BLOCKS]; /* of the last frame's luma */
+  /* Of the last frame. */
+  float luma[LFX_GRID_CELLS], framed[LFX_GRID_CELLS], roots[LFX_GRID_BLOCKS];
   float change; /* from the frame before that, from 0 to 1 */
+  /* A ring of the shot's frames before that one, but for blank ones. */
+  float earlier[LFX_CUT_MEMORY][LFX_GRID_CELLS];
+  gint n_earlier, newest;
 } LfxCutDetector;
 
 /* Returns whether @grid begins a new scene, which it does anyway if @is_first.
- * @n_framed is the number of cells that were not surround in the last frame. */
+ * @framed is 0 in the letterbox, and 1 elsewhere. */
 gboolean lfx_cut_detector_update (LfxCutDetector *self, const LfxLumaGrid *grid,
-    gint n_framed, gboolean is_first);
+    const float *framed, gboolean is_first);

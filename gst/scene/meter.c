@@ -7,16 +7,26 @@
 
 #include <string.h>
 
+static void
+find_scene (LfxMeter *meter, const LfxLumaGrid *grid)
+{
+  lfx_letterbox_update (&meter->letterbox, grid, meter->weight);
+  for (gint i = 0; i < LFX_GRID_CELLS; i++)
+    meter->framed[i] = (float) ((meter->weight[i] > 0) | (grid->alpha[i] == 0));
+}
+
 void
 lfx_meter_update (LfxMeter *meter, const LfxFrameParams *frame,
     const LfxLumaGrid *grid)
 {
-  meter->is_cut = lfx_cut_detector_update (&meter->cuts, grid, meter->n_framed,
+  find_scene (meter, grid);
+  meter->is_cut = lfx_cut_detector_update (&meter->cuts, grid, meter->framed,
       frame->restart || !meter->running);
   meter->running = TRUE;
-  if (meter->is_cut)
-    meter->surround = (LfxSurround){ 0 };
-  lfx_surround_update (&meter->surround, grid, meter->weight);
+  if (meter->is_cut) {
+    meter->letterbox = (LfxLetterbox){ 0 };
+    find_scene (meter, grid);
+  }
   memcpy (meter->luma, grid->luma, sizeof meter->luma);
 
   float total = 0;
@@ -24,7 +34,7 @@ lfx_meter_update (LfxMeter *meter, const LfxFrameParams *frame,
   for (gint i = 0; i < LFX_GRID_CELLS; i++) {
     total += meter->weight[i];
     n_lit += meter->weight[i] > 0 && meter->luma[i] >= 0.5f / 255;
-    n_framed += meter->weight[i] > 0 || grid->alpha[i] == 0;
+    n_framed += meter->framed[i] > 0;
   }
   meter->n_framed = n_framed;
   meter->total_weight = total;

@@ -9,19 +9,20 @@
 
 #include "scene/cut-detector.h"
 #include "core/effect.h"
-#include "scene/surround.h"
+#include "scene/letterbox.h"
 
 /* Starts as zeros. */
 typedef struct {
   float luma[LFX_GRID_CELLS];
-  /* How much each cell counts: its alpha, or 0 in a blank surround. */
+  /* How much each cell counts: its alpha, or 0 in the letterbox. */
   float weight[LFX_GRID_CELLS];
   float total_weight; /* 0 if the frame is all transparent */
   gboolean is_black; /* there is nothing to meter, as in a leader */
   gboolean is_cut; /* also in the first frame, and the first after a seek */
 
-  LfxSurround surround;
-  gint n_framed; /* the cells that are not surround */
+  LfxLetterbox letterbox;
+  float framed[LFX_GRID_CELLS]; /* 0 in the letterbox, and 1 elsewhere */
+  gint n_framed;
   LfxCutDetector cuts;
   gboolean running; /* clear it over frames that are not metered */
 } LfxMeter;

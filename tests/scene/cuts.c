@@ -122,6 +122,68 @@ GST_START_TEST (every_cut_is_found)
 }
 GST_END_TEST;
 
+/* A @photo in dim light, or in one of several kinds of brighter light. */
+static Picture *
+lit_scene (gint photo, gint light)
+{
+  Picture *scene = scene_photo (photo, WIDTH, HEIGHT);
+
+  scene_scale (scene, 0.5);
+  for (gint i = 0; i < WIDTH * HEIGHT; i++) {
+    const gint x = i % WIDTH, y = i / WIDTH;
+    const gdouble pool = exp (-(pow (x - 100, 2) + pow (y - 60, 2)) / 5000);
+
+    for (gint c = 0; c < 3; c++) {
+      const gdouble dim = scene->pixels[i][c];
+      const gdouble lights[] = { dim, 4 * dim, 16 * dim, dim + 0.6, 1, 0,
+        dim * (1 + 6 * pool), x < WIDTH / 2 ? 3 * dim : dim };
+
+      scene->pixels[i][c] = lights[light];
+    }
+  }
+  return scene;
+}
+
+/* It comes for one frame, and then for six. */
+GST_START_TEST (a_flash_or_a_lamp_is_no_cut)
+{
+  g_autoptr (Viewer) viewer = viewer_new ();
+  g_autoptr (Picture) dim = lit_scene (__i__ % 4, 0);
+  g_autoptr (Picture) lit = lit_scene (__i__ % 4, 1 + __i__ / 4);
+
+  for (gint frame = 0; frame < 12; frame++)
+    light_x_in_same_shot (viewer, ".x..xxxxxx.."[frame] == 'x' ? lit : dim,
+        FRAME_TIME (frame, 30));
+}
+GST_END_TEST;
+
+GST_START_TEST (a_fade_is_no_cut)
+{
+  g_autoptr (Viewer) viewer = viewer_new ();
+
+  for (gint frame = 0; frame < 16; frame++) {
+    g_autoptr (Picture) scene = scene_photo (__i__, WIDTH, HEIGHT);
+
+    scene_scale (scene, CLAMP (ABS (frame - 8) - 2, 0, 4) / 4.0);
+    light_x_in_same_shot (viewer, scene, FRAME_TIME (frame, 30));
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (a_cut_is_found_after_a_blank_frame)
+{
+  g_autoptr (Viewer) viewer = viewer_new ();
+  g_autoptr (Picture) first = shot (0, 0), second = shot (2, 0);
+  g_autoptr (Picture) blank = scene_flat (WIDTH, HEIGHT, __i__);
+  const Picture *frames[] = { first, first, blank, second, second };
+
+  for (gint frame = 0; frame < 5; frame++) {
+    viewer_show (viewer, frames[frame], FRAME_TIME (frame, 30));
+    fail_unless (viewer->meter.is_cut == (frame % 3 == 0), "frame %d", frame);
+  }
+}
+GST_END_TEST;
+
 static Suite *
 cuts_suite (void)
 {
@@ -132,6 +194,9 @@ cuts_suite (void)
   tcase_add_loop_test (tests, motion_is_no_cut, 0, 16);
   tcase_add_loop_test (tests, a_fast_lamp_is_no_cut, 0, 3);
   tcase_add_loop_test (tests, every_cut_is_found, 0, 4);
+  tcase_add_loop_test (tests, a_flash_or_a_lamp_is_no_cut, 0, 4 * 7);
+  tcase_add_loop_test (tests, a_fade_is_no_cut, 0, 4);
+  tcase_add_loop_test (tests, a_cut_is_found_after_a_blank_frame, 0, 2);
   return suite;
 }
 

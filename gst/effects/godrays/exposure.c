@@ -162,7 +162,10 @@ update_share (LfxThresholdMeter *self, const LfxRaysParams *params,
 
   const gdouble kept = MAX (top / MAX (self->usual_top, 1e-6),
       median / MAX (self->usual_median, 0.02));
-  self->share = self->presence * MIN (kept / FADE_START, 1);
+  /* A blank frame is no cut, yet has its own presence at once. */
+  self->share =
+      (meter->cuts.is_blank ? MIN (presence, self->presence) : self->presence) *
+      MIN (kept / FADE_START, 1);
 }
 
 void

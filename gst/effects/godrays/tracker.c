@@ -86,7 +86,7 @@ climb (const float *cells, gint cell)
   return cell;
 }
 
-/* Transparent parts are dark. A surround neither shines nor, in the blur, dims
+/* Transparent parts are dark. A letterbox neither shines nor, in the blur, dims
  * the picture's edge. Returns the highest cell. */
 static gint
 find_heights (float *heights, const LfxMeter *meter, const LfxLumaGrid *grid)

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Finds the blank surround of a picture: bars, or the black around a round
+/* Finds the letterbox: blank bars beside a picture, or the black around a round
  * image. */
 #pragma once
 
@@ -16,10 +16,10 @@ typedef struct {
   /* The lines of cells that bars touch: left, right, top and bottom. */
   gint bars[4];
   float black; /* the bars' level */
-} LfxSurround;
+} LfxLetterbox;
 
-/* Sets @weight to each cell's alpha, or to 0 in the surround. Bars that
- * @surround already has stay while they are blank, so that they outlast a
+/* Sets @weight to each cell's alpha, or to 0 in the letterbox. Bars that
+ * @letterbox already has stay while they are blank, so that they outlast a
  * picture that goes dark at its edges. */
-void lfx_surround_update (LfxSurround *surround, const LfxLumaGrid *grid,
+void lfx_letterbox_update (LfxLetterbox *letterbox, const LfxLumaGrid *grid,
     float weight[LFX_GRID_CELLS]);

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "scene/surround.h"
+#include "scene/letterbox.h"
 
 #include <string.h>
 
@@ -262,14 +262,14 @@ find_lifted_bars (const LfxLumaGrid *grid, gint bars[N_SIDES])
 }
 
 static gboolean
-still_has_bars (const LfxSurround *surround, const LfxLumaGrid *grid)
+still_has_bars (const LfxLetterbox *letterbox, const LfxLumaGrid *grid)
 {
-  const gint *bars = surround->bars;
+  const gint *bars = letterbox->bars;
   View view;
 
   if (bars[LEFT] + bars[RIGHT] + bars[TOP] + bars[BOTTOM] == 0)
     return FALSE;
-  view_init (&view, grid, surround->black);
+  view_init (&view, grid, letterbox->black);
   for (gint side = 0; side < N_SIDES; side++) {
     if (bars[side] && !is_blank_bar (&view, side, bars[side] - 1))
       return FALSE;
@@ -280,7 +280,7 @@ still_has_bars (const LfxSurround *surround, const LfxLumaGrid *grid)
 /* The image of a fisheye lens or a scope: a centred ellipse, which the frame
  * may cut at the top and the bottom. It is lit up to its rim and no further. */
 static void
-leave_out_round_surround (const View *view, float *weight)
+leave_out_round_border (const View *view, float *weight)
 {
   const gint *margins = view->margins;
   const float half_width =
@@ -324,25 +324,25 @@ leave_out_round_surround (const View *view, float *weight)
 }
 
 void
-lfx_surround_update (LfxSurround *surround, const LfxLumaGrid *grid,
+lfx_letterbox_update (LfxLetterbox *letterbox, const LfxLumaGrid *grid,
     float weight[LFX_GRID_CELLS])
 {
-  LfxSurround found = { 0 };
+  LfxLetterbox found = { 0 };
   View view;
 
   view_init (&view, grid, 0);
   memcpy (weight, grid->alpha, sizeof grid->alpha);
   if (find_bars (&view, found.bars)) {
-    *surround = found;
+    *letterbox = found;
   } else if (find_lifted_bars (grid, found.bars)) {
-    *surround = found;
-    surround->black = LIFTED_BLACK;
-  } else if (!still_has_bars (surround, grid)) {
-    *surround = (LfxSurround){ 0 };
+    *letterbox = found;
+    letterbox->black = LIFTED_BLACK;
+  } else if (!still_has_bars (letterbox, grid)) {
+    *letterbox = (LfxLetterbox){ 0 };
   }
-  leave_out_round_surround (&view, weight);
+  leave_out_round_border (&view, weight);
 
-  const gint *bars = surround->bars;
+  const gint *bars = letterbox->bars;
   for (gint y = 0; y < ROWS; y++) {
     for (gint x = 0; x < COLUMNS; x++) {
       if (x < bars[LEFT] || x >= COLUMNS - bars[RIGHT] || y < bars[TOP] ||
