@@ -39,7 +39,7 @@ if get_option('optimization') == '2'
 endif
 
 includes = include_directories('.', 'cpu')
-common_deps = [gst_dep, gst_base_dep, gst_controller_dep, gst_video_dep, pixbuf_dep, math_dep]
+common_deps = [gst_dep, gst_base_dep, gst_video_dep, pixbuf_dep, math_dep]
 
 cpu_sources = []
 vector_sources = []

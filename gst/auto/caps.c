@@ -5,7 +5,7 @@
 
 #include "auto/caps.h"
 
-#include "config.h"
+#include "element/register.h"
 
 static gboolean
 is_gl (const GstCaps *caps, guint index)
@@ -33,17 +33,14 @@ has_gl_elements (void)
   return factory != NULL;
 }
 
-/* It will read the bin's settings, so it must be of the same release. */
+/* It will read the bin's settings, so it must be of the same build. */
 static gboolean
 has_gl_twin (const LfxEffect *effect)
 {
   g_autofree gchar *name = g_strconcat ("gl", effect->name, NULL);
   g_autoptr (GstElementFactory) factory = gst_element_factory_find (name);
-  g_autoptr (GstPlugin) plugin = factory
-      ? gst_plugin_feature_get_plugin (GST_PLUGIN_FEATURE (factory))
-      : NULL;
 
-  return plugin && g_str_equal (gst_plugin_get_version (plugin), VERSION) &&
+  return factory && lfx_element_is_of_this_build (factory) &&
       has_gl_elements ();
 }
 

@@ -89,8 +89,8 @@ class_init (gpointer klass, gpointer data)
 static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
-  ((LfxPairing *) instance)->settings =
-      lfx_settings_attach (GST_ELEMENT (instance), &no_effect);
+  ((LfxPairing *) instance)->frames =
+      lfx_frames_attach (GST_ELEMENT (instance), &no_effect);
 }
 
 /* GES wants a factory of each element in an effect. One without a plugin stays

@@ -28,6 +28,10 @@ typedef struct {
   /* The properties that release 0.1 saved, between spaces, or NULL. A preset
    * that has them all is a whole look: the rest are at their defaults. */
   const gchar *first_saved;
+  /* Why the property @name does nothing with these @params, to follow "since"
+   * in a warning about its keyframes; or NULL if it works. May itself be NULL.
+   */
+  const gchar *(*why_ignored) (const LfxParams *params, const gchar *name);
   gboolean takes_mask; /* an aggregator with a mask pad, not a filter */
 } LfxEffect;
 

@@ -92,9 +92,8 @@ class_init (gpointer klass, gpointer renderer)
 static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
-  ((LfxPairing *) instance)->settings =
-      lfx_settings_attach (GST_ELEMENT (instance),
-          ((AggregatorClass *) klass)->renderer->effect);
+  ((LfxPairing *) instance)->frames = lfx_frames_attach (GST_ELEMENT (instance),
+      ((AggregatorClass *) klass)->renderer->effect);
 }
 
 gboolean

@@ -9,7 +9,7 @@
 #include "core/video-buffer.h"
 #include "cpu/backend.h"
 #include "element/register.h"
-#include "settings/settings.h"
+#include "element/frames.h"
 
 #include <gst/video/gstvideofilter.h>
 
@@ -18,7 +18,7 @@
 
 typedef struct {
   GstVideoFilter parent;
-  LfxSettings *settings;
+  LfxFrames *frames;
   LfxCpuBackend *backend;
 } Filter;
 
@@ -32,7 +32,7 @@ start (GstBaseTransform *transform)
 {
   Filter *self = (Filter *) transform;
 
-  if (!lfx_settings_start (self->settings))
+  if (!lfx_frames_start (self->frames))
     return FALSE;
   self->backend = lfx_cpu_backend_new (GST_ELEMENT (self),
       ((FilterClass *) G_OBJECT_GET_CLASS (self))->renderer);
@@ -45,7 +45,7 @@ stop (GstBaseTransform *transform)
   Filter *self = (Filter *) transform;
 
   g_clear_pointer (&self->backend, lfx_cpu_backend_free);
-  lfx_settings_stop (self->settings);
+  lfx_frames_stop (self->frames);
   return TRUE;
 }
 
@@ -72,7 +72,7 @@ answer_query (GstBaseTransform *transform, GstPadDirection direction,
 static gboolean
 sink_event (GstBaseTransform *transform, GstEvent *event)
 {
-  lfx_settings_watch_event (((Filter *) transform)->settings, event);
+  lfx_frames_watch_event (((Filter *) transform)->frames, event);
   return PARENT_CLASS->sink_event (transform, event);
 }
 
@@ -101,13 +101,12 @@ generate_output (GstBaseTransform *transform, GstBuffer **buffer)
   } else if (!lfx_video_buffer_is_whole (GST_ELEMENT (self), info, *buffer)) {
     flow = GST_BASE_TRANSFORM_FLOW_DROPPED;
   } else {
-    const LfxFrameParams *frame =
-        lfx_settings_next_frame (self->settings, info, *buffer);
+    const LfxFrameParams *frame = lfx_frames_next (self->frames, info, *buffer);
 
     if (frame)
       flow = lfx_cpu_backend_render (self->backend, frame, info, NULL, buffer);
     if (frame && flow == GST_FLOW_OK && *buffer)
-      lfx_settings_frame_drawn (self->settings, *buffer);
+      lfx_frames_drawn (self->frames, *buffer);
   }
   if (flow != GST_FLOW_OK)
     gst_clear_buffer (buffer);
@@ -135,7 +134,7 @@ class_init (gpointer klass, gpointer renderer)
 static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
-  ((Filter *) instance)->settings = lfx_settings_attach (GST_ELEMENT (instance),
+  ((Filter *) instance)->frames = lfx_frames_attach (GST_ELEMENT (instance),
       ((FilterClass *) klass)->renderer->effect);
 }
 

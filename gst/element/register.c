@@ -5,11 +5,17 @@
 
 #include "element/register.h"
 
+#include "config.h"
 #include "core/debug.h"
+#include "element/headers-hash.h"
 #include "settings/presets.h"
 #include "settings/settings.h"
 
 #include <gst/base/gstaggregator.h>
+
+/* Metadata, since the registry knows that without loading the plugin. */
+#define BUILD_KEY "lightfx-build"
+#define BUILD VERSION "-" LFX_HEADERS_HASH
 
 static gboolean
 register_as (GstPlugin *plugin, const LfxEffect *effect, const gchar *prefix,
@@ -77,8 +83,17 @@ lfx_element_class_describe (GstElementClass *klass, const LfxEffect *effect,
     gboolean gl, const gchar *caps, const gchar *mask_caps)
 {
   lfx_settings_install (G_OBJECT_CLASS (klass), effect, !gl);
+  if (gl)
+    gst_element_class_add_static_metadata (klass, BUILD_KEY, BUILD);
   describe (klass, effect, gl ? " (OpenGL)" : "", caps, mask_caps,
       effect->takes_mask ? GST_TYPE_AGGREGATOR_PAD : GST_TYPE_PAD);
+}
+
+gboolean
+lfx_element_is_of_this_build (GstElementFactory *factory)
+{
+  return g_strcmp0 (gst_element_factory_get_metadata (factory, BUILD_KEY),
+             BUILD) == 0;
 }
 
 void

@@ -18,7 +18,11 @@ void lfx_element_class_describe (GstElementClass *klass,
     const LfxEffect *effect, gboolean gl, const gchar *caps,
     const gchar *mask_caps);
 
-/* The same two for the bin that chooses between the twins. */
+/* Whether a GL twin was built with the same structs as the caller, and so can
+ * follow its settings. */
+gboolean lfx_element_is_of_this_build (GstElementFactory *factory);
+
+/* Registers and describes the bin that chooses between the twins. */
 gboolean lfx_element_register_auto (GstPlugin *plugin, const LfxEffect *effect,
     const GTypeInfo *info);
 void lfx_element_class_describe_auto (GstElementClass *klass,

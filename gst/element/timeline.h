@@ -6,30 +6,31 @@
 /* Gives each frame a time, whatever its timestamps are. */
 #pragma once
 
-#include "core/effect.h"
+#include "settings/animation.h"
 
 #include <gst/video/video.h>
 
 typedef struct {
   GstSegment segment;
-  GstClockTime last; /* the last timestamp, as stream time, or 0 */
+  gboolean may_loop; /* a new segment would be a gapless loop's next */
+  gboolean is_new_segment;
+  GstClockTime stamp; /* the last timestamp, as stream time, or 0 */
   guint64 n_counted; /* frames since then */
-  GstClockTime last_seen, last_drawn; /* none at the start and after a seek */
+  GstClockTime last; /* the last frame's time; none at first and after a seek */
+  GstClockTime since_drawn; /* likewise none, until a frame is drawn */
 } LfxTimeline;
 
 void lfx_timeline_init (LfxTimeline *timeline);
 void lfx_timeline_watch_event (LfxTimeline *timeline, GstEvent *event);
 
-/* The stream time of @buffer, or else a count of frames. Call it once each. */
-GstClockTime lfx_timeline_time_of (LfxTimeline *timeline,
-    const GstVideoInfo *info, GstBuffer *buffer);
+/* Call it once for each frame, drawn or not. Frames without a timestamp are
+ * counted. */
+LfxTick lfx_timeline_advance (LfxTimeline *timeline, const GstVideoInfo *info,
+    GstBuffer *buffer);
 
-/* How far @time is from the frame before, drawn or not; 0 after a seek. */
-GstClockTime lfx_timeline_step_to (LfxTimeline *timeline, GstClockTime time);
-
-/* Fills in the times of @frame. */
-void lfx_timeline_draw_at (LfxTimeline *timeline, GstClockTime time,
-    LfxFrameParams *frame);
+/* That frame is drawn. Returns the time since the last one that was, or none
+ * if this is the first, or the first after a seek. */
+GstClockTime lfx_timeline_draw (LfxTimeline *timeline);
 
 /* Adds the times of @buffer to @fields, under the names that `level` uses. */
 void lfx_timeline_describe (const LfxTimeline *timeline, GstBuffer *buffer,

@@ -314,9 +314,8 @@ static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
   lfx_gl_caps_guard_links (GST_ELEMENT (instance));
-  ((LfxPairing *) instance)->settings =
-      lfx_settings_attach (GST_ELEMENT (instance),
-          ((AggregatorClass *) klass)->renderer->effect);
+  ((LfxPairing *) instance)->frames = lfx_frames_attach (GST_ELEMENT (instance),
+      ((AggregatorClass *) klass)->renderer->effect);
 }
 
 gboolean

@@ -8,7 +8,7 @@
 #include "core/debug.h"
 #include "core/video-buffer.h"
 #include "element/register.h"
-#include "settings/settings.h"
+#include "element/frames.h"
 #include "gl/backend.h"
 #include "gl/caps.h"
 
@@ -18,7 +18,7 @@
 
 typedef struct {
   GstGLFilter parent;
-  LfxSettings *settings;
+  LfxFrames *frames;
   GstGLContext *trial;
   LfxGlBackend *backend;
   const LfxFrameParams *frame; /* NULL while mix is 0 */
@@ -34,7 +34,7 @@ start (GstBaseTransform *transform)
 {
   Filter *self = (Filter *) transform;
 
-  return lfx_settings_start (self->settings) &&
+  return lfx_frames_start (self->frames) &&
       lfx_gl_try_context (GST_ELEMENT (self), RENDERER (self)->effect,
           GST_GL_BASE_FILTER (self)->display, &self->trial) &&
       PARENT_CLASS->start (transform);
@@ -44,7 +44,7 @@ static gboolean
 stop (GstBaseTransform *transform)
 {
   gst_clear_object (&((Filter *) transform)->trial);
-  lfx_settings_stop (((Filter *) transform)->settings);
+  lfx_frames_stop (((Filter *) transform)->frames);
   return PARENT_CLASS->stop (transform);
 }
 
@@ -110,7 +110,7 @@ decide_allocation (GstBaseTransform *transform, GstQuery *query)
 static gboolean
 sink_event (GstBaseTransform *transform, GstEvent *event)
 {
-  lfx_settings_watch_event (((Filter *) transform)->settings, event);
+  lfx_frames_watch_event (((Filter *) transform)->frames, event);
   return PARENT_CLASS->sink_event (transform, event);
 }
 
@@ -120,8 +120,7 @@ prepare_output_buffer (GstBaseTransform *transform, GstBuffer *input,
 {
   Filter *self = (Filter *) transform;
 
-  self->frame =
-      lfx_settings_next_frame (self->settings, &self->parent.in_info, input);
+  self->frame = lfx_frames_next (self->frames, &self->parent.in_info, input);
   if (self->frame)
     return PARENT_CLASS->prepare_output_buffer (transform, input, output);
   *output = input;
@@ -144,7 +143,7 @@ transform_buffer (GstBaseTransform *transform, GstBuffer *input,
           output))
     return GST_FLOW_ERROR;
   if (self->frame)
-    lfx_settings_frame_drawn (self->settings, input);
+    lfx_frames_drawn (self->frames, input);
   return GST_FLOW_OK;
 }
 
@@ -185,7 +184,7 @@ static void
 instance_init (GTypeInstance *instance, gpointer klass)
 {
   lfx_gl_caps_guard_links (GST_ELEMENT (instance));
-  ((Filter *) instance)->settings = lfx_settings_attach (GST_ELEMENT (instance),
+  ((Filter *) instance)->frames = lfx_frames_attach (GST_ELEMENT (instance),
       ((FilterClass *) klass)->renderer->effect);
 }
 

@@ -63,7 +63,7 @@ sink_event (GstAggregator *aggregator, GstAggregatorPad *pad, GstEvent *event)
   LfxPairing *self = (LfxPairing *) aggregator;
   GstCaps *caps;
 
-  lfx_settings_watch_event (self->settings, event);
+  lfx_frames_watch_event (self->frames, event);
   switch (GST_EVENT_TYPE (event)) {
     case GST_EVENT_FLUSH_START:
     case GST_EVENT_FLUSH_STOP:
@@ -242,14 +242,14 @@ process (LfxPairing *self, GstBuffer **buffer)
       GST_BUFFER_PTS (*buffer), GST_BUFFER_DTS (*buffer),
       GST_BUFFER_DURATION (*buffer), NULL);
   const LfxFrameParams *frame =
-      lfx_settings_next_frame (self->settings, &self->info, *buffer);
+      lfx_frames_next (self->frames, &self->info, *buffer);
   if (!frame)
     return GST_FLOW_OK;
 
   GstFlowReturn flow = GET_CLASS (self)->render (self, frame,
-      lfx_settings_choose_mask (self->settings, mask), buffer);
+      lfx_frames_choose_mask (self->frames, mask), buffer);
   if (flow == GST_FLOW_OK && *buffer)
-    lfx_settings_frame_drawn (self->settings, *buffer);
+    lfx_frames_drawn (self->frames, *buffer);
   return flow;
 }
 
@@ -305,13 +305,13 @@ start (GstAggregator *aggregator)
   gst_video_info_init (&self->info);
   self->discont = FALSE;
   lfx_qos_reset (&self->qos, GST_ELEMENT (self));
-  return lfx_settings_start (self->settings);
+  return lfx_frames_start (self->frames);
 }
 
 static gboolean
 stop (GstAggregator *aggregator)
 {
-  lfx_settings_stop (((LfxPairing *) aggregator)->settings);
+  lfx_frames_stop (((LfxPairing *) aggregator)->frames);
   return TRUE;
 }
 

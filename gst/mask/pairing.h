@@ -7,16 +7,16 @@
  * queries pass straight through. The mask only rides along. */
 #pragma once
 
+#include "element/frames.h"
 #include "element/qos.h"
 #include "mask/mask-queue.h"
-#include "settings/settings.h"
 
 #include <gst/base/gstaggregator.h>
 
 typedef struct {
   GstAggregator parent;
 
-  LfxSettings *settings; /* attached by the subclass */
+  LfxFrames *frames; /* attached by the subclass */
   GstAggregatorPad *video;
   GRecMutex pads_lock; /* keeps a new mask pad out of a flush under way */
   GstQuery *barrier; /* queued in the place of each serialized query */

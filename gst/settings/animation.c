@@ -5,108 +5,155 @@
 
 #include "settings/animation.h"
 
-#include <gst/controller/controller.h>
+#define HANDOVER_TIME (300 * GST_MSECOND)
 
-/* The share of its range that a binding turns back into @number. An absolute
- * binding would not clamp, and the spline's rounding can leave the range. */
-static gdouble
-control_value (GParamSpec *spec, gdouble number, gint channel)
+LfxAnimation *
+lfx_animation_new (GPtrArray *tracks, LfxTransition transition)
 {
-  const LfxProperty *property = lfx_property_from_spec (spec);
+  LfxAnimation *self = g_new (LfxAnimation, 1);
 
-  switch (property->kind) {
-    case LFX_PROPERTY_COLOR:
-      /* The binding clamps, then truncates; so does that of an enum. */
-      return (lfx_color_byte ((guint) number, channel) + 0.5) / 255;
-    case LFX_PROPERTY_ENUM:
-      return (number + 0.5) /
-          (G_PARAM_SPEC_ENUM (spec)->enum_class->n_values - 1);
-    case LFX_PROPERTY_BOOLEAN:
-      return number;
-    default:
-      return (number - property->min) / (property->max - property->min);
+  *self = (LfxAnimation){ tracks, transition, .clock = GST_CLOCK_TIME_NONE,
+    .origin = GST_CLOCK_TIME_NONE };
+  for (guint i = 0; i < tracks->len && transition != LFX_NO_TRANSITION; i++) {
+    LfxTrack *track = tracks->pdata[i];
+
+    track->look_key = (gint) lfx_transition_look_key (transition, track);
   }
-}
-
-static GstControlSource *
-new_source (const LfxTrack *track, gint channel)
-{
-  GstControlSource *source = gst_interpolation_control_source_new ();
-  GstTimedValueControlSource *points = GST_TIMED_VALUE_CONTROL_SOURCE (source);
-  gboolean switches = G_IS_PARAM_SPEC_BOOLEAN (track->spec) ||
-      G_IS_PARAM_SPEC_ENUM (track->spec);
-
-  g_object_set (source, "mode",
-      switches ? GST_INTERPOLATION_MODE_NONE
-               : GST_INTERPOLATION_MODE_CUBIC_MONOTONIC,
-      NULL);
-  for (guint i = 0; i < track->keys->len; i++) {
-    const LfxKey *key = lfx_track_key (track, i);
-    gdouble value = control_value (track->spec, key->value, channel);
-
-    if (i == 0)
-      gst_timed_value_control_source_set (points, 0, value);
-    gst_timed_value_control_source_set (points, key->time, value);
-    /* A monotonic spline comes to rest at a doubled point, so it eases. */
-    if (!switches)
-      gst_timed_value_control_source_set (points, key->time + 1, value);
-  }
-
-  /* The first value that is asked for works out the whole spline. */
-  gdouble unused;
-  gst_control_source_get_value (source, 0, &unused);
-  return source;
-}
-
-static GstControlBinding *
-new_binding (GstObject *object, const LfxTrack *track)
-{
-  const LfxProperty *property = lfx_property_from_spec (track->spec);
-  const gint n_sources = property->kind == LFX_PROPERTY_COLOR ? 4 : 1;
-  GstControlSource *sources[4];
-  GstControlBinding *binding;
-
-  for (gint i = 0; i < n_sources; i++)
-    sources[i] = new_source (track, i);
-
-  if (property->kind == LFX_PROPERTY_COLOR)
-    binding = gst_argb_control_binding_new (object, property->name, sources[3],
-        sources[0], sources[1], sources[2]);
-  else
-    binding =
-        gst_direct_control_binding_new (object, property->name, sources[0]);
-
-  for (gint i = 0; i < n_sources; i++)
-    gst_object_unref (sources[i]);
-  return gst_object_ref_sink (binding);
-}
-
-GPtrArray *
-lfx_animation_new (GstObject *object, const GArray *tracks)
-{
-  GPtrArray *bindings = g_ptr_array_new_with_free_func (gst_object_unref);
-
-  for (guint i = 0; i < tracks->len; i++)
-    g_ptr_array_add (bindings,
-        new_binding (object, &g_array_index (tracks, LfxTrack, i)));
-  return bindings;
+  return self;
 }
 
 void
-lfx_animation_replace (GstObject *object, const GPtrArray *old,
-    const GPtrArray *new)
+lfx_animation_free (LfxAnimation *self)
 {
-  for (guint i = 0; old && i < old->len; i++) {
-    /* The application may have replaced one with its own. */
-    if (gst_object_has_as_parent (old->pdata[i], object))
-      gst_object_remove_control_binding (object, old->pdata[i]);
-  }
-  for (guint i = 0; new &&i < new->len; i++) {
-    GstControlBinding *binding = new->pdata[i];
+  g_ptr_array_unref (self->tracks);
+  g_free (self);
+}
 
-    gst_object_add_control_binding (object, binding);
-    /* It takes the colour to be 0 until it has set one, and so would skip 0. */
-    if (GST_IS_ARGB_CONTROL_BINDING (binding))
-      gst_control_binding_sync_values (binding, object, 0, GST_CLOCK_TIME_NONE);
+static void
+show (LfxValues *values, const LfxTrack *track, gdouble value)
+{
+  if (value == lfx_property_load (track->property, values->current))
+    return;
+  lfx_property_store (track->property, values->current, value);
+  g_object_notify_by_pspec (values->object, track->spec);
+}
+
+static void
+store_current (const LfxAnimation *self, LfxValues *values)
+{
+  for (guint i = 0; i < self->tracks->len; i++) {
+    const LfxTrack *track = self->tracks->pdata[i];
+
+    lfx_property_store (track->property, values->stored,
+        lfx_property_load (track->property, values->current));
   }
+}
+
+static void
+read_look (LfxTrack *track, const LfxValues *values)
+{
+  if (track->look_key >= 0)
+    lfx_track_key (track, track->look_key)->value =
+        lfx_property_load (track->property, values->stored);
+}
+
+void
+lfx_animation_play (LfxAnimation *self, GstClockTime clock, LfxValues *values)
+{
+  gboolean is_past_the_end = TRUE;
+
+  self->clock = clock;
+  for (guint i = 0; i < self->tracks->len; i++)
+    is_past_the_end &=
+        clock >= lfx_track_last_key (self->tracks->pdata[i])->time;
+  if (is_past_the_end && self->has_ended)
+    return;
+
+  self->has_ended = is_past_the_end;
+  for (guint i = 0; i < self->tracks->len; i++) {
+    LfxTrack *track = self->tracks->pdata[i];
+
+    read_look (track, values);
+    show (values, track, lfx_track_value_at (track, clock));
+  }
+  if (self->has_ended && self->transition == LFX_NO_TRANSITION)
+    store_current (self, values);
+}
+
+void
+lfx_animation_advance (LfxAnimation *self, const LfxTick *tick,
+    LfxValues *values)
+{
+  GstClockTime clock =
+      GST_CLOCK_TIME_IS_VALID (self->origin) ? self->clock + tick->step : 0;
+
+  self->origin = MIN (self->origin, tick->time);
+  if (self->follows_seeks && tick->has_jumped)
+    clock = tick->time - self->origin;
+  lfx_animation_play (self, clock, values);
+}
+
+void
+lfx_animation_freeze (LfxAnimation *self, LfxValues *values)
+{
+  const gboolean has_stored =
+      self->has_ended && self->transition == LFX_NO_TRANSITION;
+
+  if (GST_CLOCK_TIME_IS_VALID (self->clock) && !has_stored)
+    store_current (self, values);
+  self->clock = GST_CLOCK_TIME_NONE;
+}
+
+void
+lfx_animation_withdraw (const LfxAnimation *self, LfxValues *values)
+{
+  for (guint i = 0; i < self->tracks->len; i++) {
+    const LfxTrack *track = self->tracks->pdata[i];
+
+    show (values, track, lfx_property_load (track->property, values->stored));
+  }
+}
+
+void
+lfx_animation_release (LfxAnimation *self, const GParamSpec *spec)
+{
+  if (self->transition == LFX_NO_TRANSITION)
+    g_ptr_array_remove (self->tracks, lfx_tracks_find (self->tracks, spec));
+}
+
+gboolean
+lfx_animation_turn_back (LfxAnimation *self, const LfxAnimation *old,
+    gconstpointer shown)
+{
+  if (old->has_ended || self->transition == LFX_NO_TRANSITION ||
+      old->transition == LFX_NO_TRANSITION ||
+      old->transition == self->transition)
+    return FALSE;
+
+  for (guint i = 0; i < old->tracks->len; i++) {
+    GParamSpec *spec = ((LfxTrack *) old->tracks->pdata[i])->spec;
+
+    if (!lfx_tracks_find (self->tracks, spec)) {
+      LfxTrack *track = lfx_tracks_add (self->tracks, spec);
+
+      g_array_append_vals (track->keys, &(LfxKey){ 0 }, 1);
+      track->look_key = 0;
+    }
+  }
+  for (guint i = 0; i < self->tracks->len; i++) {
+    LfxTrack *track = self->tracks->pdata[i];
+
+    /* A lone key is the look, and becomes the goal. */
+    if (track->keys->len == 1) {
+      LfxKey goal = { lfx_track_key (track, 0)->time + HANDOVER_TIME };
+
+      g_array_append_val (track->keys, goal);
+      track->look_key = 1;
+    } else if (track->look_key == 0) {
+      track->look_key = -1;
+    }
+    lfx_track_key (track, 0)->value =
+        lfx_property_load (track->property, shown);
+  }
+  return TRUE;
 }

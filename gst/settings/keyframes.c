@@ -11,41 +11,23 @@
 #define SPACE BLANKS "\r\n"
 #define MAX_SECONDS 1e9
 
-static void
-clear_track (gpointer data)
+static const gchar *const curve_names[] = {
+  [LFX_CURVE_EASE] = "ease",
+  [LFX_CURVE_LINEAR] = "linear",
+  [LFX_CURVE_SPLINE] = "spline",
+  [LFX_CURVE_HOLD] = "hold",
+  NULL,
+};
+
+/* The LfxCurve that @word names, or -1. */
+static gint
+find_curve (const gchar *word)
 {
-  LfxTrack *track = data;
-
-  g_array_unref (track->keys);
-  g_free (track->warning);
-}
-
-GArray *
-lfx_tracks_new (void)
-{
-  GArray *tracks = g_array_new (FALSE, FALSE, sizeof (LfxTrack));
-
-  g_array_set_clear_func (tracks, clear_track);
-  return tracks;
-}
-
-LfxTrack *
-lfx_tracks_add (GArray *tracks, GParamSpec *spec)
-{
-  LfxTrack track = { spec, g_array_new (FALSE, FALSE, sizeof (LfxKey)) };
-
-  g_array_append_val (tracks, track);
-  return &g_array_index (tracks, LfxTrack, tracks->len - 1);
-}
-
-LfxTrack *
-lfx_tracks_find (const GArray *tracks, const GParamSpec *spec)
-{
-  for (guint i = 0; i < tracks->len; i++) {
-    if (g_array_index (tracks, LfxTrack, i).spec == spec)
-      return &g_array_index (tracks, LfxTrack, i);
+  for (gint i = 0; curve_names[i]; i++) {
+    if (g_ascii_strcasecmp (word, curve_names[i]) == 0)
+      return i;
   }
-  return NULL;
+  return -1;
 }
 
 static const gchar *
@@ -99,6 +81,8 @@ refuse_key (const LfxTrack *track, const gchar *text, GError **error)
 
   if (after_digits[0] == ',' && g_ascii_isdigit (after_digits[1]))
     cause = ": " LFX_DECIMAL_COMMA;
+  else if (find_curve (word) >= 0)
+    cause = ": a track has one curve, right after its name";
   else if (g_ascii_isalpha (word[0]))
     cause = ": a \";\" or a new line comes before the next track";
   else if (g_ascii_isalpha (*skip (word, "0123456789.")) && strchr (word, ':'))
@@ -129,8 +113,7 @@ parse_key (LfxTrack *track, const gchar **text, GError **error)
         word, name, MAX_SECONDS);
 
   LfxKey key = { llround (seconds * GST_SECOND) };
-  if (track->keys->len > 0 &&
-      key.time <= lfx_track_key (track, track->keys->len - 1)->time)
+  if (track->keys->len > 0 && key.time <= lfx_track_last_key (track)->time)
     return LFX_FAIL (error,
         "\"%s\" in the keys of %s is out of order: times must rise", word,
         name);
@@ -146,15 +129,37 @@ parse_key (LfxTrack *track, const gchar **text, GError **error)
   }
   if (!track->warning)
     track->warning =
-        lfx_property_check_alpha (lfx_property_from_spec (track->spec),
-            key.value, value);
+        lfx_property_check_alpha (track->property, key.value, value);
   g_array_append_val (track->keys, key);
   *text = end;
   return TRUE;
 }
 
+/* Moves @text past the name of a curve, if one is next. An unknown word on a
+ * new line is left to be the next track. */
 static gboolean
-check_animatable (GParamSpec *spec, const gchar *name, const GArray *tracks,
+parse_curve (LfxTrack *track, const gchar **text, GError **error)
+{
+  const gchar *start = skip (*text, SPACE);
+  g_autofree gchar *word = g_strndup (start, strcspn (start, SPACE ","));
+  const gint curve = find_curve (word);
+  gdouble seconds;
+
+  if (curve >= 0) {
+    track->curve = curve;
+    *text = start + strlen (word);
+  } else if (g_ascii_isalpha (*skip (*text, BLANKS)) &&
+      !read_time (start, &seconds)) {
+    g_autofree gchar *known = g_strjoinv (", ", (gchar **) curve_names);
+
+    return LFX_FAIL (error, "there is no curve \"%s\" for %s; there are %s",
+        word, track->spec->name, known);
+  }
+  return TRUE;
+}
+
+static gboolean
+check_animatable (GParamSpec *spec, const gchar *name, const GPtrArray *tracks,
     GError **error)
 {
   if (!spec)
@@ -171,7 +176,7 @@ check_animatable (GParamSpec *spec, const gchar *name, const GArray *tracks,
 
 /* Moves @text to its end, or to a name that a new line or a comma sets off. */
 static gboolean
-parse_track (GObjectClass *klass, GArray *tracks, const gchar **text,
+parse_track (GObjectClass *klass, GPtrArray *tracks, const gchar **text,
     GError **error)
 {
   g_autofree gchar *name = g_strndup (*text, strcspn (*text, SPACE));
@@ -181,7 +186,10 @@ parse_track (GObjectClass *klass, GArray *tracks, const gchar **text,
     return FALSE;
 
   LfxTrack *track = lfx_tracks_add (tracks, spec);
-  for (*text += strlen (name);;) {
+  *text += strlen (name);
+  if (!parse_curve (track, text, error))
+    return FALSE;
+  for (;;) {
     const gchar *next = skip (*text, SPACE ",");
     gboolean set_off = next != skip (*text, BLANKS);
 
@@ -212,10 +220,10 @@ with_plain_spaces (const gchar *text)
   return g_string_free (plain, FALSE);
 }
 
-GArray *
+GPtrArray *
 lfx_keyframes_parse (GObjectClass *klass, const gchar *text, GError **error)
 {
-  g_autoptr (GArray) tracks = lfx_tracks_new ();
+  g_autoptr (GPtrArray) tracks = lfx_tracks_new ();
   g_autofree gchar *plain = with_plain_spaces (text);
   g_auto (GStrv) parts = g_strsplit (plain, ";", -1);
 

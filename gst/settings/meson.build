@@ -1,12 +1,12 @@
 settings_sources = files(
   'animation.c',
-  'change.c',
-  'cue.c',
+  'binding.c',
   'keyframes.c',
-  'look.c',
+  'pending-value.c',
   'preset-files.c',
+  'preset-values.c',
   'presets.c',
   'settings-commit.c',
-  'settings-frame.c',
   'settings.c',
+  'track.c',
 )

@@ -14,29 +14,31 @@
 void
 lfx_preset_warn (GstElement *element, const gchar *subject, const GError *error)
 {
-  GstBus *bus = gst_element_get_bus (element);
+  g_autoptr (GstBus) bus = gst_element_get_bus (element);
+  g_autofree gchar *raw = g_strconcat (subject, ": ", error->message, NULL);
+  g_autofree gchar *text = g_utf8_make_valid (raw, -1);
 
-  if (bus) {
-    GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS,
-        ("%s: %s", subject, error->message), (NULL));
-    gst_object_unref (bus);
-  } else {
-    g_message ("%s: %s", subject, error->message);
-  }
+  if (bus)
+    GST_ELEMENT_WARNING (element, RESOURCE, SETTINGS, ("%s", text), (NULL));
+  else
+    g_message ("%s", text);
 }
 
-static gchar *
-user_folder (void)
+static LfxPresetFile *
+new_file (gchar *path)
 {
-  return g_build_filename (g_get_user_data_dir (), "gstreamer-1.0", "presets",
-      NULL);
+  LfxPresetFile *file = g_new (LfxPresetFile, 1);
+
+  *file = (LfxPresetFile){ g_key_file_new (), path };
+  return file;
 }
 
-static gchar *
-path_in (const gchar *folder, const LfxEffect *effect)
+void
+lfx_preset_file_free (LfxPresetFile *file)
 {
-  return g_strconcat (folder, G_DIR_SEPARATOR_S "Gst", effect->type_name,
-      ".prs", NULL);
+  g_key_file_unref (file->keys);
+  g_free (file->path);
+  g_free (file);
 }
 
 /* GKeyFile would take a file with only CR at its line ends for one line. */
@@ -49,12 +51,30 @@ mend_line_ends (gchar *text)
     g_strdelimit (text, "\r", '\n');
 }
 
-static GKeyFile *
+/* GKeyFile takes any bytes for a name. The file's other presets still load. */
+static void
+check_names (const LfxPresetFile *file, GstElement *element)
+{
+  g_auto (GStrv) names = g_key_file_get_groups (file->keys, NULL);
+  g_autoptr (GError) error = NULL;
+
+  for (gchar **name = names; *name && !error; name++) {
+    if (!g_utf8_validate (*name, -1, NULL))
+      (void) LFX_FAIL (&error,
+          "the preset \"%s\" is left out, since its name is not UTF-8", *name);
+  }
+  if (error)
+    lfx_preset_warn (element, file->path, error);
+}
+
+static LfxPresetFile *
 read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
 {
-  GKeyFile *file = g_key_file_new ();
-  gchar *path = path_in (folder, effect), *text = NULL;
-  GError *error = NULL;
+  LfxPresetFile *file = new_file (g_strconcat (folder, G_DIR_SEPARATOR_S "Gst",
+      effect->type_name, ".prs", NULL));
+  const gchar *path = file->path;
+  g_autofree gchar *text = NULL;
+  g_autoptr (GError) error = NULL;
   gsize size;
 
   GST_DEBUG_OBJECT (element, "looking for presets in %s", path);
@@ -67,21 +87,20 @@ read_from (const gchar *folder, GstElement *element, const LfxEffect *effect)
       g_set_error (&error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_UNKNOWN_ENCODING,
           "the file is not UTF-8 text");
     else
-      g_key_file_load_from_data (file, text + skip, size - skip,
+      g_key_file_load_from_data (file->keys, text + skip, size - skip,
           G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &error);
   }
   if (error && !g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
     lfx_preset_warn (element, path, error);
-    g_clear_pointer (&file, g_key_file_unref);
+    lfx_preset_file_free (file);
+    return NULL;
   }
-  g_clear_error (&error);
-  g_free (text);
-  g_free (path);
+  check_names (file, element);
   return file;
 }
 
 static void
-add_file (GPtrArray *files, GKeyFile *file)
+add_file (GPtrArray *files, LfxPresetFile *file)
 {
   if (file)
     g_ptr_array_add (files, file);
@@ -91,7 +110,7 @@ GPtrArray *
 lfx_preset_files_read (GstElement *element, const LfxEffect *effect)
 {
   GPtrArray *files =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) g_key_file_unref);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) lfx_preset_file_free);
   const gchar *search_path = g_getenv ("GST_PRESET_PATH");
   gchar **folders =
       g_strsplit (search_path ? search_path : "", G_SEARCHPATH_SEPARATOR_S, -1);
@@ -105,9 +124,10 @@ lfx_preset_files_read (GstElement *element, const LfxEffect *effect)
   add_file (files, read_from (LFX_SYSTEM_PRESET_FOLDER, element, effect));
 
   if (effect->presets) {
-    GKeyFile *built_in = g_key_file_new ();
-    g_key_file_load_from_data (built_in, effect->presets, -1, G_KEY_FILE_NONE,
-        NULL);
+    LfxPresetFile *built_in = new_file (NULL);
+
+    g_key_file_load_from_data (built_in->keys, effect->presets, -1,
+        G_KEY_FILE_NONE, NULL);
     add_file (files, built_in);
   }
   return files;
@@ -127,7 +147,8 @@ list_names (const GPtrArray *files)
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < files->len; i++) {
-    g_autofree gchar **groups = g_key_file_get_groups (files->pdata[i], NULL);
+    const LfxPresetFile *file = files->pdata[i];
+    g_autofree gchar **groups = g_key_file_get_groups (file->keys, NULL);
 
     for (gchar **group = groups; *group; group++) {
       if (lfx_is_preset_name (*group) &&
@@ -152,11 +173,11 @@ lfx_preset_files_list (const GPtrArray *files)
   return (gchar **) g_ptr_array_free (names, FALSE);
 }
 
-GKeyFile *
+LfxPresetFile *
 lfx_preset_files_find (const GPtrArray *files, const gchar *name)
 {
   for (guint i = 0; i < files->len && lfx_is_preset_name (name); i++) {
-    if (g_key_file_has_group (files->pdata[i], name))
+    if (g_key_file_has_group (((LfxPresetFile *) files->pdata[i])->keys, name))
       return files->pdata[i];
   }
   return NULL;
@@ -203,13 +224,24 @@ unquote (const gchar *text)
 }
 
 gchar *
-lfx_preset_file_get_text (GKeyFile *file, const gchar *name, const gchar *key,
-    GError **error)
+lfx_preset_file_get_text (const LfxPresetFile *file, const gchar *name,
+    const gchar *key, GError **error)
 {
+  g_autofree gchar *raw = g_key_file_get_value (file->keys, name, key, NULL);
+  g_autofree gchar *line = g_strconcat (key, "=", raw, NULL);
+
+  if (!g_utf8_validate (line, -1, NULL)) {
+    g_autofree gchar *shown = g_utf8_make_valid (line, -1);
+    g_autofree gchar *path = g_filename_display_name (file->path);
+
+    (void) LFX_FAIL (error, "the line \"%s\" of %s is not UTF-8", shown, path);
+    return NULL;
+  }
+
   GError *unreadable = NULL;
   /* It returns both a string and an error for a bad escape. */
-  g_autofree gchar *text = g_key_file_get_string (file, name, key, &unreadable);
-
+  g_autofree gchar *text =
+      g_key_file_get_string (file->keys, name, key, &unreadable);
   if (!unreadable)
     return unquote (text);
   g_propagate_error (error, unreadable);
@@ -217,45 +249,38 @@ lfx_preset_file_get_text (GKeyFile *file, const gchar *name, const gchar *key,
 }
 
 void
-lfx_preset_file_set_text (GKeyFile *file, const gchar *name, const gchar *key,
-    const gchar *text)
+lfx_preset_file_set_text (const LfxPresetFile *file, const gchar *name,
+    const gchar *key, const gchar *text)
 {
   g_autofree gchar *bare = unquote (text);
   g_autofree gchar *quoted = g_strconcat ("\"", text, "\"", NULL);
 
   /* Quotes keep the ends that reading would otherwise trim. */
-  g_key_file_set_string (file, name, key,
+  g_key_file_set_string (file->keys, name, key,
       g_str_equal (bare, text) ? text : quoted);
 }
 
-GKeyFile *
+LfxPresetFile *
 lfx_preset_file_open (GstElement *element, const LfxEffect *effect)
 {
-  gchar *folder = user_folder ();
-  GKeyFile *file = read_from (folder, element, effect);
+  g_autofree gchar *folder = g_build_filename (g_get_user_data_dir (),
+      "gstreamer-1.0", "presets", NULL);
 
-  g_free (folder);
-  return file;
+  return read_from (folder, element, effect);
 }
 
 gboolean
 lfx_preset_file_save (GstElement *element, const LfxEffect *effect,
-    GKeyFile *file)
+    const LfxPresetFile *file)
 {
-  gchar *folder = user_folder (), *path = path_in (folder, effect);
-  gchar *type_name = g_strconcat ("Gst", effect->type_name, NULL);
-  GError *error = NULL;
+  g_autofree gchar *folder = g_path_get_dirname (file->path);
+  g_autofree gchar *type_name = g_strconcat ("Gst", effect->type_name, NULL);
+  g_autoptr (GError) error = NULL;
 
-  g_key_file_set_string (file, HEADER, "element-name", type_name);
-  g_key_file_set_string (file, HEADER, "version", VERSION);
+  g_key_file_set_string (file->keys, HEADER, "element-name", type_name);
+  g_key_file_set_string (file->keys, HEADER, "version", VERSION);
   g_mkdir_with_parents (folder, 0755);
-
-  gboolean saved = g_key_file_save_to_file (file, path, &error);
-  if (!saved)
-    lfx_preset_warn (element, path, error);
-  g_clear_error (&error);
-  g_free (type_name);
-  g_free (path);
-  g_free (folder);
-  return saved;
+  if (!g_key_file_save_to_file (file->keys, file->path, &error))
+    lfx_preset_warn (element, file->path, error);
+  return !error;
 }

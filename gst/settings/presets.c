@@ -39,7 +39,8 @@ compare_specs (gconstpointer a, gconstpointer b)
 static gchar **
 get_property_names (GstPreset *preset)
 {
-  g_autoptr (GPtrArray) specs = lfx_look_list_properties (GST_ELEMENT (preset));
+  g_autoptr (GPtrArray) specs =
+      lfx_preset_list_properties (GST_ELEMENT (preset));
   gchar **names = g_new0 (gchar *, specs->len + 1);
 
   g_ptr_array_sort (specs, compare_specs);
@@ -52,7 +53,7 @@ static gboolean
 load_preset (GstPreset *preset, const gchar *name)
 {
   g_autoptr (GPtrArray) files = read_files (preset);
-  GKeyFile *file = lfx_preset_files_find (files, name);
+  LfxPresetFile *file = lfx_preset_files_find (files, name);
   g_autoptr (GError) error = NULL;
 
   GST_DEBUG_OBJECT (preset, "preset \"%s\" is %s", name,
@@ -60,15 +61,16 @@ load_preset (GstPreset *preset, const gchar *name)
   if (!file)
     return FALSE;
 
-  g_autoptr (LfxLook) look = lfx_look_read (GST_ELEMENT (preset),
-      effect_of (preset), file, name, &error);
-  if (!look) {
+  g_autoptr (LfxPresetValues) values =
+      lfx_preset_values_read (GST_ELEMENT (preset), effect_of (preset), file,
+          name, &error);
+  if (!values) {
     g_autofree gchar *subject = g_strdup_printf ("Preset \"%s\"", name);
 
     lfx_preset_warn (GST_ELEMENT (preset), subject, error);
     return FALSE;
   }
-  lfx_settings_load (lfx_settings_of (preset), look);
+  lfx_settings_load (lfx_settings_of (preset), values);
   return TRUE;
 }
 
@@ -87,30 +89,27 @@ write_double (gdouble number)
 static gchar *
 write_value (GstPreset *preset, const gchar *name)
 {
-  const LfxProperty *property = lfx_property_from_spec (
-      g_object_class_find_property (G_OBJECT_GET_CLASS (preset), name));
-  GValue value = G_VALUE_INIT;
-  gchar *text;
+  GParamSpec *spec =
+      g_object_class_find_property (G_OBJECT_GET_CLASS (preset), name);
+  const LfxProperty *property = lfx_property_from_spec (spec);
+  g_auto (GValue) value = G_VALUE_INIT;
 
-  g_object_get_property (G_OBJECT (preset), name, &value);
+  lfx_settings_get_stored (lfx_settings_of (preset), spec,
+      g_value_init (&value, spec->value_type));
   if (lfx_property_is_text (property))
-    text = g_value_dup_string (&value);
-  else if (property->kind == LFX_PROPERTY_COLOR)
-    text = g_strdup_printf ("0x%08x", g_value_get_uint (&value));
-  else if (property->kind == LFX_PROPERTY_DOUBLE)
-    text = write_double (g_value_get_double (&value));
-  else
-    text = gst_value_serialize (&value);
-  g_value_unset (&value);
-  return text;
+    return g_value_dup_string (&value);
+  if (property->kind == LFX_PROPERTY_COLOR)
+    return g_strdup_printf ("0x%08x", g_value_get_uint (&value));
+  if (property->kind == LFX_PROPERTY_DOUBLE)
+    return write_double (g_value_get_double (&value));
+  return gst_value_serialize (&value);
 }
 
 /* The user's file, if @name is one that a key file can hold. */
-static GKeyFile *
+static LfxPresetFile *
 begin_edit (GstPreset *preset, const gchar *name)
 {
-  gboolean valid =
-      lfx_is_preset_name (name) && g_utf8_validate (name, -1, NULL);
+  gboolean valid = lfx_is_preset_name (name);
 
   for (const gchar *c = name; *c; c++)
     valid &= *c != '[' && *c != ']' && !g_ascii_iscntrl (*c);
@@ -119,114 +118,91 @@ begin_edit (GstPreset *preset, const gchar *name)
 }
 
 static gboolean
-end_edit (GstPreset *preset, GKeyFile *file, gboolean changed)
+end_edit (GstPreset *preset, const LfxPresetFile *file)
 {
-  gboolean saved = changed &&
-      lfx_preset_file_save (GST_ELEMENT (preset), effect_of (preset), file);
-
-  g_key_file_unref (file);
-  return saved;
-}
-
-/* One left by a typing mistake would keep the saved preset from loading. */
-static void
-remove_unknown_keys (GKeyFile *file, const gchar *name, gchar **properties)
-{
-  gchar **keys = g_key_file_get_keys (file, name, NULL, NULL);
-
-  for (gchar **key = keys; key && *key; key++) {
-    if (!g_str_has_prefix (*key, LFX_PRESET_META) &&
-        !g_strv_contains ((const gchar *const *) properties, *key))
-      g_key_file_remove_key (file, name, *key, NULL);
-  }
-  g_strfreev (keys);
+  return lfx_preset_file_save (GST_ELEMENT (preset), effect_of (preset), file);
 }
 
 static gboolean
 save_preset (GstPreset *preset, const gchar *name)
 {
-  GKeyFile *file = begin_edit (preset, name);
+  g_autoptr (LfxPresetFile) file = begin_edit (preset, name);
 
   if (!file)
     return FALSE;
 
   gchar **properties = get_property_names (preset);
-  remove_unknown_keys (file, name, properties);
+  g_auto (GStrv) keys = g_key_file_get_keys (file->keys, name, NULL, NULL);
+  /* A key left by a typing mistake would keep the preset from loading. */
+  for (gchar **key = keys; key && *key; key++) {
+    if (!g_str_has_prefix (*key, LFX_PRESET_META) &&
+        !g_strv_contains ((const gchar *const *) properties, *key))
+      g_key_file_remove_key (file->keys, name, *key, NULL);
+  }
   for (gchar **property = properties; *property; property++) {
-    gchar *text = write_value (preset, *property);
+    g_autofree gchar *text = write_value (preset, *property);
+
     lfx_preset_file_set_text (file, name, *property, text ? text : "");
-    g_free (text);
   }
   g_strfreev (properties);
-  return end_edit (preset, file, TRUE);
+  return end_edit (preset, file);
 }
 
 static gboolean
 rename_preset (GstPreset *preset, const gchar *old_name, const gchar *new_name)
 {
-  GKeyFile *file =
+  g_autoptr (LfxPresetFile) file =
       lfx_is_preset_name (old_name) ? begin_edit (preset, new_name) : NULL;
+  g_auto (GStrv) keys =
+      file ? g_key_file_get_keys (file->keys, old_name, NULL, NULL) : NULL;
 
-  if (!file)
-    return FALSE;
-
-  gchar **keys = g_key_file_get_keys (file, old_name, NULL, NULL);
-  gboolean found = keys != NULL;
-  if (found && !g_str_equal (old_name, new_name)) {
-    g_key_file_remove_group (file, new_name, NULL);
+  if (keys && !g_str_equal (old_name, new_name)) {
+    g_key_file_remove_group (file->keys, new_name, NULL);
     for (gchar **key = keys; *key; key++) {
-      gchar *value = g_key_file_get_value (file, old_name, *key, NULL);
-      g_key_file_set_value (file, new_name, *key, value);
-      g_free (value);
+      g_autofree gchar *value =
+          g_key_file_get_value (file->keys, old_name, *key, NULL);
+
+      g_key_file_set_value (file->keys, new_name, *key, value);
     }
-    g_key_file_remove_group (file, old_name, NULL);
+    g_key_file_remove_group (file->keys, old_name, NULL);
   }
-  g_strfreev (keys);
-  return end_edit (preset, file, found);
+  return keys && end_edit (preset, file);
 }
 
 static gboolean
 delete_preset (GstPreset *preset, const gchar *name)
 {
-  GKeyFile *file = begin_edit (preset, name);
+  g_autoptr (LfxPresetFile) file = begin_edit (preset, name);
 
-  return file &&
-      end_edit (preset, file, g_key_file_remove_group (file, name, NULL));
+  return file && g_key_file_remove_group (file->keys, name, NULL) &&
+      end_edit (preset, file);
 }
 
 static gboolean
 set_meta (GstPreset *preset, const gchar *name, const gchar *tag,
     const gchar *value)
 {
-  GKeyFile *file = begin_edit (preset, name);
+  g_autoptr (LfxPresetFile) file = begin_edit (preset, name);
+  g_autofree gchar *key = g_strconcat (LFX_PRESET_META, tag, NULL);
 
-  if (!file)
+  if (!file || !g_key_file_has_group (file->keys, name))
     return FALSE;
-
-  gchar *key = g_strconcat (LFX_PRESET_META, tag, NULL);
-  gboolean found = g_key_file_has_group (file, name);
   if (value && *value)
-    g_key_file_set_string (file, name, key, value);
+    g_key_file_set_string (file->keys, name, key, value);
   else
-    g_key_file_remove_key (file, name, key, NULL);
-  g_free (key);
-  return end_edit (preset, file, found);
+    g_key_file_remove_key (file->keys, name, key, NULL);
+  return end_edit (preset, file);
 }
 
 static gboolean
 get_meta (GstPreset *preset, const gchar *name, const gchar *tag, gchar **value)
 {
   g_autoptr (GPtrArray) files = read_files (preset);
-  GKeyFile *file = lfx_preset_files_find (files, name);
+  const LfxPresetFile *file = lfx_preset_files_find (files, name);
+  g_autofree gchar *key = g_strconcat (LFX_PRESET_META, tag, NULL);
 
-  *value = NULL;
-  if (!file)
-    return FALSE;
-
-  gchar *key = g_strconcat (LFX_PRESET_META, tag, NULL);
-  *value = g_key_file_get_string (file, name, key, NULL);
-  g_free (key);
-  return TRUE;
+  *value = file ? g_key_file_get_string (file->keys, name, key, NULL) : NULL;
+  return file != NULL;
 }
 
 static void

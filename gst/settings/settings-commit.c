@@ -3,21 +3,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Every change goes in three steps: it is loaded with no lock held, committed
- * between two frames, and then reported on and freed with no lock held. */
+/* A text or a preset is set in three steps: it is loaded with no lock held,
+ * committed between two frames, and reported on and freed with no lock held. */
 #include "settings/settings-private.h"
 
 #include "core/debug.h"
-#include "settings/animation.h"
-
-#define SWAP(a, b)          \
-  G_STMT_START              \
-  {                         \
-    gpointer swapped = (a); \
-    (a) = (b);              \
-    (b) = swapped;          \
-  }                         \
-  G_STMT_END
 
 static GParamSpec *
 find_spec (const LfxSettings *self, const gchar *name)
@@ -44,273 +34,307 @@ post_problem (LfxSettings *self, GstMessageType type,
       g_string_free (debug, FALSE), __FILE__, GST_FUNCTION, __LINE__);
 }
 
+/* Posts what committing has left in @pending. */
 static void
-post_warning (LfxSettings *self, const gchar *text)
+report (LfxSettings *self, const LfxPendingValue *pending)
 {
-  GST_ELEMENT_WARNING (self->element, RESOURCE, SETTINGS, ("%s", text), (NULL));
-}
-
-/* Posts what committing has left in @change. */
-static void
-report (LfxSettings *self, const LfxChange *change)
-{
-  if (change->error)
-    post_problem (self, GST_MESSAGE_WARNING, change->property, change->error);
-  if (change->warning)
-    post_warning (self, change->warning);
-}
-
-static void
-keep (GHashTable *table, const LfxProperty *property, gpointer value)
-{
-  if (value)
-    g_hash_table_insert (table, (gpointer) property, value);
-  else
-    g_hash_table_remove (table, property);
-}
-
-/* Leaves the old image or bindings in @change. Until the start there may be no
- * bus, so the settings keep its problems. Text needs
- * lfx_settings_begin_changes.
- */
-static void
-commit (LfxSettings *self, LfxChange *change)
-{
-  const LfxProperty *property = change->property;
-  const gboolean is_valid = !change->error;
-
-  g_mutex_lock (&self->lock);
-  if (!lfx_property_is_text (property)) {
-    lfx_property_store (property, self->params, change->number);
-    for (gint i = 0; i < LFX_N_CUES; i++) {
-      if (self->cues[i])
-        lfx_cue_override (self->cues[i], change->spec, change->number);
-    }
-  } else if (is_valid || !self->running) {
-    keep (self->texts, property, g_steal_pointer (&change->text));
-    keep (self->errors, property, g_steal_pointer (&change->error));
-  }
-  if (!self->running)
-    keep (self->warnings, property, g_steal_pointer (&change->warning));
-  if (is_valid && lfx_property_is_image (property))
-    SWAP (LFX_FIELD (LfxImage *, self->params, property), change->image);
-  if (is_valid && property->kind == LFX_PROPERTY_KEYFRAMES)
-    g_clear_pointer (&self->cues[LFX_CUE_KEYFRAMES], lfx_cue_free);
-  g_mutex_unlock (&self->lock);
-
-  if (is_valid && property->kind == LFX_PROPERTY_KEYFRAMES) {
-    lfx_animation_replace (GST_OBJECT (self->element), self->bindings,
-        change->bindings);
-    SWAP (self->bindings, change->bindings);
-  }
-}
-
-/* The cues of the last preset, and the values that they had come to. */
-typedef struct {
-  LfxCue *cues[LFX_N_CUES];
-  LfxParams *shown;
-} Interrupted;
-
-static Interrupted
-stop_cues (LfxSettings *self)
-{
-  Interrupted old;
-
-  g_mutex_lock (&self->lock);
-  old.shown = g_memdup2 (self->params, self->effect->params_size);
-  for (gint i = 0; i < LFX_N_CUES; i++) {
-    old.cues[i] = g_steal_pointer (&self->cues[i]);
-    if (old.cues[i])
-      lfx_cue_restore (old.cues[i], self->params, G_OBJECT (self->element));
-  }
-  g_mutex_unlock (&self->lock);
-  return old;
-}
-
-static void
-start_cues (LfxSettings *self, LfxLook *look, const Interrupted *old)
-{
-  LfxChange *keyframes = lfx_look_find (look, "keyframes");
-
-  g_mutex_lock (&self->lock);
-  if (keyframes && keyframes->tracks)
-    self->cues[LFX_CUE_KEYFRAMES] = lfx_cue_new (g_steal_pointer (
-                                                     &keyframes->tracks),
-        look->tracks ? LFX_NO_TRANSITION : look->transition, !self->streaming);
-  if (look->tracks) {
-    self->cues[LFX_CUE_TRANSITION] =
-        lfx_cue_new (g_steal_pointer (&look->tracks), look->transition,
-            !self->streaming);
-    lfx_cue_fit (self->cues[LFX_CUE_TRANSITION], self->params);
-  }
-
-  for (gint i = 0; i < LFX_N_CUES; i++) {
-    for (gint j = 0; j < LFX_N_CUES && self->cues[i]; j++) {
-      if (old->cues[j] && self->streaming &&
-          lfx_cue_turn_back (self->cues[i], old->cues[j], old->shown,
-              self->params))
-        GST_DEBUG_OBJECT (self->element, "turning a transition back");
-    }
-    if (self->cues[i])
-      lfx_cue_apply (self->cues[i], self->params, G_OBJECT (self->element));
-  }
-  g_mutex_unlock (&self->lock);
-}
-
-/* Adds to @look the defaults of what only the last preset set. */
-static void
-add_resets (LfxSettings *self, LfxLook *look)
-{
-  g_autoptr (GPtrArray) last = self->loaded;
-
-  self->loaded = g_ptr_array_new ();
-  for (guint i = 0; i < look->changes->len; i++)
-    g_ptr_array_add (self->loaded,
-        ((LfxChange *) look->changes->pdata[i])->spec);
-  for (guint i = 0; i < last->len; i++)
-    lfx_look_fill_in (look, last->pdata[i]);
-}
-
-/* @list is the new value of the preset property. If that is what loads @look,
- * its keyframes are @cued, and not bound in stream time. */
-static void
-load_look (LfxSettings *self, LfxLook *look, LfxChange *list, gboolean cued)
-{
-  for (guint i = 0; i < look->changes->len; i++) {
-    lfx_change_load (look->changes->pdata[i], self->element);
-    if (!cued)
-      lfx_change_bind (look->changes->pdata[i], self->element);
-  }
-
-  lfx_settings_begin_changes (self);
-  Interrupted old = stop_cues (self);
-  add_resets (self, look);
-  for (guint i = 0; i < look->changes->len; i++) {
-    LfxChange *change = look->changes->pdata[i];
-
-    commit (self, change);
-    g_object_notify_by_pspec (G_OBJECT (self->element), change->spec);
-  }
-  commit (self, list);
-  if (cued)
-    start_cues (self, look, &old);
-  lfx_settings_end_changes (self);
-
-  GST_DEBUG_OBJECT (self->element, "loaded or reset %u properties",
-      look->changes->len);
-  for (guint i = 0; i < look->changes->len; i++)
-    report (self, look->changes->pdata[i]);
-  for (gint i = 0; i < LFX_N_CUES; i++)
-    g_clear_pointer (&old.cues[i], lfx_cue_free);
-  g_free (old.shown);
+  if (pending->error)
+    post_problem (self, GST_MESSAGE_WARNING, pending->property, pending->error);
+  if (pending->warning)
+    GST_ELEMENT_WARNING (self->element, RESOURCE, SETTINGS,
+        ("%s", pending->warning), (NULL));
 }
 
 void
-lfx_settings_load (LfxSettings *self, LfxLook *look)
+lfx_settings_begin_changes (LfxSettings *self)
+{
+  /* Handlers of notify then run with no lock held. */
+  g_object_freeze_notify (G_OBJECT (self->element));
+  g_rec_mutex_lock (&self->change_lock);
+
+  /* Nothing tells when the application takes a binding off. */
+  for (guint i = 0; i < self->bindings->len; i++) {
+    LfxBinding *binding = self->bindings->pdata[i];
+
+    if (gst_object_has_as_parent (GST_OBJECT (binding),
+            GST_OBJECT (self->element)))
+      continue;
+    g_mutex_lock (&self->values.lock);
+    lfx_animation_freeze (binding->animation, &self->values);
+    g_mutex_unlock (&self->values.lock);
+  }
+}
+
+void
+lfx_settings_end_changes (LfxSettings *self)
+{
+  g_rec_mutex_unlock (&self->change_lock);
+  g_object_thaw_notify (G_OBJECT (self->element));
+}
+
+/* Removes all earlier keyframes, and makes bindings of @tracks, if any. */
+static void
+replace_keyframes (LfxSettings *self, GPtrArray *tracks)
+{
+  LfxAnimation **of_preset = &self->animations[LFX_PRESET_KEYFRAMES];
+
+  if (*of_preset)
+    lfx_animation_freeze (*of_preset, &self->values);
+  g_clear_pointer (of_preset, lfx_animation_free);
+
+  for (guint i = 0; i < self->bindings->len; i++) {
+    LfxBinding *binding = self->bindings->pdata[i];
+
+    lfx_animation_freeze (binding->animation, &self->values);
+    if (gst_object_has_as_parent (GST_OBJECT (binding),
+            GST_OBJECT (self->element)))
+      gst_object_remove_control_binding (GST_OBJECT (self->element),
+          &binding->parent);
+  }
+  g_ptr_array_set_size (self->bindings, 0);
+  while (tracks && tracks->len > 0)
+    g_ptr_array_add (self->bindings,
+        lfx_binding_add (&self->values, g_ptr_array_steal_index (tracks, 0)));
+  self->has_warned_of_keyframes = FALSE;
+}
+
+static void
+replace_text (gchar **text, gchar **with)
+{
+  g_free (*text);
+  *text = g_steal_pointer (with);
+}
+
+static void
+commit_text (LfxSettings *self, LfxPendingValue *pending)
+{
+  const LfxProperty *property = pending->property;
+  LfxSlot *slot = lfx_settings_slot (self, property);
+
+  if (pending->error && self->is_running)
+    return;
+
+  replace_text (&slot->text, &pending->text);
+  g_clear_error (&slot->error);
+  slot->error = g_steal_pointer (&pending->error);
+  if (!slot->error && property->kind == LFX_PROPERTY_KEYFRAMES)
+    replace_keyframes (self, pending->tracks);
+  if (!slot->error && lfx_property_is_image (property)) {
+    LfxImage *old = LFX_FIELD (LfxImage *, self->values.current, property);
+
+    LFX_FIELD (LfxImage *, self->values.current, property) = pending->image;
+    pending->image = old;
+  }
+}
+
+/* Needs the lock of the values, and for a text lfx_settings_begin_changes. */
+static void
+commit (LfxSettings *self, LfxPendingValue *pending)
+{
+  const LfxProperty *property = pending->property;
+
+  if (!self->is_running)
+    replace_text (&lfx_settings_slot (self, property)->warning,
+        &pending->warning);
+  if (lfx_property_is_text (property)) {
+    commit_text (self, pending);
+    return;
+  }
+  lfx_property_store (property, self->values.stored, pending->number);
+  lfx_property_store (property, self->values.current, pending->number);
+  if (self->animations[LFX_PRESET_KEYFRAMES])
+    lfx_animation_release (self->animations[LFX_PRESET_KEYFRAMES],
+        pending->spec);
+}
+
+/* Adds to @preset the defaults of what only the last one set. */
+static void
+add_resets (LfxSettings *self, LfxPresetValues *preset)
+{
+  for (LfxSlot *slot = self->slots; slot->property; slot++) {
+    const gchar *name = slot->property->name;
+    const gboolean was_from_preset = slot->is_from_preset;
+
+    slot->is_from_preset = lfx_preset_values_find (preset, name) != NULL;
+    if (was_from_preset)
+      lfx_preset_values_fill_in (preset, find_spec (self, name));
+  }
+}
+
+/* @old were the last preset's animations, and had come to the values @shown. */
+static void
+start_animation (LfxSettings *self, LfxAnimation *animation,
+    LfxAnimation *const old[], gconstpointer shown)
+{
+  animation->follows_seeks = !self->is_streaming;
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS && self->is_streaming; i++) {
+    if (old[i] && lfx_animation_turn_back (animation, old[i], shown))
+      GST_DEBUG_OBJECT (self->element, "turning a transition back");
+  }
+  lfx_animation_play (animation, 0, &self->values);
+}
+
+static void
+commit_preset (LfxSettings *self, LfxPresetValues *preset)
+{
+  g_autofree gpointer shown =
+      g_memdup2 (self->values.current, self->effect->params_size);
+  LfxAnimation *old[LFX_N_PRESET_ANIMATIONS];
+
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS; i++) {
+    old[i] = g_steal_pointer (&self->animations[i]);
+    if (old[i])
+      lfx_animation_withdraw (old[i], &self->values);
+  }
+  add_resets (self, preset);
+  for (guint i = 0; i < preset->values->len; i++) {
+    LfxPendingValue *pending = preset->values->pdata[i];
+
+    commit (self, pending);
+    g_object_notify_by_pspec (G_OBJECT (self->element), pending->spec);
+  }
+
+  self->animations[LFX_PRESET_KEYFRAMES] = g_steal_pointer (&preset->keyframes);
+  self->animations[LFX_PRESET_TRANSITION] = g_steal_pointer (&preset->on_top);
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS; i++) {
+    if (self->animations[i])
+      start_animation (self, self->animations[i], old, shown);
+  }
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS; i++)
+    g_clear_pointer (&old[i], lfx_animation_free);
+}
+
+/* Sets @pending, and with it @preset if it is of the preset property. */
+static void
+set_text (LfxSettings *self, LfxPendingValue *pending, LfxPresetValues *preset)
+{
+  lfx_pending_value_load (pending, self->element);
+  for (guint i = 0; preset && i < preset->values->len; i++)
+    lfx_pending_value_load (preset->values->pdata[i], self->element);
+  if (preset)
+    pending->warning = g_steal_pointer (&preset->warning);
+
+  lfx_settings_begin_changes (self);
+  g_mutex_lock (&self->values.lock);
+  commit (self, pending);
+  if (preset)
+    commit_preset (self, preset);
+  g_mutex_unlock (&self->values.lock);
+  lfx_settings_end_changes (self);
+
+  report (self, pending);
+  for (guint i = 0; preset && i < preset->values->len; i++)
+    report (self, preset->values->pdata[i]);
+}
+
+void
+lfx_settings_load (LfxSettings *self, LfxPresetValues *preset)
 {
   GParamSpec *spec = find_spec (self, "preset");
-  g_autoptr (LfxChange) no_list =
-      lfx_change_new (spec, g_param_spec_get_default_value (spec));
+  g_autoptr (LfxPendingValue) no_list =
+      lfx_pending_value_new (spec, g_param_spec_get_default_value (spec));
 
-  load_look (self, look, no_list, FALSE);
+  set_text (self, no_list, preset);
   g_object_notify_by_pspec (G_OBJECT (self->element), spec);
 }
 
-static gboolean
-load_list (LfxSettings *self, LfxChange *list)
+static void
+set_list (LfxSettings *self, LfxPendingValue *list)
 {
   /* GES writes back every property that it has read, when it splits a clip or
    * opens a project. That must not undo what GstPreset has loaded. */
-  g_mutex_lock (&self->lock);
+  g_mutex_lock (&self->values.lock);
   gboolean stays_unset =
-      !list->text && !g_hash_table_contains (self->texts, list->property);
-  g_mutex_unlock (&self->lock);
+      !list->text && !lfx_settings_slot (self, list->property)->text;
+  g_mutex_unlock (&self->values.lock);
   if (stays_unset)
-    return TRUE;
+    return;
 
-  g_autoptr (LfxLook) look = lfx_look_read_list (self->element, self->effect,
-      list->text, &list->error);
-
-  if (look)
-    load_look (self, look, list, TRUE);
-  return look != NULL;
+  g_autoptr (LfxPresetValues) preset =
+      lfx_preset_values_read_list (self->element, self->effect, list->text,
+          &list->error);
+  set_text (self, list, preset);
 }
 
-/* A controller may well fade a colour out. */
-static gchar *
-check_alpha (LfxSettings *self, const LfxChange *change)
+static void
+set_number (LfxSettings *self, GParamSpec *spec, gdouble number)
 {
-  g_autofree gchar *warning =
-      lfx_property_check_alpha (change->property, change->number, NULL);
-  g_autoptr (GstControlBinding) binding = warning
-      ? gst_object_get_control_binding (GST_OBJECT (self->element),
-            change->spec->name)
-      : NULL;
+  LfxPendingValue pending = { spec, lfx_property_from_spec (spec), number };
 
-  return binding ? NULL : g_steal_pointer (&warning);
+  pending.warning = lfx_property_check_alpha (pending.property, number, NULL);
+  /* A controller may well fade a colour out. */
+  g_autoptr (GstControlBinding) binding = pending.warning
+      ? gst_object_get_control_binding (GST_OBJECT (self->element), spec->name)
+      : NULL;
+  if (binding)
+    g_clear_pointer (&pending.warning, g_free);
+
+  g_mutex_lock (&self->values.lock);
+  commit (self, &pending);
+  g_mutex_unlock (&self->values.lock);
+  report (self, &pending);
+  g_free (pending.warning);
 }
 
 void
 lfx_settings_set (LfxSettings *self, GParamSpec *spec, const GValue *value)
 {
-  g_autoptr (LfxChange) change = lfx_change_new (spec, value);
-
-  if (!lfx_property_is_text (change->property)) {
-    change->warning = check_alpha (self, change);
-    commit (self, change);
-  } else if (change->property->kind != LFX_PROPERTY_PRESET ||
-      !load_list (self, change)) {
-    lfx_change_load (change, self->element);
-    lfx_change_bind (change, self->element);
-    lfx_settings_begin_changes (self);
-    commit (self, change);
-    lfx_settings_end_changes (self);
+  if (!G_VALUE_HOLDS_STRING (value)) {
+    set_number (self, spec, lfx_value_get_number (value));
+    return;
   }
-  report (self, change);
+
+  g_autoptr (LfxPendingValue) pending = lfx_pending_value_new (spec, value);
+  if (pending->property->kind == LFX_PROPERTY_PRESET)
+    set_list (self, pending);
+  else
+    set_text (self, pending, NULL);
 }
 
-/* Tries again, since a file may have come after it was named. */
-static gboolean
-retry (LfxSettings *self, const LfxProperty *property)
+/* Sets again what has failed, since a file may have come after it was named.
+ * Returns the first slot that still has an error, or NULL. */
+static const LfxSlot *
+retry_deferred_errors (LfxSettings *self)
 {
-  g_auto (GValue) value = G_VALUE_INIT;
+  for (const LfxSlot *slot = self->slots; slot->property; slot++) {
+    if (!slot->error)
+      continue;
 
-  GST_DEBUG_OBJECT (self->element, "trying %s again", property->name);
-  g_object_get_property (G_OBJECT (self->element), property->name, &value);
-  lfx_settings_set (self, find_spec (self, property->name), &value);
-
-  g_mutex_lock (&self->lock);
-  const GError *kept = g_hash_table_lookup (self->errors, property);
-  g_autoptr (GError) error = kept ? g_error_copy (kept) : NULL;
-  g_mutex_unlock (&self->lock);
-  if (error)
-    post_problem (self, GST_MESSAGE_ERROR, property, error);
-  return !error;
+    g_auto (GValue) text = G_VALUE_INIT;
+    GST_DEBUG_OBJECT (self->element, "trying %s again", slot->property->name);
+    g_value_set_string (g_value_init (&text, G_TYPE_STRING), slot->text);
+    lfx_settings_set (self, find_spec (self, slot->property->name), &text);
+    /* A preset that now loads may bring new errors. */
+    return slot->error ? slot : retry_deferred_errors (self);
+  }
+  return NULL;
 }
 
 gboolean
-lfx_settings_settle (LfxSettings *self)
+lfx_settings_start (LfxSettings *self)
 {
-  GHashTableIter iter;
-  gpointer property, warning;
+  lfx_settings_begin_changes (self);
+  const LfxSlot *failed = retry_deferred_errors (self);
+  g_autoptr (GError) error = failed ? g_error_copy (failed->error) : NULL;
+  g_mutex_lock (&self->values.lock);
+  self->is_running = !failed;
+  g_mutex_unlock (&self->values.lock);
+  lfx_settings_end_changes (self);
 
-  g_mutex_lock (&self->lock);
-  for (;;) {
-    g_hash_table_iter_init (&iter, self->errors);
-    if (!g_hash_table_iter_next (&iter, &property, NULL))
-      break;
-    g_mutex_unlock (&self->lock);
-    if (!retry (self, property))
-      return FALSE;
-    g_mutex_lock (&self->lock);
+  if (failed)
+    post_problem (self, GST_MESSAGE_ERROR, failed->property, error);
+  /* Nothing else touches the warnings while it runs. */
+  for (LfxSlot *slot = self->slots; slot->property && !failed; slot++) {
+    report (self, &(LfxPendingValue){ .warning = slot->warning });
+    g_clear_pointer (&slot->warning, g_free);
   }
-  self->running = TRUE;
-  g_autoptr (GHashTable) warnings = self->warnings;
-  self->warnings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_mutex_unlock (&self->lock);
+  return !failed;
+}
 
-  g_hash_table_iter_init (&iter, warnings);
-  while (g_hash_table_iter_next (&iter, NULL, &warning))
-    post_warning (self, warning);
-  return TRUE;
+void
+lfx_settings_stop (LfxSettings *self)
+{
+  g_mutex_lock (&self->values.lock);
+  self->is_running = self->is_streaming = FALSE;
+  g_mutex_unlock (&self->values.lock);
 }

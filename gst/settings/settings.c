@@ -64,24 +64,39 @@ set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
     g_object_set_property (G_OBJECT (self->owner->element), spec->name, value);
 }
 
+/* The property @name of the owner, with a number taken from @params. */
+static void
+read_value (LfxSettings *owner, const gchar *name, gconstpointer params,
+    GValue *value)
+{
+  const LfxSlot *slot = owner->slots;
+
+  while (!g_str_equal (slot->property->name, name))
+    slot++;
+  g_mutex_lock (&owner->values.lock);
+  if (lfx_property_is_text (slot->property))
+    g_value_set_string (value, slot->text);
+  else if (slot->property->kind == LFX_PROPERTY_READING)
+    g_value_copy (gst_structure_get_value (owner->readings, name), value);
+  else
+    lfx_value_set_number (value, lfx_property_load (slot->property, params));
+  g_mutex_unlock (&owner->values.lock);
+}
+
 static void
 get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  LfxSettings *self = lfx_settings_of (object);
-  const LfxProperty *property = lfx_property_from_spec (spec);
+  LfxSettings *owner = lfx_settings_of (object)->owner;
 
-  if (self->owner != self) {
-    g_object_get_property (G_OBJECT (self->owner->element), spec->name, value);
-    return;
-  }
-  g_mutex_lock (&self->lock);
-  if (lfx_property_is_text (property))
-    g_value_set_string (value, g_hash_table_lookup (self->texts, property));
-  else if (property->kind == LFX_PROPERTY_READING)
-    g_value_copy (gst_structure_get_value (self->readings, spec->name), value);
-  else
-    lfx_value_set_number (value, lfx_property_load (property, self->params));
-  g_mutex_unlock (&self->lock);
+  read_value (owner, spec->name, owner->values.current, value);
+}
+
+void
+lfx_settings_get_stored (LfxSettings *self, GParamSpec *spec, GValue *value)
+{
+  lfx_settings_begin_changes (self->owner);
+  read_value (self->owner, spec->name, self->owner->values.stored, value);
+  lfx_settings_end_changes (self->owner);
 }
 
 void
@@ -90,6 +105,7 @@ lfx_settings_install (GObjectClass *klass, const LfxEffect *effect,
 {
   g_autoptr (GPtrArray) rows = list_rows (effect, threaded);
 
+  lfx_binding_register (klass);
   klass->set_property = set_property;
   klass->get_property = get_property;
   for (guint i = 0; i < rows->len; i++)
@@ -100,11 +116,10 @@ lfx_settings_install (GObjectClass *klass, const LfxEffect *effect,
 void
 lfx_settings_release_images (const LfxSettings *self, LfxParams *params)
 {
-  for (guint i = 0; i < self->images->len; i++) {
-    const LfxProperty *property = self->images->pdata[i];
-
-    g_clear_pointer (&LFX_FIELD (LfxImage *, params, property),
-        lfx_image_unref);
+  for (const LfxSlot *slot = self->slots; slot->property; slot++) {
+    if (lfx_property_is_image (slot->property))
+      g_clear_pointer (&LFX_FIELD (LfxImage *, params, slot->property),
+          lfx_image_unref);
   }
 }
 
@@ -113,21 +128,20 @@ free_settings (gpointer data)
 {
   LfxSettings *self = data;
 
-  lfx_settings_release_images (self, self->params);
-  lfx_settings_release_images (self, self->snapshot);
-  for (gint i = 0; i < LFX_N_CUES; i++)
-    g_clear_pointer (&self->cues[i], lfx_cue_free);
-  g_free (self->params);
-  g_free (self->snapshot);
+  lfx_settings_release_images (self, self->values.current);
+  for (LfxSlot *slot = self->slots; slot->property; slot++) {
+    g_free (slot->text);
+    g_clear_error (&slot->error);
+    g_free (slot->warning);
+  }
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS; i++)
+    g_clear_pointer (&self->animations[i], lfx_animation_free);
+  g_ptr_array_unref (self->bindings);
   gst_structure_free (self->readings);
-  gst_structure_free (self->frame.readings);
-  g_hash_table_unref (self->texts);
-  g_hash_table_unref (self->errors);
-  g_hash_table_unref (self->warnings);
-  g_clear_pointer (&self->bindings, g_ptr_array_unref);
-  g_ptr_array_unref (self->loaded);
-  g_ptr_array_unref (self->images);
-  g_mutex_clear (&self->lock);
+  g_free (self->slots);
+  g_free (self->values.stored);
+  g_free (self->values.current);
+  g_mutex_clear (&self->values.lock);
   g_rec_mutex_clear (&self->change_lock);
   g_free (self);
 }
@@ -141,29 +155,23 @@ lfx_settings_attach (GstElement *element, const LfxEffect *effect)
   self->element = element;
   self->effect = effect;
   self->owner = self;
-  g_mutex_init (&self->lock);
   g_rec_mutex_init (&self->change_lock);
-  self->images = g_ptr_array_new ();
-  self->loaded = g_ptr_array_new ();
-  self->texts = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  self->errors =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_error_free);
-  self->warnings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  self->params = g_malloc0 (effect->params_size);
-  self->snapshot = g_malloc0 (effect->params_size);
+  self->bindings = g_ptr_array_new_with_free_func (gst_object_unref);
+  self->values.object = G_OBJECT (element);
+  g_mutex_init (&self->values.lock);
+  self->values.stored = g_malloc0 (effect->params_size);
+  self->slots = g_new0 (LfxSlot, rows->len + 1);
   self->readings = gst_structure_new_empty (effect->name);
   for (guint i = 0; i < rows->len; i++) {
-    const LfxProperty *property = rows->pdata[i];
+    const LfxProperty *property = self->slots[i].property = rows->pdata[i];
 
     if (property->kind == LFX_PROPERTY_READING)
       gst_structure_set (self->readings, property->name, G_TYPE_DOUBLE,
           property->initial, NULL);
-    else if (lfx_property_is_image (property))
-      g_ptr_array_add (self->images, rows->pdata[i]);
     else if (!lfx_property_is_text (property))
-      lfx_property_store (property, self->params, property->initial);
+      lfx_property_store (property, self->values.stored, property->initial);
   }
-  self->frame.readings = gst_structure_copy (self->readings);
+  self->values.current = g_memdup2 (self->values.stored, effect->params_size);
   g_object_set_qdata_full (G_OBJECT (element), SETTINGS_QUARK, self,
       free_settings);
   return self;
@@ -187,34 +195,83 @@ lfx_settings_follow (LfxSettings *self, LfxSettings *owner)
   self->owner = owner ? owner : self;
 }
 
-gboolean
-lfx_settings_start (LfxSettings *self)
+GstElement *
+lfx_settings_owner (const LfxSettings *self)
 {
-  lfx_timeline_init (&self->timeline);
-  return lfx_settings_settle (self);
+  return self->owner->element;
+}
+
+/* A warning about the first track that moves a property to no effect, or NULL.
+ */
+static gchar *
+find_idle_track (LfxSettings *self, GstClockTime time)
+{
+  for (guint i = 0; self->effect->why_ignored && i < self->bindings->len; i++) {
+    const LfxBinding *binding = self->bindings->pdata[i];
+    const LfxTrack *track = binding->track;
+    const gboolean is_at_work = binding->animation->clock == time &&
+        time >= lfx_track_key (track, 0)->time &&
+        (!binding->animation->has_ended || track->keys->len == 1);
+    const gchar *cause = is_at_work
+        ? self->effect->why_ignored (self->values.current, track->spec->name)
+        : NULL;
+
+    if (cause)
+      return g_strdup_printf ("keyframes: the keys of %s do nothing, since %s",
+          track->spec->name, cause);
+  }
+  return NULL;
 }
 
 void
-lfx_settings_stop (LfxSettings *self)
+lfx_settings_take_snapshot (LfxSettings *settings, const LfxTick *tick,
+    LfxParams *snapshot)
 {
-  g_mutex_lock (&self->lock);
-  self->running = self->streaming = FALSE;
-  g_mutex_unlock (&self->lock);
-  lfx_settings_release_images (self, self->snapshot);
-  gst_clear_event (&self->mask_event);
+  LfxSettings *self = settings->owner;
+
+  lfx_settings_release_images (self, snapshot);
+  lfx_settings_begin_changes (self);
+  g_mutex_lock (&self->values.lock);
+  self->is_streaming = TRUE;
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS; i++) {
+    if (self->animations[i])
+      lfx_animation_advance (self->animations[i], tick, &self->values);
+  }
+  g_mutex_unlock (&self->values.lock);
+
+  /* Bindings come last, and so win. */
+  gst_object_sync_values (GST_OBJECT (self->element), tick->time);
+
+  g_mutex_lock (&self->values.lock);
+  memcpy (snapshot, self->values.current, self->effect->params_size);
+  for (const LfxSlot *slot = self->slots; slot->property; slot++) {
+    if (lfx_property_is_image (slot->property))
+      lfx_image_ref (LFX_FIELD (LfxImage *, snapshot, slot->property));
+  }
+  g_autofree gchar *warning =
+      self->has_warned_of_keyframes ? NULL : find_idle_track (self, tick->time);
+  self->has_warned_of_keyframes |= warning != NULL;
+  g_mutex_unlock (&self->values.lock);
+  lfx_settings_end_changes (self);
+
+  if (warning)
+    GST_ELEMENT_WARNING (self->element, RESOURCE, SETTINGS, ("%s", warning),
+        (NULL));
+}
+
+GstStructure *
+lfx_settings_new_readings (const LfxSettings *self)
+{
+  return gst_structure_copy (self->readings);
 }
 
 void
-lfx_settings_begin_changes (LfxSettings *self)
+lfx_settings_set_readings (LfxSettings *self, const GstStructure *readings)
 {
-  /* Handlers of notify then run with no lock held. */
-  g_object_freeze_notify (G_OBJECT (self->element));
-  g_rec_mutex_lock (&self->change_lock);
-}
+  GstStructure *copy = gst_structure_copy (readings);
 
-void
-lfx_settings_end_changes (LfxSettings *self)
-{
-  g_rec_mutex_unlock (&self->change_lock);
-  g_object_thaw_notify (G_OBJECT (self->element));
+  g_mutex_lock (&self->owner->values.lock);
+  gst_structure_free (self->owner->readings);
+  self->owner->readings = copy;
+  g_mutex_unlock (&self->owner->values.lock);
 }

@@ -3,13 +3,11 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* An element's properties, and the copy of them that each frame is drawn with.
- * The same for filters and aggregators, on the CPU and in GL. */
+/* An element's properties, and the snapshot of them that a frame is drawn with.
+ * The same for filters, aggregators and bins, on the CPU and in GL. */
 #pragma once
 
-#include "settings/look.h"
-
-#include <gst/video/video.h>
+#include "settings/preset-values.h"
 
 typedef struct _LfxSettings LfxSettings;
 
@@ -25,26 +23,30 @@ const LfxEffect *lfx_settings_effect (const LfxSettings *settings);
 /* Makes a stopped element draw with the properties and controllers of @owner,
  * and report there. NULL undoes that. */
 void lfx_settings_follow (LfxSettings *settings, LfxSettings *owner);
+/* The element that it follows, or else its own. */
+GstElement *lfx_settings_owner (const LfxSettings *settings);
 
 /* Fails, with an error on the bus, if an image, the keyframes or the preset are
  * bad. Until the stop, a bad value is refused with a warning instead. */
 gboolean lfx_settings_start (LfxSettings *settings);
 void lfx_settings_stop (LfxSettings *settings);
 
-/* Sets @look between two frames, as GstPreset does, and puts back to its
+/* Sets @preset between two frames, as GstPreset does, and puts back to its
  * default what only the last preset set. */
-void lfx_settings_load (LfxSettings *settings, LfxLook *look);
+void lfx_settings_load (LfxSettings *settings, LfxPresetValues *preset);
+/* As g_object_get_property, but without what animations have put on top. */
+void lfx_settings_get_stored (LfxSettings *settings, GParamSpec *spec,
+    GValue *value);
 
-/* The rest is for the streaming thread. */
-void lfx_settings_watch_event (LfxSettings *settings, GstEvent *event);
+/* Moves the animations and controllers on to the frame at @tick, and replaces
+ * @snapshot, which starts as zeros, with the values then. */
+void lfx_settings_take_snapshot (LfxSettings *settings, const LfxTick *tick,
+    LfxParams *snapshot);
+void lfx_settings_release_images (const LfxSettings *settings,
+    LfxParams *snapshot);
 
-/* The mask that the owner has sent for this frame, or else @own. */
-LfxMask *lfx_settings_choose_mask (const LfxSettings *settings, LfxMask *own);
-
-/* Syncs the controllers and describes the frame, until the next call. Returns
- * NULL if mix is 0, which leaves nothing to draw. */
-const LfxFrameParams *lfx_settings_next_frame (LfxSettings *settings,
-    const GstVideoInfo *info, GstBuffer *buffer);
-
-/* Publishes what the effect reported. @buffer has the frame's times. */
-void lfx_settings_frame_drawn (LfxSettings *settings, GstBuffer *buffer);
+/* The read-only properties of an element that has not yet started. */
+GstStructure *lfx_settings_new_readings (const LfxSettings *settings);
+/* Makes a copy of @readings their values. */
+void lfx_settings_set_readings (LfxSettings *settings,
+    const GstStructure *readings);

@@ -73,6 +73,7 @@ pop_text (GstBus *bus, GstMessageType types)
     gst_message_parse_error (message, &error, NULL);
   else
     gst_message_parse_warning (message, &error, NULL);
+  fail_unless (g_utf8_validate (error->message, -1, NULL));
   return g_strdup (error->message);
 }
 

@@ -30,3 +30,11 @@ gchar *read_sample (const gchar *name);
 gboolean has_sample (const gchar *name);
 
 void use_decimal_comma (void);
+
+/* The settings are the same code in every element, so the GL and auto ones run
+ * only the cases that show that they are wired to it. */
+static inline gboolean
+is_smoke_run (void)
+{
+  return *twin_prefix () != '\0';
+}

@@ -62,19 +62,6 @@ describe (GstElement *element)
   return g_string_free (text, FALSE);
 }
 
-/* An effect that has no record yet is held to its CPU twin. */
-static gchar *
-read_record (const gchar *effect, const gchar *file)
-{
-  if (has_sample (file))
-    return read_sample (file);
-
-  g_autoptr (GstElement) twin = element_new ("%s", effect);
-  gchar *text = describe (twin);
-  g_print ("--- to be saved as %s\n%s---\n", file, text);
-  return text;
-}
-
 /* Both twins are held to one file, and so to each other. */
 GST_START_TEST (matches_its_record)
 {
@@ -82,8 +69,8 @@ GST_START_TEST (matches_its_record)
   g_autofree gchar *file =
       g_strconcat (cpu_twin (element_name (__i__)), ".txt", NULL);
   g_autofree gchar *expected =
-                       read_record (cpu_twin (element_name (__i__)), file),
-                   *actual = describe (element);
+      has_sample (file) ? read_sample (file) : g_strdup ("");
+  g_autofree gchar *actual = describe (element);
 
   if (!g_str_equal (actual, expected))
     g_print ("--- %s\n%s---\n", file, actual);

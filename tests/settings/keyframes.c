@@ -177,6 +177,12 @@ static const struct {
   { "gain 2sec:1", "the units of time are s and ms" },
   { "gain 1:30:2", "\"1:30:2\" in the keys of gain has more than one colon" },
   { "gain: 0:1", "a track is a name, a space and its keys" },
+  { "gain smooth 0:1",
+      "no curve \"smooth\" for gain; there are ease, linear, spline, hold" },
+  { "gain linear0:1", "no curve \"linear0:1\"" },
+  { "gain linear", "\"gain\" has no keys" },
+  { "gain 0:1 hold 1:2", "a track has one curve, right after its name" },
+  { "gain ease hold 1:2", "a track has one curve" },
   { "gain -1:1", "the time of \"-1:1\"" },
   { "gain nan:1", "the time of \"nan:1\"" },
   { "gain 1e30:1", "the time of \"1e30:1\"" },
@@ -231,8 +237,9 @@ GST_END_TEST;
 
 GST_START_TEST (released_strings_keep_their_meaning_in_any_locale)
 {
-  g_autofree gchar *sample =
-      read_sample (__i__ / 2 ? "keyframes-0.2.txt" : "keyframes-0.1.txt");
+  g_autofree gchar *file =
+      g_strdup_printf ("keyframes-0.%d.txt", 1 + __i__ / 2);
+  g_autofree gchar *sample = read_sample (file);
   g_auto (GStrv) lines = g_strsplit (g_strstrip (sample), "\n", -1);
 
   if (__i__ % 2)
@@ -283,6 +290,26 @@ GST_START_TEST (a_color_that_lacks_its_alpha_warns)
     }
     assert_no_message (rig->bus);
   }
+}
+GST_END_TEST;
+
+GST_START_TEST (keys_of_a_light_that_is_found_warn_once)
+{
+  g_autoptr (Picture) picture = picture_new (16, 16);
+  g_autoptr (Rig) rig =
+      rig_new ("%sgodrays preset=auto keyframes=\"light-x 0:0.9 1:0.1\"",
+          twin_prefix ());
+
+  for (gint i = 0; i < 3; i++)
+    g_free (rig_render (rig, picture, i * GST_SECOND / 4));
+  assert_message (rig->bus, GST_MESSAGE_WARNING,
+      "since light-mode is not fixed");
+  assert_no_message (rig->bus);
+
+  g_object_set (rig->element, "preset", "", "keyframes", "light-x 0:0 9:1",
+      NULL);
+  g_free (rig_render (rig, picture, GST_SECOND));
+  assert_no_message (rig->bus);
 }
 GST_END_TEST;
 
@@ -425,19 +452,24 @@ keyframes_suite (void)
   TCase *tests = tcase_create ("keyframes");
 
   suite_add_tcase (suite, tests);
+  tcase_add_loop_test (tests,
+      frames_follow_stream_time_at_any_rate_and_after_a_seek, 0,
+      is_smoke_run () ? 1 : 2);
+  tcase_add_loop_test (tests, a_fault_stops_the_start_and_is_quoted, 0,
+      is_smoke_run () ? 1 : G_N_ELEMENTS (faults));
+  if (is_smoke_run ())
+    return suite;
+
   tcase_add_test (tests, numbers_ease_and_hold_at_both_ends);
   tcase_add_test (tests, colors_ease_channel_by_channel);
   tcase_add_test (tests, booleans_and_enums_switch_at_their_keys);
   tcase_add_test (tests, bindings_are_ordinary_ones);
   tcase_add_test (tests, keyframes_set_in_mid_stream_apply_at_once);
-  tcase_add_loop_test (tests,
-      frames_follow_stream_time_at_any_rate_and_after_a_seek, 0, 2);
-  tcase_add_loop_test (tests, a_fault_stops_the_start_and_is_quoted, 0,
-      G_N_ELEMENTS (faults));
+  tcase_add_test (tests, keys_of_a_light_that_is_found_warn_once);
   tcase_add_loop_test (tests, a_fault_while_playing_warns_and_changes_nothing,
       0, 2);
   tcase_add_loop_test (tests, released_strings_keep_their_meaning_in_any_locale,
-      0, 4);
+      0, 6);
   tcase_add_loop_test (tests, a_color_that_lacks_its_alpha_warns, 0,
       G_N_ELEMENTS (colors));
   tcase_add_loop_test (tests,

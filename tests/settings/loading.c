@@ -7,7 +7,6 @@
 #include "user-presets.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <gst/controller/controller.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -85,37 +84,37 @@ GST_START_TEST (frames_flow_on_the_old_values_while_an_image_loads)
 }
 GST_END_TEST;
 
+static Rig *loading_rig;
 static gint n_frames_meanwhile;
 
-static gboolean
-render_meanwhile (GSignalInvocationHint *hint, guint n_values,
-    const GValue *values, gpointer rig)
+/* Stands in for GStreamer's, which the parser calls for each key. */
+gboolean
+gst_value_deserialize (GValue *dest, const gchar *src)
 {
-  g_free (g_thread_join (
-      g_thread_new (NULL, (GThreadFunc) (GCallback) render_photo, rig)));
-  fail_unless_equals_float (number_of (((Rig *) rig)->element, "gain"), 1);
-  n_frames_meanwhile++;
-  return TRUE;
+  if (loading_rig && G_VALUE_HOLDS_DOUBLE (dest)) {
+    g_free (g_thread_join (g_thread_new (NULL,
+        (GThreadFunc) (GCallback) render_photo, loading_rig)));
+    fail_unless_equals_float (number_of (loading_rig->element, "gain"), 1);
+    n_frames_meanwhile++;
+  }
+  return gst_value_deserialize_with_pspec (dest, src, NULL);
 }
 
-/* Building the curves is the slow part. A frame is drawn at each point. */
+/* Parsing is the slow part. A frame is drawn at each key. */
 GST_START_TEST (frames_flow_on_the_old_values_while_keyframes_load)
 {
   g_autoptr (Rig) rig = vision_new ();
-  g_autoptr (GstControlSource) known = gst_interpolation_control_source_new ();
-  guint signal = g_signal_lookup ("value-added", G_OBJECT_TYPE (known));
 
   write_file (user_file, "[slow]\nkeyframes=gain 0:4 1:2; mix 0:1\n", -1);
   n_frames_meanwhile = 0;
-  gulong hook =
-      g_signal_add_emission_hook (signal, 0, render_meanwhile, rig, NULL);
+  loading_rig = rig;
   if (__i__)
     fail_unless (load_by_interface (rig->element));
   else
     g_object_set (rig->element, "keyframes", "gain 0:4 1:2; mix 0:1", NULL);
-  g_signal_remove_emission_hook (signal, hook);
+  loading_rig = NULL;
 
-  fail_unless (n_frames_meanwhile > 3);
+  fail_unless_equals_int (n_frames_meanwhile, 3);
   g_free (render_photo (rig));
   fail_unless_equals_float (number_of (rig->element, "gain"), 4);
 }

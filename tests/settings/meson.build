@@ -9,11 +9,29 @@ settings_env = {
 
 settings_support = static_library('settings-support', 'inspect.c', 'user-presets.c',
   dependencies: support_dep)
-foreach name : ['interface', 'keyframes', 'presets', 'preset-property', 'loading', 'readings']
-  program = executable(name, name + '.c', link_with: settings_support, dependencies: support_dep,
-    c_args: '-DGSTREAMER_DATADIR="@0@"'.format(gst_dep.get_variable('datadir')))
-  foreach suite, env : twins + {'auto': auto_env}
-    test(name, program, suite: suite, env: env + settings_env, kwargs: test_kwargs)
+unit_dep = declare_dependency(link_with: shared_code, include_directories: includes, dependencies: common_deps)
+every_twin = twins + {'auto': auto_env}
+programs = {
+  'engine': {'cpu': cpu_env},
+  'interface': every_twin,
+  'keyframes': every_twin,
+  'loading': {'cpu': cpu_env},
+  'preset-property': every_twin,
+  'presets': every_twin,
+  'readings': every_twin,
+  'timeline': {'cpu': cpu_env},
+}
+if gst_gl_dep.found()
+  programs += {'other-build': {'auto': auto_env}}
+endif
+foreach name, suites : programs
+  program = executable(name, name + '.c', link_with: settings_support, dependencies: [support_dep, unit_dep],
+    c_args: '-DGSTREAMER_DATADIR="@0@"'.format(gst_dep.get_variable('datadir')),
+    export_dynamic: name == 'loading')
+  foreach suite, env : suites
+    # Loading the GL driver for each case would take longer than the cases.
+    test(name, program, suite: suite, env: env + settings_env + (suite == 'gl' ? picture_env : {}),
+      kwargs: test_kwargs)
   endforeach
 endforeach
 

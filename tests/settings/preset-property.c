@@ -293,6 +293,81 @@ GST_START_TEST (a_transition_keeps_what_was_set_by_hand)
 }
 GST_END_TEST;
 
+GST_START_TEST (what_is_saved_during_a_transition_is_its_look)
+{
+  static const gint n_frames[] = { 0, 9, 40 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (n_frames); i++) {
+    g_auto (Stream) stream = stream_new (__i__ ? "preset=binocular,power-off"
+                                               : "preset=binocular,power-on",
+        64, 36);
+
+    play (&stream, n_frames[i]);
+    fail_unless (
+        gst_preset_save_preset (GST_PRESET (stream.rig->element), "mine"));
+
+    g_autoptr (GstElement) loaded = goggles_new ("preset=mine");
+    assert_is (loaded, "preset=binocular");
+  }
+}
+GST_END_TEST;
+
+GST_START_TEST (an_animation_goes_on_when_timestamps_fall_or_stand_still)
+{
+  g_auto (Stream) steady = stream_new ("preset=binocular,power-on", 64, 36);
+  g_auto (Stream) camera = stream_new ("preset=binocular,power-on", 64, 36);
+  GstVideoInfo info = video_info ("RGBA", 64, 36, NULL);
+
+  info.fps_n = GST_SECOND / FRAME;
+  info.fps_d = 1;
+  rig_set_info (camera.rig, &info);
+  camera.time = 100 * GST_SECOND;
+  for (gint i = 0; i < 45; i++) {
+    if (i == 5 || (i >= 15 && i < 20) || i == 40)
+      camera.time = 0;
+    play (&steady, 1);
+    play (&camera, 1);
+    assert_same_look (camera.rig->element, steady.rig->element);
+  }
+  assert_is (camera.rig->element, "preset=binocular");
+}
+GST_END_TEST;
+
+static const struct {
+  const gchar *lines, *message;
+} bad_transitions[] = {
+  { "keyframes=glow 0:0 1:2\n_meta/transition=inn",
+      "Preset \"odd\" is no transition: _meta/transition takes in or out, not "
+      "\"inn\"" },
+  { "keyframes=glow 0:0 1:2\n_meta/transition=entr\xe9"
+    "e",
+      "is not UTF-8" },
+  { "_meta/transition=in", "\"_meta/transition=in\" needs keyframes" },
+};
+
+GST_START_TEST (a_transition_that_is_none_warns_and_loads)
+{
+  static const gchar *const ways[] = { "preset=odd", "preset=soft,odd",
+    "@preset=odd" };
+  g_autofree gchar *path = user_file_of ("GstNightGoggles");
+  g_autofree gchar *text = g_strdup_printf ("%s[odd]\ngain=5\n%s\n", looks,
+      bad_transitions[__i__].lines);
+
+  write_file (path, text, -1);
+  for (gsize i = 0; i < G_N_ELEMENTS (ways); i++) {
+    g_auto (Stream) stream = stream_new (ways[i], 64, 36);
+
+    assert_message (stream.rig->bus, GST_MESSAGE_WARNING,
+        bad_transitions[__i__].message);
+    assert_no_message (stream.rig->bus);
+    fail_unless_equals_float (value_of (&stream, "gain"), 5);
+    g_object_set (stream.rig->element, "preset", "odd", NULL);
+    assert_message (stream.rig->bus, GST_MESSAGE_WARNING,
+        bad_transitions[__i__].message);
+  }
+}
+GST_END_TEST;
+
 static const gchar *const moving[] = { "gain", "lens-radius", "blur" };
 
 /* Plays on, and notes the largest step of each property in a frame. */
@@ -344,6 +419,20 @@ preset_property_suite (void)
   Suite *suite = suite_create ("preset-property");
   TCase *mine = tcase_create ("mine"), *built_in = tcase_create ("built-in");
 
+  suite_add_tcase (suite, built_in);
+  tcase_add_checked_fixture (built_in, forget_presets, NULL);
+  tcase_add_loop_test (built_in,
+      a_transition_leads_from_the_plain_picture_to_any_look_and_back, 0,
+      is_smoke_run () ? 1 : 3);
+  if (is_smoke_run ())
+    return suite;
+
+  tcase_add_loop_test (built_in, turning_back_at_any_moment_is_smooth, 0, 2);
+  tcase_add_loop_test (built_in, what_is_saved_during_a_transition_is_its_look,
+      0, 2);
+  tcase_add_test (built_in,
+      an_animation_goes_on_when_timestamps_fall_or_stand_still);
+
   suite_add_tcase (suite, mine);
   tcase_add_checked_fixture (mine, write_looks, NULL);
   tcase_add_loop_test (mine, a_list_applies_where_it_stands, 0,
@@ -359,12 +448,8 @@ preset_property_suite (void)
   tcase_add_test (mine, only_an_animation_from_the_start_follows_seeks);
   tcase_add_test (mine, a_value_that_is_set_later_wins_over_an_animation);
   tcase_add_test (mine, a_transition_keeps_what_was_set_by_hand);
-
-  suite_add_tcase (suite, built_in);
-  tcase_add_checked_fixture (built_in, forget_presets, NULL);
-  tcase_add_loop_test (built_in,
-      a_transition_leads_from_the_plain_picture_to_any_look_and_back, 0, 3);
-  tcase_add_loop_test (built_in, turning_back_at_any_moment_is_smooth, 0, 2);
+  tcase_add_loop_test (mine, a_transition_that_is_none_warns_and_loads, 0,
+      G_N_ELEMENTS (bad_transitions));
   return suite;
 }
 

@@ -81,7 +81,6 @@ GST_START_TEST (built_in_presets_draw_distinct_pictures)
 }
 GST_END_TEST;
 
-/* The fresh element is the CPU one, so this also compares the twins. */
 GST_START_TEST (a_preset_leaves_nothing_of_the_one_before)
 {
   const gchar *name = element_name (__i__);
@@ -242,16 +241,17 @@ change_everything (GstElement *element)
   }
 }
 
+static const gchar *const released_effects[] = { "godrays", "nightgoggles",
+  "nightvision" };
+
 /* What came later is at its default, whatever the element had. */
 GST_START_TEST (a_saved_file_of_any_release_gives_its_whole_look)
 {
   static const gchar *const versions[] = { "0.1", "0.2" };
-  const gchar *name = element_name (__i__);
+  const gchar *name = released_effects[__i__];
   g_autoptr (GstElement) cpu = element_new ("%s", cpu_twin (name));
-  g_autofree gchar *record = g_strconcat (cpu_twin (name), ".txt", NULL);
 
-  /* An effect that has no record has not been released. */
-  for (gsize v = 0; has_sample (record) && v < G_N_ELEMENTS (versions); v++) {
+  for (gsize v = 0; v < G_N_ELEMENTS (versions); v++) {
     g_autofree gchar *file =
         g_strdup_printf ("%s-%s.prs", G_OBJECT_TYPE_NAME (cpu), versions[v]);
     g_autofree gchar *sample = read_sample (file);
@@ -393,6 +393,7 @@ static const struct {
   { "keyframes=gain 1:1 0:2", "\"0:2\" in the keys of gain is out of order" },
   { "noise-location=C:\\grain.png", "noise-location" },
   { "noise-location=caf\xe9.png", "noise-location" },
+  { "noise-location=caf\xe9.png", "GstNightVision.prs is not UTF-8" },
 };
 
 GST_START_TEST (a_bad_preset_sets_nothing_and_harms_no_other)
@@ -419,6 +420,35 @@ GST_START_TEST (a_bad_preset_sets_nothing_and_harms_no_other)
   /* Saving under its name mends it. */
   fail_unless (save (element, "bad"));
   assert_loads_as ("bad", "");
+}
+GST_END_TEST;
+
+GST_START_TEST (a_name_in_latin_1_is_left_out_and_kept)
+{
+  g_autoptr (GstElement) element = vision_new ("");
+  g_autofree gchar *message =
+      g_strdup_printf ("%s: the preset \"caf\uFFFD\" is "
+                       "left out, since its name is not UTF-8",
+          user_file);
+
+  write_file (user_file, "[caf\xe9]\ngain=2\n[tea]\ngain=3\n", -1);
+  g_auto (GStrv) names = gst_preset_get_preset_names (GST_PRESET (element));
+  assert_message (element->bus, GST_MESSAGE_WARNING, message);
+  for (gchar **name = names; *name; name++)
+    fail_if (g_str_has_prefix (*name, "caf"));
+
+  g_object_set (element, "preset", "café", NULL);
+  fail_unless_equals_int (gst_element_set_state (element, GST_STATE_PAUSED),
+      GST_STATE_CHANGE_FAILURE);
+  assert_message (element->bus, GST_MESSAGE_WARNING, message);
+  assert_message (element->bus, GST_MESSAGE_ERROR, "no preset \"café\"");
+  gst_element_set_state (element, GST_STATE_NULL);
+
+  fail_unless (load (element, "tea") && save (element, "new"));
+  fail_unless_equals_float (number_of (element, "gain"), 3);
+  g_autofree gchar *after = read_user_file (NULL);
+  fail_unless (strstr (after, "[caf\xe9]\ngain=2\n"));
+  gst_bus_set_flushing (element->bus, TRUE);
 }
 GST_END_TEST;
 
@@ -465,17 +495,20 @@ presets_suite (void)
   tcase_add_checked_fixture (tests, forget_presets, NULL);
   tcase_add_loop_test (tests, built_in_presets_draw_distinct_pictures, 0,
       n_elements ());
+  tcase_add_loop_test (tests, twins_share_saved_presets, 0, n_elements ());
+  if (is_smoke_run ())
+    return suite;
+
   tcase_add_loop_test (tests, a_preset_leaves_nothing_of_the_one_before, 0,
       n_elements ());
   tcase_add_test (tests, a_preset_keeps_what_it_does_not_name);
-  tcase_add_loop_test (tests, twins_share_saved_presets, 0, n_elements ());
   tcase_add_loop_test (tests, text_and_numbers_survive_a_save_in_any_locale, 0,
       2);
   tcase_add_test (tests, the_users_preset_hides_others_until_it_is_deleted);
   tcase_add_test (tests, names_that_a_file_cannot_hold_are_refused);
   tcase_add_test (tests, a_file_saved_by_the_first_release_loads);
   tcase_add_loop_test (tests, a_saved_file_of_any_release_gives_its_whole_look,
-      0, n_elements ());
+      0, G_N_ELEMENTS (released_effects));
   tcase_add_loop_test (tests, a_saved_preset_holds_only_the_look, 0,
       n_elements ());
   tcase_add_test (tests, thousands_of_presets_are_listed_once_each);
@@ -485,6 +518,7 @@ presets_suite (void)
       G_N_ELEMENTS (typed_files));
   tcase_add_loop_test (tests, a_bad_preset_sets_nothing_and_harms_no_other, 0,
       G_N_ELEMENTS (bad_lines));
+  tcase_add_test (tests, a_name_in_latin_1_is_left_out_and_kept);
   tcase_add_loop_test (tests, a_damaged_file_is_named_and_never_overwritten, 0,
       G_N_ELEMENTS (damaged_files));
   return suite;

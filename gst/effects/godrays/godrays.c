@@ -180,6 +180,29 @@ static const LfxProperty properties[] = {
   { NULL },
 };
 
+static const gchar *
+why_ignored (const LfxParams *params, const gchar *name)
+{
+  static const struct {
+    const gchar *name;
+    gint mode;
+    const gchar *cause;
+  } needs[] = {
+    { "light-x", LFX_LIGHT_FIXED, "light-mode is not fixed" },
+    { "light-y", LFX_LIGHT_FIXED, "light-mode is not fixed" },
+    { "light-azimuth", LFX_LIGHT_DIRECTION, "light-mode is not direction" },
+    { "light-elevation", LFX_LIGHT_DIRECTION, "light-mode is not direction" },
+    { "light-angle", LFX_LIGHT_PARALLEL, "light-mode is not parallel" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (needs); i++) {
+    if (g_str_equal (name, needs[i].name) &&
+        ((const LfxRaysParams *) params)->light_mode != needs[i].mode)
+      return needs[i].cause;
+  }
+  return NULL;
+}
+
 const LfxEffect lfx_godrays = {
   .name = "godrays",
   .type_name = "GodRays",
@@ -193,5 +216,6 @@ const LfxEffect lfx_godrays = {
                  "mask-invert threshold softness light-mode light-azimuth "
                  "light-elevation field-of-view track-time shimmer "
                  "shimmer-speed mix keyframes",
+  .why_ignored = why_ignored,
   .takes_mask = TRUE,
 };

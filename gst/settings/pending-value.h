@@ -8,7 +8,7 @@
 #pragma once
 
 #include "core/image.h"
-#include "settings/keyframes.h"
+#include "settings/track.h"
 
 typedef struct {
   GParamSpec *spec;
@@ -20,19 +20,16 @@ typedef struct {
   /* What the text comes to. */
   GError *error;
   LfxImage *image;
-  GArray *tracks;
-  GPtrArray *bindings;
-} LfxChange;
+  GPtrArray *tracks;
+} LfxPendingValue;
 
 /* @value is of the type of @spec. */
-LfxChange *lfx_change_new (GParamSpec *spec, const GValue *value);
+LfxPendingValue *lfx_pending_value_new (GParamSpec *spec, const GValue *value);
 /* From a value as a preset file has it. NULL if the property cannot take it. */
-LfxChange *lfx_change_parse (GstElement *element, GParamSpec *spec,
+LfxPendingValue *lfx_pending_value_parse (GstElement *element, GParamSpec *spec,
     const gchar *text, GError **error);
-void lfx_change_free (LfxChange *change);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LfxChange, lfx_change_free)
+void lfx_pending_value_free (LfxPendingValue *pending);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LfxPendingValue, lfx_pending_value_free)
 
-/* Decodes an image or parses keyframes, or else sets the change's error. */
-void lfx_change_load (LfxChange *change, GstElement *element);
-/* Makes the bindings of keyframes that have been loaded. */
-void lfx_change_bind (LfxChange *change, GstElement *element);
+/* Decodes an image or parses keyframes, or else sets the value's error. */
+void lfx_pending_value_load (LfxPendingValue *pending, GstElement *element);
