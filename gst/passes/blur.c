@@ -68,6 +68,8 @@ lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
         first ? -(1 << more) : 1 << more);
     lfx_pass_texture (context, "source", &blur->textures[blur->current]);
     lfx_pass_vec2 (context, "source_size", source.w, source.h);
+    if (first && blur->picture)
+      lfx_pass_texture (context, "picture", blur->picture);
     shift += more;
     source = lfx_area (((context->frame->width - 1) >> shift) + 3,
         ((context->frame->height - 1) >> shift) + 3);

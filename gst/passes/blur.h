@@ -12,6 +12,9 @@
 
 /* Starts as zeros. */
 typedef struct {
+  /* If set, the first shader gets it as `picture`, to read for the input. */
+  const LfxTexture *picture;
+
   LfxTexture textures[2];
   gint current;
   gint cell_size;

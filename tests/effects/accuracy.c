@@ -78,6 +78,8 @@ static const struct {
   { VISION, "distortion=-1 scale=3 vignette=0" },
   { VISION, "scale=0" },
   { VISION, "gain=8 local-gain=1 shoulder=1 infrared=1 scintillation=1" },
+  { VISION, "hot-spot=1 blur=0.004 scale=1.2 vignette=0" },
+  { VISION, "hot-spot=0.6 local-gain=0.6 shoulder=0.3 blur=0.03" },
   { GOGGLES,
       "gain=16 glow=8 auto-gain=true auto-gain-target=1 lens-fit=1 "
       "lens-x=0.2 lens-edge=0" },
@@ -163,6 +165,7 @@ static const struct {
   { VISION, "local-gain=1 shoulder=0.7 auto-gain-time=0.1" },
   { VISION, "denoise=1" },
   { VISION, "denoise=0.5 infrared=0.7 local-gain=0.5 persistence=0.05" },
+  { VISION, "blur=0.01 hot-spot=1 persistence=0.1" },
   { VISION, "scintillation=1 noise-size=0.015 honeycomb=1 blemishes=1 seed=3" },
   { GOGGLES, "auto-gain=true auto-gain-time=0.1" },
 };

@@ -78,6 +78,7 @@ static const gchar *const cut_out_effects[] = {
   "nightvision @preset=auto infrared=1",
   "nightgoggles @preset=auto",
   "nightgoggles blur=0.02",
+  "nightvision blur=0.02",
   "nightvision mix=0.5",
 };
 

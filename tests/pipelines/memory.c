@@ -25,7 +25,7 @@ costly_settings (const gchar *element)
   if (strstr (element, "nightvision"))
     return "persistence=1 halo-size=0.0005 distortion=1 scale=3 noise-size=0 "
            "denoise=1 local-gain=1 infrared=1 honeycomb=1 blemishes=1 "
-           "scintillation=1";
+           "scintillation=1 blur=0.0003";
   if (strstr (element, "nightgoggles"))
     return "blur=0.0003 lens-edge=0 lens-shape=quad auto-gain=true";
   if (strstr (element, "godrays"))

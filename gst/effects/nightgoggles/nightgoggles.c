@@ -11,8 +11,8 @@
  * same on GL memory.
  *
  * ```
- * gst-launch-1.0 videotestsrc ! nightgoggles lens-shape=double ! videoconvert !
- * autovideosink
+ * gst-launch-1.0 videotestsrc ! nightgoggles lens-shape=double ! \
+ *     videoconvert ! autovideosink
  * ```
  */
 #include "effects/nightgoggles/nightgoggles.h"

@@ -5,6 +5,8 @@
 
 #include "effects/nightvision/frame-state.h"
 
+#include "effects/nightvision/hot-spot.h"
+
 #define NIGHT_KNEE 0.02f
 #define DAY_KNEE 1.0f
 
@@ -81,8 +83,12 @@ meter_frame (LfxVisionState *frame_state, const LfxFrameParams *frame,
 
   if (params->local_gain > 0)
     lfx_local_gain_advance (&frame_state->local_gain, frame, meter);
+  else if (params->hot_spot > 0)
+    lfx_local_gain_make_even (&frame_state->local_gain);
   else
     frame_state->local_gain.exposure = 0;
+  if (params->hot_spot > 0)
+    lfx_hot_spot_light (&frame_state->local_gain, frame);
 
   if (params->denoise > 0)
     lfx_camera_noise_advance (&frame_state->camera_noise, frame, meter);
@@ -117,6 +123,8 @@ lfx_vision_state_advance (LfxVisionState *frame_state,
   /* Coarser cells would make a moving lamp's halo step. */
   lfx_blur_plan_init (&frame_state->halo_blur, frame, params->halo_size, 2.5,
       1 / NIGHT_KNEE);
+  lfx_blur_plan_init (&frame_state->blur, frame, params->blur, 1.3,
+      MAX (frame_state->gain, 4));
   place_noise (frame_state, frame);
   plan_artefacts (frame_state, frame);
 }

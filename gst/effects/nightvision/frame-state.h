@@ -24,7 +24,7 @@ typedef struct {
   gdouble denoise_keep;
   gdouble gain, halo;
   float halo_knee;
-  LfxBlurPlan halo_blur;
+  LfxBlurPlan halo_blur, blur;
   gint noise_cell[2]; /* in pixels, across and down */
   gint noise_shift[2]; /* in pixels, from 0 up to the frame's side */
   guint seed_key, frame_key; /* hashes of the seed, and of that and the time */
@@ -39,6 +39,14 @@ lfx_vision_is_metered (const LfxVisionParams *params)
 {
   return params->auto_gain.enabled || params->local_gain > 0 ||
       params->denoise > 0;
+}
+
+/* Whether the frame state has local gain's maps, which carry the hot spot too.
+ */
+static inline gboolean
+lfx_vision_has_local_maps (const LfxVisionParams *params)
+{
+  return params->local_gain > 0 || params->hot_spot > 0;
 }
 
 /* @luma_grid is of vision_signal, and is read only if the frame is metered. */

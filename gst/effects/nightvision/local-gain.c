@@ -189,3 +189,14 @@ lfx_local_gain_advance (LfxLocalGain *self, const LfxFrameParams *frame,
   }
   self->steepest = lfx_lerp (1, level * curve_gain (0), share);
 }
+
+void
+lfx_local_gain_make_even (LfxLocalGain *self)
+{
+  for (gint i = 0; i < CELLS; i++) {
+    self->maps[LFX_LOCAL_SLOPE][i] = self->maps[LFX_LOCAL_HALO][i] = 1;
+    self->maps[LFX_LOCAL_OFFSET][i] = 0;
+  }
+  self->steepest = 1;
+  self->exposure = 0;
+}

@@ -34,3 +34,5 @@ typedef struct {
 
 void lfx_local_gain_advance (LfxLocalGain *self, const LfxFrameParams *frame,
     const LfxMeter *meter);
+/* Gives maps that change nothing, and forgets earlier frames. */
+void lfx_local_gain_make_even (LfxLocalGain *self);

@@ -1,3 +1,3 @@
-effect_sources += files('camera-noise.c', 'frame-state.c', 'local-gain.c', 'nightvision.c')
+effect_sources += files('camera-noise.c', 'frame-state.c', 'hot-spot.c', 'local-gain.c', 'nightvision.c')
 subdir('cpu')
 subdir('gl')

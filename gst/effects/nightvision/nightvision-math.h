@@ -22,6 +22,7 @@
 #define VISION_HAS_SCINTILLATION 512
 #define VISION_HAS_HONEYCOMB 1024
 #define VISION_HAS_BLEMISHES 2048
+#define VISION_HAS_BLUR 4096
 
 /* Colour stands in for near infrared: leaves and skin, which reflect it, are
  * yellowish, and the sky, which does not scatter it, is blue. */

@@ -11,8 +11,8 @@
  * memory.
  *
  * ```
- * gst-launch-1.0 videotestsrc pattern=ball ! nightvision persistence=0.2 !
- * videoconvert ! autovideosink
+ * gst-launch-1.0 videotestsrc pattern=ball ! nightvision persistence=0.2 ! \
+ *     videoconvert ! autovideosink
  * ```
  */
 #include "effects/nightvision/nightvision.h"
@@ -90,6 +90,11 @@ static const LfxProperty properties[] = {
       "seams"),
   LFX_DOUBLE ("blemishes", blemishes, 0, 1, 0,
       "Amount of fixed dark spots, which seed places; higher gives more"),
+  LFX_DOUBLE ("hot-spot", hot_spot, 0, 1, 0,
+      "Share of the light that comes from a lamp on the camera; higher "
+      "brightens the middle and darkens the sides"),
+  LFX_DOUBLE ("blur", blur, 0, 0.05, 0,
+      "Standard deviation of the blur, in frame heights; higher is softer"),
   LFX_CURRENT_GAIN_READING,
   { NULL },
 };

@@ -24,6 +24,7 @@ typedef struct {
   gdouble persistence;
   gdouble local_gain, shoulder, denoise, infrared;
   gdouble scintillation, honeycomb, blemishes;
+  gdouble hot_spot, blur;
 } LfxVisionParams;
 
 extern const LfxEffect lfx_nightvision;

@@ -226,6 +226,34 @@ local_maps (GstElement *e, const Scene *scene, const Picture *grid)
   return maps;
 }
 
+/* Takes @maps, which may be NULL. */
+static Picture *
+add_hot_spot (GstElement *e, const Scene *scene, Picture *maps)
+{
+  const gdouble share = read_number (e, "hot-spot"), aspect = aspect_of (scene);
+
+  if (share == 0)
+    return maps;
+  if (!maps) {
+    maps = picture_new (64, 36);
+    for (gint i = 0; i < 64 * 36; i++)
+      maps->pixels[i][SLOPE] = maps->pixels[i][HALO] =
+          maps->pixels[i][STEEPEST] = 1;
+  }
+  FOR_EACH_PIXEL (maps, x, y) {
+    const gdouble radius =
+        hypot ((x - 31.5) / 64 * aspect, (y - 17.5) / 36) / sqrt (aspect);
+    const gdouble lamp =
+        lerp (1, 1.9 * pow (cos (atan (radius / 0.62)), 4), share);
+    gdouble *cell = picture_at (maps, x, y);
+
+    cell[SLOPE] *= lamp;
+    cell[OFFSET] *= lamp;
+    cell[STEEPEST] *= lerp (1, 1.9, share);
+  }
+  return maps;
+}
+
 static inline gdouble
 map_at (const Picture *maps, const Picture *frame, gint x, gint y, gint map)
 {
@@ -280,7 +308,8 @@ reference_exposure (GstElement *e, const Scene *scene)
   g_autoptr (Picture) luma = luma_of (scene), signal = sense (e, scene);
   g_autoptr (Picture) trail = memory->trail;
   Picture *grid = grid_of (signal), *light = luma_of (scene);
-  g_autoptr (Picture) local = local_maps (e, scene, grid);
+  g_autoptr (Picture) local =
+      add_hot_spot (e, scene, local_maps (e, scene, grid));
   const Picture *denoised = denoise (e, scene, grid);
   const gdouble auto_gain = follow_gain (e, scene, grid),
                 gain = read_number (e, "gain") * auto_gain;

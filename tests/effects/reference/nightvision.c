@@ -165,7 +165,11 @@ reference_nightvision (GstElement *e, const Scene *scene, Picture *out)
   const gdouble n = fmin (read_number (e, "scanline-count"), out->height / 4.0),
                 tiles = read_number (e, "scanline-tiles");
   const Color phosphor = read_color (e, "color");
-  const Picture *exposure = reference_exposure (e, scene);
+  const Picture *sharp = reference_exposure (e, scene);
+  const gdouble blur = read_number (e, "blur");
+  g_autoptr (Picture) soft =
+      blur > 0 ? gaussian (sharp, 4, blur, scene->pixel_aspect) : NULL;
+  const Picture *exposure = soft ? soft : sharp;
   const Grain grain = place_grain (e, scene);
   const gdouble honeycomb = read_number (e, "honeycomb"),
                 blemishes = read_number (e, "blemishes");

@@ -236,10 +236,12 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   self->is_opaque = lfx_cpu_context_is_opaque (context);
   self->light = self->has_trail ? &self->trail : &self->fresh;
   self->is_plain = params->infrared == 0 && params->denoise == 0 &&
-      params->local_gain == 0 && params->shoulder == 0;
+      !lfx_vision_has_local_maps (params) && params->shoulder == 0;
 
-  /* What is remembered must be whole, since the next frame may show more. */
-  const gboolean is_whole = self->has_trail || params->denoise > 0;
+  /* What is remembered must be whole, since the next frame may show more, and
+   * so must what is blurred. */
+  const gboolean is_whole =
+      self->has_trail || params->denoise > 0 || params->blur > 0;
   self->columns = is_whole ? (LfxSpan){ 0, frame->width }
                            : lfx_warp_mesh_extent (frame, frame->width);
   self->rows = is_whole ? (LfxSpan){ 0, frame->height }
@@ -255,5 +257,12 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   if (frame_state->halo > 0 || !self->is_opaque || self->has_trail ||
       !self->is_plain)
     lfx_cpu_context_run_bands (context, finish_band, self);
-  return TRUE;
+  if (params->blur == 0)
+    return TRUE;
+
+  /* The trail stays sharp, or it would blur more in every frame. */
+  const LfxPlane *sharp = self->light;
+  self->light = &self->fresh;
+  return lfx_defocus (&self->defocus, context, &frame_state->blur, self->light,
+      sharp, self->is_opaque ? NULL : &self->alpha);
 }

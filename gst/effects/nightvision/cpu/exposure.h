@@ -6,6 +6,7 @@
 /* The light on the phosphor before it is bent: gain, halos and trails. */
 #pragma once
 
+#include "effects/nightvision/cpu/defocus.h"
 #include "effects/nightvision/cpu/denoiser.h"
 #include "effects/nightvision/cpu/gain-stage.h"
 #include "effects/nightvision/cpu/input-stage.h"
@@ -38,6 +39,8 @@ typedef struct {
   LfxBlur halo;
   gint threshold, most_excess, excess_factor;
   float excess_per_word, halo_words;
+
+  LfxDefocus defocus;
 } LfxExposure;
 
 /* Reads all of the input, which may then be overwritten. Returns FALSE without

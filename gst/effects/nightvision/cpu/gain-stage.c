@@ -18,7 +18,8 @@ steepest_gain (const LfxFrameParams *frame, const LfxVisionState *frame_state)
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
 
   return frame_state->gain *
-      (params->local_gain > 0 ? frame_state->local_gain.steepest : 1);
+      (lfx_vision_has_local_maps (params) ? frame_state->local_gain.steepest
+                                          : 1);
 }
 
 gdouble
@@ -79,7 +80,7 @@ lfx_gain_stage_prepare (LfxGainStage *self, const LfxCpuContext *context,
       (const LfxVisionParams *) context->frame->params;
 
   self->frame = context->frame;
-  self->is_local = params->local_gain > 0;
+  self->is_local = lfx_vision_has_local_maps (params);
   self->has_shoulder = params->shoulder > 0;
 
   const gdouble gain = steepest_gain (context->frame, frame_state) * unit /

@@ -1,5 +1,6 @@
 cpu_sources += files(
   'artefacts.c',
+  'defocus.c',
   'denoiser.c',
   'exposure.c',
   'gain-map.c',

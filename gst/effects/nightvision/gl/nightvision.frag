@@ -8,7 +8,8 @@
 uniform sampler2D exposure, vignette_image, scanline_image, noise_image;
 uniform vec2 noise_cell, noise_shift;
 uniform int noise_starts;
-uniform float exposure_scale;
+uniform sampler2D cells;
+uniform float exposure_scale, cell_size;
 uniform int frame_key;
 uniform float grain, sparkle_density, sparkle_radius, seam_width;
 uniform vec2 honeycomb_tile;
@@ -19,6 +20,16 @@ uniform float p_vignette, p_scanlines, p_noise;
 uniform float p_scanline_count, p_scanline_tiles;
 uniform float p_honeycomb, p_blemishes;
 uniform int p_seed;
+
+vec2
+exposure_at (vec2 source)
+{
+  if (!HAS (VISION_HAS_BLUR))
+    return textureLod (exposure, source, 0.0).rg;
+  return blurred_at (cells, cell_size,
+      clamp (source * frame_size - 0.5, vec2 (0.0), frame_size - 1.0))
+      .rg;
+}
 
 vec3
 vignette (vec2 source)
@@ -132,7 +143,7 @@ effect_color (out float shown)
   vec2 here = gl_FragCoord.xy / frame_size, offset = here - 0.5;
   vec2 source =
       0.5 + vision_barrel (length (offset), p_distortion, p_scale) * offset;
-  vec2 light_and_alpha = textureLod (exposure, source, 0.0).rg;
+  vec2 light_and_alpha = exposure_at (source);
   float light = exposure_scale *
       lfx_unpremultiply (light_and_alpha.x, light_and_alpha.y);
   vec3 shade = vignette (source), lines = scanline (here), speckle = noise ();

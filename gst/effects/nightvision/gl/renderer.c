@@ -17,6 +17,7 @@
 #include "passes/luma-grid.h"
 
 #include "nightvision-change.frag.h"
+#include "nightvision-defocus.frag.h"
 #include "nightvision-denoise.frag.h"
 #include "nightvision-excess.frag.h"
 #include "nightvision-expose.frag.h"
@@ -25,7 +26,7 @@
 
 typedef struct {
   LfxVisionState frame_state;
-  LfxGlBlur halo;
+  LfxGlBlur halo, defocus;
   LfxTexture luma_grid, local_maps;
   LfxTexture denoised, last_denoised, changes;
   LfxTexture exposure, trail; /* the trail is the last frame's exposure */
@@ -102,7 +103,7 @@ expose (Vision *self, LfxGlContext *context)
     denoise (self, context);
     features |= VISION_HAS_DENOISE;
   }
-  if (params->local_gain > 0) {
+  if (lfx_vision_has_local_maps (params)) {
     upload_local_maps (self, context);
     features |= VISION_HAS_LOCAL_GAIN;
   }
@@ -159,8 +160,15 @@ show (Vision *self, LfxGlContext *context)
     features |= VISION_HAS_SCANLINE_IMAGE;
   if (lfx_layer_update (&self->noise, context, params->noise_image, TRUE))
     features |= VISION_HAS_NOISE_IMAGE;
+  if (params->blur > 0) {
+    self->defocus.picture = &self->exposure;
+    lfx_gl_blur_run (&self->defocus, context, &frame_state->blur,
+        lfx_whole_frame (context), LFX_TEXELS_HALF2, nightvision_defocus_frag);
+    features |= VISION_HAS_BLUR;
+  }
 
   lfx_pass_begin (context, nightvision_frag, features);
+  lfx_gl_blur_bind (&self->defocus, context);
   lfx_pass_texture (context, "exposure", &self->exposure);
   lfx_pass_float (context, "exposure_scale", self->scale);
   lfx_pass_texture (context, "vignette_image", &self->vignette.texture);
