@@ -443,25 +443,37 @@ spring_ambush (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
+static void
+lay_ambush (GstPad *pad, Ambush *ambush)
+{
+  gst_pad_add_probe (pad,
+      GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM | GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM |
+          GST_PAD_PROBE_TYPE_PUSH,
+      spring_ambush, ambush, NULL);
+}
+
+static void
+ambush_the_twin (GstBin *bin, GstBin *parent, GstElement *child, Ambush *ambush)
+{
+  if (g_str_equal (GST_OBJECT_NAME (child), "twin"))
+    lay_ambush (pad_of (child, "src"), ambush);
+}
+
 /* Each step of the change, up to its first frame, is cut short in turn. */
 GST_START_TEST (a_seek_may_interrupt_the_change_to_gl)
 {
   for (gint step = 1; step <= 8; step++) {
     g_autoptr (Player) player = player_new (element_name (__i__),
         WHITE_SOURCE " name=video ! " AT_30 SWITCH OUT_OF_GL);
-    GstPad *pads[] = { video_pad_of (player->element),
-      pad_of (player->element, "src") };
     g_autoptr (GAsyncQueue) seekers = g_async_queue_new ();
     Ambush ambush = { player, step, FALSE, seekers };
 
     gst_pad_add_probe (pad_of (player_get (player, "video"), "src"),
         GST_PAD_PROBE_TYPE_BUFFER, change_memory, player_get (player, "memory"),
         NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS (pads); i++)
-      gst_pad_add_probe (pads[i],
-          GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM |
-              GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PUSH,
-          spring_ambush, &ambush, NULL);
+    lay_ambush (video_pad_of (player->element), &ambush);
+    g_signal_connect (player->element, "deep-element-added",
+        G_CALLBACK (ambush_the_twin), &ambush);
     player_set_state (player, GST_STATE_PAUSED);
     player_set_state (player, GST_STATE_PLAYING);
     g_thread_join (g_async_queue_pop (seekers));
