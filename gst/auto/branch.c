@@ -61,6 +61,38 @@ prefer_gl_memory (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
   return GST_PAD_PROBE_OK;
 }
 
+/* A gldownload that has nothing to do takes its context from an allocation
+ * query. If a flush cuts the twin's short, a filter does not ask again. */
+static GstPadProbeReturn
+ensure_download_context (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  g_autoptr (GstObject) context = NULL;
+
+  g_object_get (GST_PAD_PARENT (pad), "context", &context, NULL);
+  if (context)
+    return GST_PAD_PROBE_REMOVE;
+
+  g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  g_autoptr (GstQuery) query = gst_query_new_allocation (caps, FALSE);
+  /* Past the pad, which may have begun to flush with this frame inside. */
+  GST_PAD_QUERYFUNC (pad) (pad, GST_OBJECT_PARENT (pad), query);
+  return GST_PAD_PROBE_OK;
+}
+
+static void
+guide_download (LfxBranch *branch)
+{
+  g_autoptr (GstElement) download =
+      gst_bin_get_by_name (GST_BIN (branch->chain), "download");
+  g_autoptr (GstPad) sink = gst_element_get_static_pad (download, "sink");
+
+  gst_pad_add_probe (sink, GST_PAD_PROBE_TYPE_BUFFER, ensure_download_context,
+      NULL, NULL);
+  gst_pad_add_probe (branch->src,
+      GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PULL,
+      prefer_gl_memory, NULL, NULL);
+}
+
 static GstPadProbeReturn
 send_mask_ahead (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
@@ -131,9 +163,7 @@ lfx_branch_new (GstElement *parent, GstElement *auto_bin, GstElement *pairer,
   g_object_bind_property (auto_bin, "qos", branch->twin, "qos",
       G_BINDING_SYNC_CREATE);
   if (route.gl_twin)
-    gst_pad_add_probe (branch->src,
-        GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PULL,
-        prefer_gl_memory, NULL, NULL);
+    guide_download (branch);
   if (pairer)
     take_masks_from (branch, pairer);
   return branch;

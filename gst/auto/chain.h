@@ -12,7 +12,8 @@
 #define LFX_CONVERT "videoconvert qos=false"
 #define LFX_GL_CONVERT "glcolorconvert qos=false"
 #define LFX_UPLOAD "glupload qos=false ! " LFX_GL_CONVERT
-#define LFX_DOWNLOAD LFX_GL_CONVERT " ! gldownload qos=false ! " LFX_CONVERT
+#define LFX_DOWNLOAD \
+  LFX_GL_CONVERT " ! gldownload name=download qos=false ! " LFX_CONVERT
 
 /* Adds a bin, with the pads "sink" and "src" and not yet started, to @parent.
  * NULL, after an error on the bus, if an element is missing. */

@@ -330,7 +330,8 @@ applications_suite (void)
   TCase *tcase = add_case (suite);
 
   add_for_elements (tcase, is_the_video_filter_of_playbin);
-  add_for_elements (tcase, is_an_effect_in_ges);
+  tcase_add_loop_test (tcase, is_an_effect_in_ges, 0,
+      ONLY_SMOKE_TESTS ? 1 : n_elements ());
   add_for_masked (tcase, takes_its_mask_from_a_second_file);
   add_for_elements (tcase, videocrop_crops_before_the_effect);
   if (ONLY_SMOKE_TESTS)

@@ -20,6 +20,13 @@ typedef struct {
   } memories;
 } Layout;
 
+static GStrv
+formats_to_try (const gchar *element, const gchar *pad)
+{
+  return ONLY_SMOKE_TESTS ? g_strsplit ("RGBA", ",", -1)
+                          : formats_of (element, pad);
+}
+
 static gint
 row_size (const GstVideoInfo *info, guint plane)
 {
@@ -105,7 +112,7 @@ layout_for (const gchar *element, const GstVideoInfo *info, gsize index)
 GST_START_TEST (every_layout_gives_the_same_pixels)
 {
   const gchar *element = element_name (__i__);
-  g_auto (GStrv) formats = formats_of (element, "src");
+  g_auto (GStrv) formats = formats_to_try (element, "src");
 
   for (gchar **format = formats; *format; format++) {
     GstVideoInfo info = video_info (*format, 33, 17, NULL);
@@ -140,7 +147,7 @@ render_masked (const gchar *element, const GstVideoInfo *info,
 GST_START_TEST (every_mask_layout_gives_the_same_pixels)
 {
   const gchar *element = masked_name (__i__);
-  g_auto (GStrv) formats = formats_of (element, "mask");
+  g_auto (GStrv) formats = formats_to_try (element, "mask");
   GstVideoInfo info = video_info ("RGBA", 48, 36, NULL);
 
   for (gchar **format = formats; *format; format++) {
@@ -205,7 +212,7 @@ static const struct {
 GST_START_TEST (every_size_is_written_whole_and_within_bounds)
 {
   const gchar *element = element_name (__i__);
-  g_auto (GStrv) formats = formats_of (element, "src");
+  g_auto (GStrv) formats = formats_to_try (element, "src");
 
   for (gchar **format = formats; *format; format++) {
     for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++) {
@@ -237,7 +244,7 @@ GST_START_TEST (every_preset_stays_within_bounds)
   g_autoptr (Rig) lister = rig_new ("%s", element);
   g_auto (GStrv) presets =
       gst_preset_get_preset_names (GST_PRESET (lister->element));
-  g_auto (GStrv) formats = formats_of (element, "src");
+  g_auto (GStrv) formats = formats_to_try (element, "src");
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (gchar **preset = presets; *preset; preset++) {
@@ -267,7 +274,7 @@ GST_END_TEST;
 GST_START_TEST (masks_of_every_size_are_read_within_bounds)
 {
   const gchar *element = masked_name (__i__);
-  g_auto (GStrv) formats = formats_of (element, "mask");
+  g_auto (GStrv) formats = formats_to_try (element, "mask");
   GstVideoInfo info = video_info ("RGBA", 36, 130, NULL);
 
   for (gchar **format = formats; *format; format++) {
@@ -330,7 +337,7 @@ GST_END_TEST;
 GST_START_TEST (a_crop_meta_is_the_same_as_cropping_first)
 {
   const gchar *element = element_name (__i__);
-  g_auto (GStrv) formats = formats_of (element, "src");
+  g_auto (GStrv) formats = formats_to_try (element, "src");
   GstVideoInfo source = video_info ("RGBA", 64, 48, NULL);
   g_autoptr (GstBuffer) photo = photo_frame (&source);
   g_autoptr (Picture) whole = picture_decode (photo, &source);

@@ -10,8 +10,8 @@ folder_args = [
   '-DLOCALE_FOLDER="@0@"'.format(fs.parent(comma_locale.full_path())),
 ]
 
-# Each runs once for each twin, and knows which of its cases are for the CPU alone. The suite
-# "threaded" is for ThreadSanitizer, and "more-plugins" needs more than gst-plugins-base.
+# The suite "threaded" is for ThreadSanitizer, and "more-plugins" needs more than
+# gst-plugins-base.
 pipeline_tests = {
   'pairing': ['threaded'],
   'seeking': ['threaded'],
@@ -22,11 +22,19 @@ pipeline_tests = {
   'streams': [],
   'bad-input': [],
   'memory': [],
+  'out-of-memory': [],
   'applications': ['more-plugins'],
   'image-files': ['more-plugins'],
 }
-also_for_auto = ['pairing', 'seeking', 'live', 'properties', 'soak', 'streams',
-  'bad-input', 'applications', 'image-files']
+# Each runs whole on the CPU. For the others, these run their smoke cases ...
+smoke_tests = ['pairing', 'seeking', 'live', 'properties', 'soak', 'streams', 'bad-input',
+  'applications', 'image-files']
+smoke_tests = {'gl': smoke_tests + ['layouts'], 'auto': smoke_tests}
+# ... and these run whole in the suite "soak".
+thorough_tests = {
+  'gl': ['properties', 'layouts', 'streams', 'memory', 'out-of-memory'],
+  'auto': ['properties', 'seeking', 'streams'],
+}
 # Freed blocks that GLib or glibc keep for each thread would count as heap in use.
 soak_env = {
   'GST_TRACERS': 'leaks',
@@ -38,19 +46,27 @@ compiling_env = {'GALLIVM_PERF': 'nopt', 'LP_NUM_THREADS': '0'}
 extra_envs = {
   'soak': soak_env,
   'layouts': picture_env,
+  'out-of-memory': {'G_SLICE': 'always-malloc'},
 }
 tsan_sources = get_option('b_sanitize') == 'thread' ? files('tsan-locks.c') : []
 foreach name, suites : pipeline_tests
-  program = executable(name, name + '.c', tsan_sources, c_args: folder_args,
-    dependencies: player_dep, export_dynamic: tsan_sources != [])
-  foreach twin, env : twins
-    test(name, program, suite: [twin, 'pipelines'] + suites,
-      env: env + compiling_env + extra_envs.get(name, {}), kwargs: test_kwargs)
-  endforeach
-  if name in also_for_auto
-    test(name, program, suite: ['auto', 'pipelines'] + suites,
-      env: auto_env + compiling_env + extra_envs.get(name, {}), kwargs: test_kwargs)
+  if name == 'out-of-memory'
+    program = executable(name, name + '.c', export_dynamic: true,
+      dependencies: [player_dep, cc.find_library('dl', required: false)])
+  else
+    program = executable(name, name + '.c', tsan_sources, c_args: folder_args,
+      dependencies: player_dep, export_dynamic: tsan_sources != [])
   endif
+  foreach twin, twin_env : twins + {'auto': auto_env}
+    env = twin_env + compiling_env + extra_envs.get(name, {})
+    if twin == 'cpu' or name in smoke_tests[twin]
+      test(name, program, suite: [twin, 'pipelines'] + suites, env: env, kwargs: test_kwargs)
+    endif
+    if name in thorough_tests.get(twin, [])
+      test(name + '-thorough', program, suite: [twin, 'pipelines', 'soak'] + suites,
+        env: env + {'LIGHTFX_TEST_THOROUGH': '1'}, kwargs: test_kwargs)
+    endif
+  endforeach
 endforeach
 
 random_seeks = executable('random-seeks', 'random-seeks.c', tsan_sources,
@@ -71,10 +87,3 @@ if gst_gl_dep.found()
     test('gl-context', program, suite: [suite, 'pipelines'], env: env + compiling_env, kwargs: test_kwargs)
   endforeach
 endif
-
-program = executable('out-of-memory', 'out-of-memory.c', export_dynamic: true,
-  dependencies: [player_dep, cc.find_library('dl', required: false)])
-foreach twin, env : twins
-  test('out-of-memory', program, suite: [twin, 'pipelines'],
-    env: env + compiling_env + {'G_SLICE': 'always-malloc'}, kwargs: test_kwargs)
-endforeach

@@ -308,20 +308,32 @@ start_stream (gpointer pad)
   return NULL;
 }
 
-/* A wait that ran to its end would post the warning. */
-GST_START_TEST (a_flush_ends_the_wait_for_a_link)
+/* A wait that ran to its end would post the warning. Returns FALSE if the flush
+ * came too late to tell. */
+static gboolean
+flush_while_it_waits_for_a_link (const gchar *element)
 {
-  g_autoptr (Player) player = PLAYER ("EFFECT ! fakesink");
+  g_autoptr (Player) player = player_new (element, "EFFECT ! fakesink");
   g_autoptr (GstPad) mask =
       gst_element_request_pad_simple (player->element, "mask");
 
   player_set_state (player, GST_STATE_PLAYING);
+  const gint64 start = g_get_monotonic_time ();
   GThread *thread = g_thread_new ("mask", start_stream, mask);
   await_rest ();
   gst_pad_send_event (mask, gst_event_new_flush_start ());
+  const gboolean in_time = g_get_monotonic_time () - start < G_TIME_SPAN_SECOND;
   g_thread_join (thread);
-  fail_if (gst_bus_pop_filtered (GST_ELEMENT_BUS (player->pipeline),
-      GST_MESSAGE_WARNING));
+  fail_if (in_time &&
+      gst_bus_pop_filtered (GST_ELEMENT_BUS (player->pipeline),
+          GST_MESSAGE_WARNING));
+  return in_time;
+}
+
+GST_START_TEST (a_flush_ends_the_wait_for_a_link)
+{
+  while (!flush_while_it_waits_for_a_link (masked_name (__i__)))
+    continue;
 }
 GST_END_TEST;
 

@@ -76,8 +76,10 @@ gint n_masked (void);
   tcase_add_loop_test (tcase, test, 0, n_elements ())
 #define add_for_masked(tcase, test) \
   tcase_add_loop_test (tcase, test, 0, n_masked ())
-/* What the twins share is tested on the CPU, and only in outline elsewhere. */
-#define ONLY_SMOKE_TESTS (*twin_prefix () != '\0')
+/* What the twins share is tested on the CPU, and only in outline elsewhere. So
+ * is what takes long there, except in the suite "soak". */
+#define ONLY_SMOKE_TESTS \
+  (*twin_prefix () && !g_getenv ("LIGHTFX_TEST_THOROUGH"))
 TCase *add_case (Suite *suite);
 
 /* A file name in a folder that goes when the test ends. */

@@ -61,7 +61,7 @@ GST_START_TEST (extremes_in_any_mix_give_the_same_picture_twice)
   g_autoptr (GPtrArray) knobs = list_knobs (used->element);
   g_autoptr (GRand) random = g_rand_new_with_seed (4);
 
-  for (gint round = 0; round < 24; round++) {
+  for (gint round = 0; round < (ONLY_SMOKE_TESTS ? 3 : 24); round++) {
     g_autoptr (Rig) fresh = rig_with_info (element, &info);
 
     for (guint i = 0; i < knobs->len; i++) {
@@ -161,7 +161,7 @@ GST_START_TEST (every_property_may_change_at_full_speed)
 }
 GST_END_TEST;
 
-GST_START_TEST (gives_the_same_frames_after_200_restarts)
+GST_START_TEST (gives_the_same_frames_after_restarts)
 {
   const gchar *element = element_name (__i__);
   g_autoptr (Player) player =
@@ -171,7 +171,7 @@ GST_START_TEST (gives_the_same_frames_after_200_restarts)
               : "");
   g_autoptr (GstSample) original = NULL;
 
-  for (gint i = 0; i < 200; i++) {
+  for (gint i = 0; i < (ONLY_SMOKE_TESTS ? 5 : 200); i++) {
     player_set_state (player, GST_STATE_PLAYING);
     player_await_frames (player, 2);
     /* Opening a GL display takes too long to do it every time. */
@@ -223,10 +223,12 @@ properties_suite (void)
 
   add_for_elements (tcase, every_property_recovers_from_each_end_of_its_range);
   add_for_elements (tcase, extremes_in_any_mix_give_the_same_picture_twice);
+  add_for_elements (tcase, gives_the_same_frames_after_restarts);
+  add_for_elements (tcase, a_decimal_comma_changes_nothing);
+  if (ONLY_SMOKE_TESTS)
+    return suite;
   add_for_elements (tcase, no_frame_is_torn_by_another_thread);
   add_for_elements (tcase, every_property_may_change_at_full_speed);
-  add_for_elements (tcase, gives_the_same_frames_after_200_restarts);
-  add_for_elements (tcase, a_decimal_comma_changes_nothing);
   return suite;
 }
 

@@ -62,28 +62,28 @@ GST_START_TEST (every_matrix_and_range_gives_the_same_colours)
 }
 GST_END_TEST;
 
-/* 720 wide pixels show what 1024 square ones do. */
+/* 360 wide pixels show what 512 square ones do. */
 GST_START_TEST (wide_pixels_keep_shapes_round)
 {
   const gchar *element = element_name (__i__);
   g_autofree gchar *description =
       g_strconcat (element, without_noise (element), NULL);
-  g_autoptr (Picture) narrow = picture_new (720, 576);
-  g_autoptr (Picture) square = picture_new (1024, 576);
+  g_autoptr (Picture) narrow = picture_new (360, 288);
+  g_autoptr (Picture) square = picture_new (512, 288);
 
-  for (gint i = 0; i < 1024 * 576 * 3; i++)
-    square->pixels[i / 3][i % 3] = narrow->pixels[i / 3 % (720 * 576)][i % 3] =
+  for (gint i = 0; i < 512 * 288 * 3; i++)
+    square->pixels[i / 3][i % 3] = narrow->pixels[i / 3 % (360 * 288)][i % 3] =
         0.7;
 
   g_autoptr (Picture) actual =
       render_as (description, narrow, "RGBA", "pixel-aspect-ratio=64/45");
   g_autoptr (Picture) expected = render_as (description, square, "RGBA", NULL);
-  for (gint i = 0; i < 576 * 720; i++) {
-    gint x = i % 720, y = i / 720;
+  for (gint i = 0; i < 288 * 360; i++) {
+    gint x = i % 360, y = i / 360;
     gdouble at = (x + 0.5) * 64 / 45 - 0.5, left = floor (at);
     gdouble wanted =
         (left + 1 - at) * picture_at (expected, (gint) left, y)[1] +
-        (at - left) * picture_at (expected, MIN ((gint) left + 1, 1023), y)[1];
+        (at - left) * picture_at (expected, MIN ((gint) left + 1, 511), y)[1];
 
     fail_if (fabs (picture_at (actual, x, y)[1] - wanted) > 4.0 / 255);
   }
@@ -216,7 +216,7 @@ GST_START_TEST (follows_changes_of_size_and_format)
       strstr (element, "nightvision") ? " auto-gain-time=0" : "", NULL);
   g_autoptr (Rig) rig = rig_new ("%s", description);
 
-  for (gint i = 0; i < 20; i++) {
+  for (gint i = 0; i < (ONLY_SMOKE_TESTS ? 6 : 20); i++) {
     /* Some changes leave the size, and some only turn it. */
     gint long_side = 20 + i / 4 * 37 % 90, short_side = 17;
     GstVideoInfo info = video_info (formats[i % g_strv_length (formats)],
