@@ -70,6 +70,13 @@ class Recipes(ProjectTest):
             "v4l2src", "v4l2src ! decodebin ! videoconvert")
         self.assertTrue(is_green(self.show(script)))
 
+    def test_an_infrared_camera_keeps_its_darkest_levels(self):
+        dark = ("videotestsrc pattern=solid-color foreground-color=0xff0c0c0c "
+                "! video/x-raw,format=RGBx ! videoconvert")
+        script = RECIPES["An infrared camera"].replace("v4l2src", dark)
+        as_rgb = self.show(script.replace("GRAY8", "RGBx"))
+        self.assertLess(difference(self.show(script), as_rgb), 1)
+
     def test_a_raspberry_pi_camera(self):
         self.assertTrue(is_green(self.show(RECIPES["A Raspberry Pi camera"])))
 
