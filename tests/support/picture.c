@@ -12,14 +12,12 @@ Picture *
 picture_new (gint width, gint height)
 {
   Picture *picture =
-      g_malloc (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
+      g_malloc0 (sizeof (Picture) + sizeof (gdouble[4]) * width * height);
 
   picture->width = width;
   picture->height = height;
-  for (gint i = 0; i < width * height; i++) {
-    for (gint c = 0; c < 4; c++)
-      picture->pixels[i][c] = c == 3;
-  }
+  for (gint i = 0; i < width * height; i++)
+    picture->pixels[i][3] = 1;
   return picture;
 }
 

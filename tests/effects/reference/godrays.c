@@ -193,9 +193,9 @@ add_tap (const Rays *rays, const gdouble *open, gdouble k, gdouble *sums)
     if (fabs (dy) >= rays->radius)
       continue;
     for (gint next = MAX (sampled + 1, top); next <= top + 1; next++)
-      sample_row (&tap, open + next * stride, lines[next % 2]);
+      sample_row (&tap, open + next * stride, lines[next & 1]);
     sampled = top + 1;
-    add_row (rays, &tap, dy, lines[top % 2], lines[sampled % 2], row - top,
+    add_row (rays, &tap, dy, lines[top & 1], lines[sampled & 1], row - top,
         sums);
   }
   g_free (lines[0]);
@@ -228,7 +228,7 @@ gather (const Rays *rays)
   const gint n_taps = rays->scene->n_taps;
   Picture *means = picture_new (rays->width, rays->height);
   gdouble *sums = g_new0 (gdouble, (gsize) rays->width * rays->height);
-  g_autofree gdouble *open = pack_open (rays);
+  gdouble *open = pack_open (rays);
   const gboolean is_patterned = rays->shimmer > 0 || rays->streaks > 0;
 
   for (gint i = 0; i < n_taps; i++)
@@ -244,6 +244,7 @@ gather (const Rays *rays)
                         : 1);
     }
   }
+  g_free (open);
   g_free (sums);
   return means;
 }
