@@ -22,13 +22,15 @@ HEADING = "\n| Property | Values | Default | Meaning |\n|---|---|---|---|\n"
 NEW_PAGE = "# {}\n\n## Properties\n\n<!-- properties: * -->\n"
 
 
-def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
+def values_and_default(element: Gst.Element, spec: GObject.ParamSpec) -> tuple[str, str]:
     kind = spec.value_type.fundamental
     if not spec.flags & GObject.ParamFlags.WRITABLE:
         return "read-only", f"{spec.default_value:.10g}"
     if kind == GObject.TYPE_ENUM:
-        choices = spec.enum_class.__enum_values__.values()
-        return ", ".join(choice.value_nick for choice in choices), spec.default_value.value_nick
+        # Through a value, since what a spec tells of its enum varies with PyGObject's version.
+        choices = type(element.get_property(spec.name)).__enum_values__
+        nicks = {number: choice.value_nick for number, choice in choices.items()}
+        return ", ".join(nicks.values()), nicks[spec.default_value]
     if kind == GObject.TYPE_BOOLEAN:
         return "true, false", str(spec.default_value).lower()
     if kind == GObject.TYPE_STRING:
@@ -40,8 +42,8 @@ def values_and_default(spec: GObject.ParamSpec) -> tuple[str, str]:
 
 def with_tables(text: str, effect: str) -> str:
     element = Gst.ElementFactory.make(effect)
-    rows = {spec.name: "| `{}` | {} | {} | {} |\n".format(spec.name, *values_and_default(spec),
-                                                          spec.blurb)
+    rows = {spec.name: "| `{}` | {} | {} | {} |\n".format(
+                spec.name, *values_and_default(element, spec), spec.blurb)
             for spec in element.list_properties() if spec.owner_type == element.__gtype__}
     named = [name for group in GROUP.finditer(text) for name in group["names"].split()]
     if wrong := [name for name in named if name not in [*rows, "*"] or named.count(name) > 1]:
