@@ -95,8 +95,7 @@ add_to_rows (guint8 *clips, const LfxGreyLight *light, gint n_blocks,
         light_vector (light, i, x, is_deep, limits, lit[i][k], &clipped);
     }
 
-    clips[block] =
-        vec_sign_bits ((VecInts) clipped | (VecInts) clipped << 16) != 0;
+    clips[block] = vec_any (clipped);
     if (clips[block])
       continue;
     for (gint i = 0; i < n_rows; i++) {

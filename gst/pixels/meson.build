@@ -1,7 +1,8 @@
 cpu_sources += files(
-  'blur.c',
-  'context.c',
   'blend.c',
+  'blur.c',
+  'cell-light.c',
+  'context.c',
   'luma-grid.c',
   'pack.c',
   'picture.c',
@@ -11,5 +12,5 @@ cpu_sources += files(
   'workers.c',
   'writer.c',
 )
-vector_sources += files('alpha-vector.c', 'grey-light-vector.c', 'packed24-vector.c')
-orc_files += files('blend.orc', 'decode.orc', 'encode.orc')
+vector_sources += files('alpha-vector.c', 'cell-blend-vector.c', 'grey-light-vector.c', 'packed24-vector.c')
+orc_files += files('blend.orc', 'cell-light.orc', 'decode.orc', 'encode.orc')

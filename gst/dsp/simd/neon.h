@@ -23,6 +23,11 @@
   ((VecWords) VEC_CALL (vqrdmulhq_s16, int16x8_t, a, b))
 #define vec_pack_bytes(a, b) \
   ((VecWords) vqmovun_high_s16 (vqmovun_s16 ((int16x8_t) (a)), (int16x8_t) (b)))
+#define vec_average(a, b) ((VecWords) VEC_CALL (vrhaddq_u16, uint16x8_t, a, b))
+#define vec_less(a, b) ((VecWords) VEC_CALL (vqsubq_u16, uint16x8_t, a, b))
+#define vec_any(mask) \
+  (vget_lane_u64 ((uint64x1_t) vmovn_u16 ((uint16x8_t) (mask)), 0) != 0)
+#define vec_min_shorts(a, b) ((VecShorts) VEC_CALL (vminq_s16, int16x8_t, a, b))
 #define vec_max_shorts(a, b) ((VecShorts) VEC_CALL (vmaxq_s16, int16x8_t, a, b))
 #define vec_min_ints(a, b) ((VecInts) VEC_CALL (vminq_s32, int32x4_t, a, b))
 #define vec_max_ints(a, b) ((VecInts) VEC_CALL (vmaxq_s32, int32x4_t, a, b))

@@ -98,6 +98,32 @@ vec_pack_bytes (VecWords a, VecWords b)
   return (VecWords) result;
 }
 
+VEC_INLINE VecWords
+vec_average (VecWords a, VecWords b)
+{
+  return (a | b) - ((a ^ b) >> 1);
+}
+
+VEC_INLINE VecWords
+vec_less (VecWords a, VecWords b)
+{
+  return (a - b) & (VecWords) (a > b);
+}
+
+VEC_INLINE gboolean
+vec_any (VecShorts mask)
+{
+  const VecInts ints = (VecInts) mask;
+
+  return (ints[0] | ints[1] | ints[2] | ints[3]) != 0;
+}
+
+VEC_INLINE VecShorts
+vec_min_shorts (VecShorts a, VecShorts b)
+{
+  return b ^ ((a ^ b) & (a < b));
+}
+
 VEC_INLINE VecShorts
 vec_max_shorts (VecShorts a, VecShorts b)
 {

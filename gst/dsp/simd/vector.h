@@ -21,7 +21,10 @@
  *   vec_mulhi_round (a, b)       (a b + 0x4000) >> 15, signed
  *   vec_select (mask, a, b)      a where a lane of mask is all ones, else b
  *   vec_pack_bytes (a, b)        undoes vec_zip_bytes with 0, saturating
- *   vec_max_shorts, vec_min_ints, vec_max_ints (a, b)
+ *   vec_average (a, b)           (a + b + 1) >> 1
+ *   vec_less (a, b)              a - b, or 0 if b is more
+ *   vec_any (mask)               whether any lane of mask is all ones
+ *   vec_min_shorts, vec_max_shorts, vec_min_ints, vec_max_ints (a, b)
  *   vec_sign_bits (ints)         bit k is the sign of lane k
  *   vec_opaque (constant)        hides its value, or GCC would build it again
  *                                in each turn of a loop
@@ -49,6 +52,10 @@ typedef gint32 VecInts __attribute__ ((vector_size (16 * VEC_BLOCKS)));
 
 /* Always inlined, so that a constant argument chooses code at compile time. */
 #define VEC_INLINE static inline __attribute__ ((always_inline))
+
+/* A loop over a few vectors, which is always unrolled so that they stay in
+ * registers. */
+#define VEC_EACH(i, n) _Pragma ("GCC unroll 4") for (gssize i = 0; i < (n); i++)
 
 /* An initialiser that has the same lanes in each block. */
 #if VEC_BLOCKS == 2

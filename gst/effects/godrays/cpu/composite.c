@@ -87,32 +87,31 @@ write_rays (LfxStrip *strip, const LfxLightRows *light)
 static void
 composite_band (LfxLightReader *reader, gint band, LfxWorker *worker)
 {
-  static const LfxBlend blends[] = { [GODRAYS_ADD] = LFX_BLEND_ADD,
-    [GODRAYS_SCREEN] = LFX_BLEND_SCREEN,
-    [GODRAYS_DARKEN] = LFX_BLEND_DARKEN };
   const LfxCpuContext *context = reader->plan->context;
   const LfxRaysParams *params = lfx_rays_params (context->frame);
   const gboolean shows_video = params->output == GODRAYS_COMPOSITE;
-  LfxLightRows light = { .blend = blends[params->blend] };
+  LfxLightRows light;
   LfxStrip strip;
 
   lfx_strip_init (&strip, context, worker, band);
   while (lfx_strip_next (&strip)) {
+    const gboolean covers =
+        adds_coverage (context) && !(shows_video && is_opaque (&strip));
+
+    if (shows_video && !covers) {
+      lfx_light_reader_blend (reader, &strip);
+      continue;
+    }
     lfx_light_reader_read (reader, &strip, &light);
-    if (adds_coverage (context) && !(shows_video && is_opaque (&strip)))
-      write_coverage (&strip, &light);
-    else if (shows_video)
-      lfx_strip_blend_light (&strip, all_columns (&strip), &light);
-    else
-      write_rays (&strip, &light);
+    (covers ? write_coverage : write_rays) (&strip, &light);
   }
 }
 
-/* A job is a band of the field, which fills the cache lines that it reads. */
+/* A job is a band of cells, which fills the cache lines that it reads. */
 static gint
 count_bands_per_job (const LfxLightPlan *plan)
 {
-  return lfx_rays_state_is_reduced (plan->state, plan->context->frame) ? 2 : 1;
+  return plan->cells->frame.height < plan->context->frame->height ? 2 : 1;
 }
 
 static void

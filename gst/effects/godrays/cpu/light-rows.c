@@ -9,36 +9,6 @@
 #include "rows-kernels.h"
 #include "transmittance-kernels.h"
 
-static gboolean
-prepare_grain (LfxLightPlan *plan)
-{
-  const LfxCpuContext *context = plan->context;
-  const LfxRaysParams *params = lfx_rays_params (context->frame);
-  const LfxRaysState *state = plan->state;
-  const gint width = state->field.width;
-  const gdouble pixel = state->field.aspect / width;
-  guint16 losses[256];
-
-  for (guint i = 0; i < 256; i++)
-    losses[i] = lfx_fraction (1 - godrays_grain (1, i, (float) params->noise));
-  if (!lfx_noise_prepare (&plan->noise, context->owner, params->seed, 1, width,
-          losses) ||
-      !lfx_plane_reserve (&plan->grain_columns, context->owner, width,
-          LFX_MAX_LIGHTS, sizeof (guint16)))
-    return FALSE;
-
-  for (gint i = 0; i < state->n_lights; i++) {
-    guint16 *columns = lfx_plane_row (&plan->grain_columns, i);
-
-    for (gint x = 0; x < width; x++) {
-      float across = (float) ((x - state->lights[i].x) * pixel);
-
-      columns[x] = lfx_fraction (godrays_grain_ramp (across * across));
-    }
-  }
-  return TRUE;
-}
-
 /* Light is rays times early_gain, times a tint as a fraction under a half,
  * times late_gain. */
 static void
@@ -58,29 +28,83 @@ plan_gains (LfxLightPlan *plan)
 
 gboolean
 lfx_light_plan_prepare (LfxLightPlan *plan, const LfxCpuContext *context,
-    const LfxRaysState *state, const LfxRadialBlur *blurs,
-    const LfxTransmittance *open)
+    const LfxRaysState *state, const LfxRadialBlur *blur)
 {
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
+
   plan->context = context;
   plan->state = state;
-  plan->blurs = blurs;
-  plan->rays_one = lfx_rays_one (open->is_deep);
+  plan->cells = blur->cells;
+  plan->blur = blur;
+  plan->rays_one = lfx_rays_one (context->input.is_deep);
   if (state->is_shaded)
     plan_gains (plan);
-  return lfx_rays_params (context->frame)->noise == 0 || prepare_grain (plan);
+  for (gint c = 0; c < 3; c++) {
+    if (state->is_shaded)
+      plan->gains[c] = params->auto_intensity ? 1 : plan->late_gain;
+    else
+      plan->gains[c] = state->gain * state->lights[0].strength *
+          lfx_color_channel (params->color, c) * LFX_LEVEL_ONE / plan->rays_one;
+  }
+  return lfx_grain_prepare (&plan->grain, context, plan->cells,
+      state->n_lights);
+}
+
+/* Else they are the same, or quality=fast has halved an odd side. */
+static gboolean
+is_doubled (const LfxLightPlan *plan)
+{
+  return plan->context->frame->width == 2 * plan->cells->frame.width &&
+      plan->context->frame->height == 2 * plan->cells->frame.height;
 }
 
 static gboolean
-is_reduced (const LfxLightPlan *plan)
+is_stretched (const LfxLightPlan *plan)
 {
-  return lfx_rays_state_is_reduced (plan->state, plan->context->frame);
+  return lfx_rays_state_is_reduced (plan->state, plan->context->frame) &&
+      !is_doubled (plan);
 }
 
-/* Where the frame's row @y lies among those of the field. */
-static gdouble
-field_row (const LfxLightPlan *plan, gint y)
+static LfxBlend
+blend_of (const LfxLightPlan *plan)
 {
-  const gint height = plan->state->field.height;
+  static const LfxBlend blends[] = { [GODRAYS_ADD] = LFX_BLEND_ADD,
+    [GODRAYS_SCREEN] = LFX_BLEND_SCREEN,
+    [GODRAYS_DARKEN] = LFX_BLEND_DARKEN };
+
+  return blends[lfx_rays_params (plan->context->frame)->blend];
+}
+
+static gboolean
+is_grey (const LfxLightPlan *plan)
+{
+  const LfxRaysParams *params = lfx_rays_params (plan->context->frame);
+
+  return !plan->state->is_shaded &&
+      (!params->color_image || params->color_image->n_planes == 1) &&
+      plan->gains[0] == plan->gains[1] && plan->gains[0] == plan->gains[2];
+}
+
+static gdouble
+find_peak (const LfxLightPlan *plan)
+{
+  const LfxRaysState *state = plan->state;
+  const LfxRaysParams *params = lfx_rays_params (plan->context->frame);
+  const gdouble rays = godrays_disc (0, (float) params->feather) *
+      MIN (1 + params->shimmer + params->streaks, 2);
+  gdouble tint = 0;
+
+  for (gint i = 0; i < state->n_lights; i++)
+    tint += state->lights[i].strength *
+        (state->is_shaded ? state->maps[i].peak : 1);
+  return params->auto_intensity ? 1 : state->gain * rays * tint;
+}
+
+/* Where the frame's row @y lies among those of the cells. */
+static gdouble
+cell_row (const LfxLightPlan *plan, gint y)
+{
+  const gint height = plan->cells->frame.height;
   const LfxLine down = lfx_line_spanning (height, plan->context->frame->height);
 
   return CLAMP (down.start + y * down.step, 0, height - 1);
@@ -92,21 +116,28 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
 {
   const LfxFrameParams *frame = plan->context->frame;
   const LfxImage *image = lfx_rays_params (frame)->color_image;
-  const LfxSpan field_rows = { (gint) field_row (plan, rows.start),
-    (gint) ceil (field_row (plan, rows.end - 1)) + 1 };
+  const LfxSpan cell_rows = { (gint) cell_row (plan, rows.start),
+    (gint) ceil (cell_row (plan, rows.end - 1)) + 1 };
 
-  *self = (LfxLightReader){ plan, field_rows.start };
+  *self = (LfxLightReader){ plan, cell_rows.start };
   for (gint i = 0; i < plan->state->n_lights; i++) {
     self->lights[i].rays =
-        lfx_radial_blur_take_rows (&plan->blurs[i], field_rows, worker);
+        lfx_radial_blur_take_rows (plan->blur, i, cell_rows, worker);
     for (gint k = 0; k < 2 && plan->state->is_shaded; k++)
       self->lights[i].nodes[k] =
-          lfx_row_take (worker, plan->state->field.width);
+          lfx_row_take (worker, plan->cells->frame.width);
   }
   for (gint i = 0; i < 2; i++) {
-    self->scratch_rows[i] = lfx_row_take (worker, plan->state->field.width);
-    if (is_reduced (plan))
+    self->scratch_rows[i] = lfx_row_take (worker, plan->cells->frame.width);
+    if (is_stretched (plan))
       self->enlarged[i] = lfx_row_take (worker, frame->width);
+  }
+  if (is_doubled (plan)) {
+    lfx_cell_light_init (&self->doubled, worker, plan->context, blend_of (plan),
+        is_grey (plan), find_peak (plan));
+    self->next_row = rows.start / 2 - 1;
+    self->doubled.grain = self->grain =
+        lfx_worker_filled_row (worker, plan->cells->frame.width, 0);
   }
   if (image)
     self->image = lfx_row_take (worker, frame->width);
@@ -116,7 +147,7 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
   self->zeros = lfx_worker_filled_row (worker, frame->width, 0);
 }
 
-/* The rays of light @i in the field's row @y. They may be changed. */
+/* The rays of light @i in the cells' row @y. They may be changed. */
 static guint16 *
 rays_of (const LfxLightReader *self, gint i, gint y)
 {
@@ -126,29 +157,21 @@ rays_of (const LfxLightReader *self, gint i, gint y)
 static void
 add_grain (const LfxLightReader *self, gint i, gint y, guint16 *rays)
 {
-  const LfxLightPlan *plan = self->plan;
-  const LfxFrameParams *field = &plan->state->field;
-  const float down = (float) ((y - plan->state->lights[i].y) / field->height);
-
-  if (lfx_rays_params (field)->noise > 0)
-    lfx_light_rows_grain (rays, lfx_plane_row (&plan->grain_columns, i),
-        lfx_noise_row (&plan->noise, y),
-        lfx_fraction (
-            godrays_grain_ramp (down * down) - godrays_grain_ramp (0)),
-        lfx_padded (field->width));
+  if (self->plan->cells->shift == 0)
+    lfx_grain_take (&self->plan->grain, i, y, rays);
 }
 
 static void
 read_image (const LfxLightReader *self, const LfxImage *image, gint y)
 {
-  const LfxFrameParams *field = &self->plan->state->field;
+  const LfxFrameParams *cells = &self->plan->cells->frame;
 
   for (gint c = 0; c < image->n_planes; c++) {
     const LfxPlane *plane = &image->planes[c];
-    const LfxLine down = lfx_line_spanning (plane->height, field->height);
+    const LfxLine down = lfx_line_spanning (plane->height, cells->height);
 
-    lfx_resample_plane (self->image.channel[c], field->width, plane,
-        lfx_line_spanning (plane->width, field->width),
+    lfx_resample_plane (self->image.channel[c], cells->width, plane,
+        lfx_line_spanning (plane->width, cells->width),
         down.start + y * down.step, FALSE, self->spare);
   }
 }
@@ -158,23 +181,23 @@ static const guint16 *
 filter_by_image (const LfxLightReader *self, const guint16 *rays, gint c,
     guint16 *room)
 {
-  const LfxFrameParams *field = &self->plan->state->field;
-  const LfxImage *image = lfx_rays_params (field)->color_image;
+  const LfxFrameParams *cells = &self->plan->cells->frame;
+  const LfxImage *image = lfx_rays_params (cells)->color_image;
 
   if (!image)
     return rays;
   lfx_transmittance_weigh_by_levels (room, rays,
-      self->image.channel[c % image->n_planes], lfx_padded (field->width));
+      self->image.channel[c % image->n_planes], lfx_padded (cells->width));
   return room;
 }
 
-/* Row @row of the shading map of light @i, at the field's width. */
+/* Row @row of the shading map of light @i, a word to a cell. */
 static guint16 *const *
 stretch_nodes (LfxLightReader *self, gint i, gint row)
 {
   const LfxLightPlan *plan = self->plan;
   const LfxShadingMap *map = &plan->state->maps[i];
-  const gint width = plan->state->field.width;
+  const gint width = plan->cells->frame.width;
   const gdouble step = (gdouble) (map->columns - 1) / width;
   const float tint = plan->tint_scale * (float) plan->state->lights[i].strength;
   const float (*nodes)[4] = map->nodes + (gssize) row * map->columns;
@@ -199,16 +222,16 @@ static void
 shade (LfxLightReader *self, gint i, gint y, const LfxRow *out)
 {
   const LfxLightPlan *plan = self->plan;
-  const LfxFrameParams *field = &plan->state->field;
-  const gint n = lfx_padded (field->width);
+  const LfxFrameParams *cells = &plan->cells->frame;
+  const gint n = lfx_padded (cells->width);
   const gdouble at =
-      (y + 0.5) * (plan->state->maps[i].rows - 1) / field->height;
+      (y + 0.5) * (plan->state->maps[i].rows - 1) / cells->height;
   const gint from_lower = lfx_fraction (at - floor (at));
   const gint from_upper = lfx_fraction (floor (at) + 1 - at);
   guint16 *const *upper = stretch_nodes (self, i, (gint) at);
   guint16 *const *lower = stretch_nodes (self, i, (gint) at + 1);
   const gboolean exposes =
-      lfx_rays_params (field)->auto_intensity && i == plan->state->n_lights - 1;
+      lfx_rays_params (cells)->auto_intensity && i == plan->state->n_lights - 1;
   guint16 *shafts = rays_of (self, i, y);
 
   lfx_light_rows_take_haze (shafts, upper[3], lower[3], from_upper, from_lower,
@@ -228,16 +251,16 @@ shade (LfxLightReader *self, gint i, gint y, const LfxRow *out)
   }
 }
 
-/* The red, green and blue of the field's row @y. */
+/* The red, green and blue of the cells' row @y. */
 static const guint16 *const *
-read_field_row (LfxLightReader *self, gint y)
+read_cells (LfxLightReader *self, gint y)
 {
   const LfxRow *out = &self->scratch_rows[y % 2];
-  const guint16 **rows = self->field_rows[y % 2];
+  const guint16 **rows = self->cell_rows[y % 2];
   const LfxRaysState *state = self->plan->state;
   const LfxImage *image = lfx_rays_params (&state->field)->color_image;
 
-  if (!lfx_row_cache_renew (&self->field_cache, y))
+  if (!lfx_row_cache_renew (&self->cell_cache, y))
     return rows;
   if (image)
     read_image (self, image, y);
@@ -259,27 +282,14 @@ read_field_row (LfxLightReader *self, gint y)
 }
 
 static void
-widen (const LfxLightReader *self, guint16 *out, guint16 *row)
-{
-  const gint from = self->plan->state->field.width;
-  const gint to = self->plan->context->frame->width;
-
-  row[-1] = row[0];
-  row[from] = row[from - 1];
-  if (to == 2 * from)
-    lfx_rows_enlarge (out, row - 1, row, row + 1, lfx_padded (from));
-  else
-    lfx_resample_words (out, to, (LfxSpan){ 0, to }, row, from,
-        lfx_line_spanning (from, to));
-}
-
-static void
-read_enlarged (LfxLightReader *self, gint y, const LfxRow *out,
+read_stretched (LfxLightReader *self, gint y, const LfxRow *out,
     const guint16 *rows[3])
 {
-  const gdouble at = field_row (self->plan, y);
-  const guint16 *const *upper = read_field_row (self, (gint) at);
-  const guint16 *const *lower = read_field_row (self, (gint) ceil (at));
+  const gint from = self->plan->cells->frame.width;
+  const gint to = self->plan->context->frame->width;
+  const gdouble at = cell_row (self->plan, y);
+  const guint16 *const *upper = read_cells (self, (gint) at);
+  const guint16 *const *lower = read_cells (self, (gint) ceil (at));
 
   for (gint c = 0; c < 3; c++) {
     if (c > 0 && upper[c] == upper[0]) {
@@ -287,11 +297,33 @@ read_enlarged (LfxLightReader *self, gint y, const LfxRow *out,
       continue;
     }
     lfx_light_rows_lerp_light (self->spare, upper[c], lower[c],
-        lfx_fraction (at - floor (at)),
-        lfx_padded (self->plan->state->field.width));
-    widen (self, out->channel[c], self->spare);
+        lfx_fraction (at - floor (at)), lfx_padded (from));
+    lfx_resample_words (out->channel[c], to, (LfxSpan){ 0, to }, self->spare,
+        from, lfx_line_spanning (from, to));
     rows[c] = out->channel[c];
   }
+}
+
+static void
+seek_doubled (LfxLightReader *self, gint y)
+{
+  const LfxLightPlan *plan = self->plan;
+  LfxCellLight *light = &self->doubled;
+
+  for (; self->next_row <= y / 2 + 1; self->next_row++)
+    lfx_cell_light_push (light,
+        read_cells (self,
+            CLAMP (self->next_row, 0, plan->cells->frame.height - 1)),
+        plan->gains);
+  for (gint i = 0; i < 2; i++)
+    light->random[i] = lfx_grain_random (&plan->grain, y + i);
+  if (plan->cells->shift > 0 && plan->grain.strength > 0 &&
+      plan->state->n_lights > 0)
+    lfx_grain_find_shares (&plan->grain, y / 2,
+        lfx_rays_params (plan->context->frame)->auto_intensity
+            ? light->rows[1].channels[1]
+            : self->zeros,
+        self->grain);
 }
 
 void
@@ -299,21 +331,36 @@ lfx_light_reader_read (LfxLightReader *self, const LfxStrip *strip,
     LfxLightRows *light)
 {
   const LfxLightPlan *plan = self->plan;
-  const LfxRaysState *state = plan->state;
-  const LfxRaysParams *params = lfx_rays_params (&state->field);
+
+  if (is_doubled (plan)) {
+    seek_doubled (self, strip->y);
+    lfx_cell_light_enlarge (&self->doubled,
+        (LfxSpan){ 0, plan->context->frame->width }, light);
+    return;
+  }
 
   for (gint i = 0; i < strip->n_rows; i++) {
-    if (is_reduced (plan))
-      read_enlarged (self, strip->y + i, &self->enlarged[i], light->rows[i]);
+    if (is_stretched (plan))
+      read_stretched (self, strip->y + i, &self->enlarged[i], light->rows[i]);
     else
-      memcpy (light->rows[i], read_field_row (self, strip->y + i),
+      memcpy (light->rows[i], read_cells (self, strip->y + i),
           sizeof light->rows[i]);
   }
-  for (gint c = 0; c < 3; c++) {
-    if (state->is_shaded)
-      light->gains[c] = params->auto_intensity ? 1 : plan->late_gain;
-    else
-      light->gains[c] = state->gain * state->lights[0].strength *
-          lfx_color_channel (params->color, c) * LFX_LEVEL_ONE / plan->rays_one;
+  memcpy (light->gains, plan->gains, sizeof light->gains);
+  light->blend = blend_of (plan);
+}
+
+void
+lfx_light_reader_blend (LfxLightReader *self, LfxStrip *strip)
+{
+  LfxLightRows light;
+
+  if (is_doubled (self->plan)) {
+    seek_doubled (self, strip->y);
+    lfx_strip_blend_cells (strip, &self->doubled);
+  } else {
+    lfx_light_reader_read (self, strip, &light);
+    lfx_strip_blend_light (strip,
+        (LfxSpan){ 0, self->plan->context->frame->width }, &light);
   }
 }

@@ -8,8 +8,9 @@
 .function lfx_orc_grain
 .dest 2 light guint16
 .source 2 columns guint16
-.source 2 loss guint16
+.source 1 random guint8
 .param 2 row
+.param 2 strength
 .const 2 ones 0xffff
 .temp 2 t
 .temp 2 rest
@@ -20,9 +21,47 @@ mulhuw t, t, t
 mulhuw rest, rest, t
 addusw t, t, rest
 addusw t, t, rest
-mulhuw t, t, loss
+mergebw rest, random, random
+mulhuw rest, rest, strength
+mulhuw t, t, rest
 mulhuw t, t, light
 subw light, light, t
+
+
+.function lfx_orc_least_ramp
+.dest 2 out guint16
+.source 2 first guint16
+.source 2 second guint16
+.param 2 first_row
+.param 2 second_row
+.temp 2 t
+.temp 2 other
+
+addusw t, first, first_row
+addusw other, second, second_row
+minuw out, t, other
+
+
+.function lfx_orc_grain_shares
+.dest 2 shares guint16
+.source 2 columns guint16
+.source 2 light guint16
+.param 2 row
+.param 2 strength
+.param 2 flattening
+.const 2 ones 0xffff
+.temp 2 t
+.temp 2 rest
+
+addusw t, columns, row
+xorw rest, t, ones
+mulhuw t, t, t
+mulhuw rest, rest, t
+addusw t, t, rest
+addusw t, t, rest
+mulhuw rest, light, flattening
+subusw rest, strength, rest
+mulhuw shares, t, rest
 
 
 # The gain is a whole number, and the limit keeps the product in a word.

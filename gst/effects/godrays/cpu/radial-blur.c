@@ -25,7 +25,7 @@ find_slopes (const LfxWedge *wedge, LfxSpan steps, gdouble *least,
   const gdouble inner = wedge->first_distance + steps.start;
   const gdouble outer = wedge->first_distance + steps.end - 1;
   const gdouble left = -wedge->center;
-  const gdouble right = wedge->open->width - 1 - wedge->center;
+  const gdouble right = wedge->rays->width - 1 - wedge->center;
 
   *least = MAX (MIN (left / inner, left / outer), -1);
   *most = MIN (MAX (right / inner, right / outer), 1);
@@ -73,16 +73,18 @@ prepare_pattern (LfxWedge *wedge, gboolean sideways, LfxSpan steps,
 /* Returns the steps that lie in the field. */
 static LfxSpan
 prepare_wedge (LfxWedge *wedge, const LfxRadialBlur *self, gint index,
-    const LfxFrameParams *field, const LfxTransmittance *open)
+    const LfxTransmittance *open)
 {
+  const LfxFrameParams *field = &self->cells->frame;
   const LfxRaysParams *params = lfx_rays_params (field);
-  const LfxLight *light = self->light;
+  const LfxLight *light = &self->cells->lights[self->last];
   const gboolean sideways = index < 2;
   const gdouble along = sideways ? light->x : light->y;
 
   wedge->open = sideways ? &open->columns : &open->rows;
   wedge->is_deep = open->is_deep;
-  wedge->rays = sideways ? &self->columns : &self->rows;
+  wedge->rays = sideways ? &self->columns : &self->rows[self->last];
+  wedge->shift = self->cells->shift;
   wedge->direction = index % 2 ? -1 : 1;
   wedge->first_row = (gint) (index % 2 ? floor (along) : ceil (along));
   wedge->first_distance = fabs (wedge->first_row - along);
@@ -138,6 +140,7 @@ plan_wedge (GArray *tiles, const LfxWedge *wedge, LfxSpan steps,
 {
   const gdouble radius = 1 / sqrt (wedge->area_along);
   const gdouble shrink = wedge->length > 0.4 ? 0.3 : 0.65;
+  const gint cell = 1 << wedge->shift;
   gint end = steps.end;
 
   while (end > steps.start && end * wedge->length > EXACT_WINDOW) {
@@ -146,8 +149,8 @@ plan_wedge (GArray *tiles, const LfxWedge *wedge, LfxSpan steps,
 
     start = CLAMP (start, steps.start, end - 1);
     add_tiles (tiles, wedge, (LfxSpan){ start, end },
-        (gint) ceil (MAX (lit, 16) *
-            lfx_light_ray_density (light, lit * wedge->length)));
+        (gint) ceil (MAX (lit * cell, 16) *
+            lfx_light_ray_density (light, lit * cell * wedge->length)));
     end = start;
   }
   for (; end > steps.start; end -= LFX_BAND_ROWS) {
@@ -170,31 +173,59 @@ draw_tile (gconstpointer tiles, gint index, LfxWorker *worker)
   lfx_ray_tile_draw ((const LfxRayTile *) tiles + index, worker);
 }
 
-gboolean
-lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
-    const LfxRaysState *state, gint index, const LfxTransmittance *open)
+static void
+cast_last (const LfxRadialBlur *self, const LfxCpuContext *context,
+    const LfxShadingMap *map, const LfxTransmittance *open)
 {
-  const LfxFrameParams *field = &state->field;
-  LfxWedge wedges[4];
-
-  self->light = &state->lights[index];
-  if (!lfx_plane_reserve (&self->rows, context->owner, field->width,
-          field->height, sizeof (guint16)) ||
-      !lfx_plane_reserve (&self->columns, context->owner, field->height,
-          field->width, sizeof (guint16)))
-    return FALSE;
-
   g_autoptr (GArray) tiles =
       g_array_sized_new (FALSE, FALSE, sizeof (LfxRayTile), 64);
-  for (gint i = 0; i < 4; i++) {
-    const LfxSpan steps = prepare_wedge (&wedges[i], self, i, field, open);
+  LfxWedge wedges[4];
 
-    wedges[i].core = (guint16) lrintf (
-        state->maps[index].core * (float) lfx_rays_one (open->is_deep));
-    plan_wedge (tiles, &wedges[i], steps, self->light);
+  for (gint i = 0; i < 4; i++) {
+    const LfxSpan steps = prepare_wedge (&wedges[i], self, i, open);
+
+    wedges[i].core =
+        (guint16) lrintf (map->core * (float) lfx_rays_one (open->is_deep));
+    plan_wedge (tiles, &wedges[i], steps, &self->cells->lights[self->last]);
   }
   g_array_sort (tiles, longest_first);
   lfx_workers_run (context->workers, (gint) tiles->len, draw_tile, tiles->data);
+}
+
+/* Frees the plane of columns for the next light. */
+static void
+join_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const LfxRadialBlur *self = data;
+  const LfxPlane *plane = &self->rows[self->last];
+  const LfxSpan rows = lfx_band_rows (band, plane->height);
+  const LfxPlane joined =
+      lfx_radial_blur_take_rows (self, self->last, rows, worker);
+
+  if (lfx_worker_is_ready (worker))
+    memcpy (lfx_plane_row (plane, rows.start), joined.data,
+        (gsize) plane->stride * lfx_span_length (rows));
+}
+
+gboolean
+lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
+    const LfxRaysState *state, const LfxTransmittance *open)
+{
+  const gint width = self->cells->frame.width,
+             height = self->cells->frame.height;
+
+  for (gint i = 0; i < state->n_lights; i++) {
+    if (!lfx_plane_reserve (&self->rows[i], context->owner, width, height,
+            sizeof (guint16)) ||
+        !lfx_plane_reserve (&self->columns, context->owner, height, width,
+            sizeof (guint16)))
+      return FALSE;
+    if (i > 0)
+      lfx_workers_run (context->workers, lfx_count_bands (height), join_band,
+          self);
+    self->last = i;
+    cast_last (self, context, &state->maps[i], open);
+  }
   return TRUE;
 }
 
@@ -202,40 +233,42 @@ lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
 static LfxSpan
 vertical_span (const LfxRadialBlur *self, gint y)
 {
-  gdouble distance = fabs (y - self->light->y);
+  const LfxLight *light = &self->cells->lights[self->last];
+  const gdouble distance = fabs (y - light->y);
 
-  return lfx_pixels_between (self->light->x - distance,
-      self->light->x + distance, self->rows.width);
+  return lfx_pixels_between (light->x - distance, light->x + distance,
+      self->cells->frame.width);
 }
 
 LfxPlane
-lfx_radial_blur_take_rows (const LfxRadialBlur *self, LfxSpan rows,
+lfx_radial_blur_take_rows (const LfxRadialBlur *self, gint index, LfxSpan rows,
     LfxWorker *worker)
 {
-  const gint width = self->rows.width;
+  const LfxPlane *plane = &self->rows[index];
+  const gint width = plane->width;
   LfxPlane out = { lfx_worker_take (worker,
-                       self->rows.stride * lfx_padded (lfx_span_length (rows)),
-                       1),
-    self->rows.stride };
-  gint nearest =
-      (gint) CLAMP (round (self->light->y), rows.start, rows.end - 1);
+                       plane->stride * lfx_padded (lfx_span_length (rows)), 1),
+    plane->stride };
+  gint nearest = (gint) CLAMP (round (self->cells->lights[index].y), rows.start,
+      rows.end - 1);
   LfxSpan narrowest = vertical_span (self, nearest);
   const LfxSpan sides[2] = { { 0, narrowest.start },
     { narrowest.end & ~15, width } };
 
   if (!out.data)
     return out;
-  for (gint i = 0; i < 2; i++)
+  for (gint i = 0; i < 2 && index == self->last; i++)
     lfx_transpose_words ((guint16 *) out.data + sides[i].start, out.stride,
         (guint16 *) lfx_plane_row (&self->columns, sides[i].start) + rows.start,
         self->columns.stride, lfx_span_length (rows),
         lfx_span_length (sides[i]));
 
   for (gint y = rows.start; y < rows.end; y++) {
-    LfxSpan span = vertical_span (self, y);
+    LfxSpan span =
+        index == self->last ? vertical_span (self, y) : (LfxSpan){ 0, width };
 
     memcpy ((guint16 *) lfx_plane_row (&out, y - rows.start) + span.start,
-        (guint16 *) lfx_plane_row (&self->rows, y) + span.start,
+        (guint16 *) lfx_plane_row (plane, y) + span.start,
         lfx_span_length (span) * sizeof (guint16));
   }
   return out;

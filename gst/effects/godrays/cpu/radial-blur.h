@@ -3,8 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* One light's rays at every pixel of the field: cuts it into tiles, and joins
- * their results into rows. */
+/* The lights' rays in every cell: cuts the cells into tiles, and joins their
+ * results into rows. */
 #pragma once
 
 #include "effects/godrays/cpu/ray-tile.h"
@@ -12,16 +12,19 @@
 
 /* Starts as zeros. */
 typedef struct {
-  const LfxLight *light;
-  LfxPlane rows; /* the wedges above and below the light */
-  LfxPlane columns; /* the side wedges, transposed */
+  const LfxRayCells *cells;
+  /* The wedges above and below each light; of all but the last, the others too.
+   */
+  LfxPlane rows[LFX_MAX_LIGHTS];
+  LfxPlane columns; /* the side wedges of the last light, transposed */
+  gint last;
 } LfxRadialBlur;
 
-/* Casts the state's light @index. Returns FALSE without the memory. */
+/* Casts the state's lights. Returns FALSE without the memory. */
 gboolean lfx_radial_blur_cast (LfxRadialBlur *blur,
-    const LfxCpuContext *context, const LfxRaysState *state, gint index,
+    const LfxCpuContext *context, const LfxRaysState *state,
     const LfxTransmittance *open);
 
-/* Those @rows, the first at 0, in @worker's scratch memory. */
-LfxPlane lfx_radial_blur_take_rows (const LfxRadialBlur *blur, LfxSpan rows,
-    LfxWorker *worker);
+/* Those @rows of light @index, the first at 0, in @worker's scratch memory. */
+LfxPlane lfx_radial_blur_take_rows (const LfxRadialBlur *blur, gint index,
+    LfxSpan rows, LfxWorker *worker);

@@ -137,8 +137,11 @@ sample_row (const Sweep *sweep, gint step, gdouble distance, guint16 *out)
   const LfxWedge *wedge = sweep->wedge;
   const gint y = CLAMP (wedge->first_row + wedge->direction * step, 0,
       wedge->open->height - 1);
-  const LfxLine line = { wedge->center + sweep->slopes.start * distance,
-    sweep->slopes.step * distance };
+  const gdouble samples = 1 << wedge->shift;
+  const LfxLine line = {
+    (wedge->center + sweep->slopes.start * distance + 0.5) * samples - 0.5,
+    sweep->slopes.step * distance * samples
+  };
 
   prefetch (wedge, wedge->open, wedge->is_deep ? 2 : 1, step, line.start,
       line.start + sweep->n_rays * line.step);
@@ -311,7 +314,7 @@ retire_rays (Sweep *sweep, const LfxRayTile *tile, gdouble per_distance)
   const gdouble start =
       MIN (-wedge->center, 0) * per_pixel - tile->rays.start - 1;
   const gdouble end =
-      MAX (wedge->open->width - 1 - wedge->center, 0) * per_pixel -
+      MAX (wedge->rays->width - 1 - wedge->center, 0) * per_pixel -
       tile->rays.start + 3;
 
   sweep->live.end = (gint) CLAMP (end, sweep->live.start, sweep->live.end);
@@ -329,7 +332,7 @@ draw_step (Sweep *sweep, const LfxRayTile *tile, gint step, gdouble from,
   const gdouble per_distance = 1 / distance;
   const gboolean exact = tile->per_slope == 0;
   LfxSpan pixels = lfx_pixels_between (wedge->center + from * distance,
-      wedge->center + to * distance, wedge->open->width);
+      wedge->center + to * distance, wedge->rays->width);
   const gint n = lfx_span_length (pixels);
   LfxLine slopes = { (pixels.start - wedge->center) * per_distance,
     per_distance };
@@ -382,7 +385,7 @@ void
 lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
 {
   const gint n = tile->per_slope ? lfx_span_length (tile->rays) + 1
-                                 : tile->wedge->open->width;
+                                 : tile->wedge->rays->width;
   Sweep sweep = { tile->wedge };
   guint16 **rows[] = { &sweep.spread, &sweep.inner, &sweep.outer,
     &sweep.ends[0], &sweep.ends[1], &sweep.lead, &sweep.mean };

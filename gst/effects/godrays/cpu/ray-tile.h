@@ -22,6 +22,9 @@
 typedef struct {
   const LfxPlane *open; /* its rows run across the rays */
   const LfxPlane *rays; /* the result, laid out alike */
+  /* A row of the first has 1 << shift samples for each of the result's pixels,
+   * which the rest counts in. */
+  gint shift;
   gboolean is_deep;
   gint first_row, direction;
   gint first_open_step; /* nothing before it lets light through */

@@ -10,25 +10,29 @@
 typedef struct {
   LfxRaysState state;
   LfxTransmittance open;
-  LfxRadialBlur blurs[LFX_MAX_LIGHTS];
+  LfxRayCells cells;
+  LfxRadialBlur blur;
   LfxLightPlan plan;
 } Rays;
+
+static gboolean
+find_transmittance (Rays *self, const LfxCpuContext *context)
+{
+  return lfx_transmittance_find (&self->open, context, &self->state,
+      self->cells.shift, &self->blur.columns);
+}
 
 static gboolean
 cast_rays (Rays *self, const LfxCpuContext *context)
 {
   LfxRaysState *state = &self->state;
 
-  if (!lfx_transmittance_find (&self->open, context, state))
+  if (!find_transmittance (self, context))
     return FALSE;
   if (state->wants_source)
     lfx_source_grid_fill (state, context, &self->open);
   lfx_rays_state_shade (state);
-  for (gint i = 0; i < state->n_lights; i++) {
-    if (!lfx_radial_blur_cast (&self->blurs[i], context, state, i, &self->open))
-      return FALSE;
-  }
-  return TRUE;
+  return lfx_radial_blur_cast (&self->blur, context, state, &self->open);
 }
 
 static void
@@ -42,15 +46,16 @@ render (gpointer data, const LfxCpuContext *context)
   if (lfx_rays_wants_luma_grid (params))
     lfx_cpu_luma_grid (context, &luma_grid);
   lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid);
+  lfx_ray_cells_choose (&self->cells, state);
+  self->blur.cells = &self->cells;
 
   if (params->output == GODRAYS_OCCLUSION) {
-    if (lfx_transmittance_find (&self->open, context, state))
+    if (find_transmittance (self, context))
       lfx_composite_occlusion (context, &self->open);
   } else if (state->n_lights == 0 && params->output == GODRAYS_COMPOSITE) {
     lfx_cpu_context_keep (context);
   } else if ((state->n_lights == 0 || cast_rays (self, context)) &&
-      lfx_light_plan_prepare (&self->plan, context, state, self->blurs,
-          &self->open)) {
+      lfx_light_plan_prepare (&self->plan, context, state, &self->blur)) {
     lfx_composite_light (&self->plan);
   }
 }

@@ -45,7 +45,8 @@ sum_colors (const Summer *summer, gint y)
   const Jobs *jobs = summer->jobs;
   const LfxPicture *video = summer->input.picture;
   const LfxSpan columns = { 0, video->width };
-  const gint row = y * video->height / jobs->open->rows.height;
+  const gint row =
+      y * video->height / (jobs->open->rows.height << jobs->open->shift);
   const gint n = lfx_padded (jobs->open->rows.width);
   const guint16 *open = lfx_transmittance_levels (jobs->open, y, summer->open);
 
@@ -92,7 +93,8 @@ fill_row (const Summer *summer, gint row)
   const LfxSourceGrid *grid = summer->jobs->grid;
   const LfxTransmittance *open = summer->jobs->open;
   const gint top = row * grid->cell_height, n = lfx_padded (open->rows.width);
-  const gint n_rows = MIN (grid->cell_height, open->rows.height - top);
+  const gint n_rows =
+      MIN (grid->cell_height, (open->rows.height << open->shift) - top);
   gint n_colored = 0;
 
   for (gint c = 0; c < 4; c++)
@@ -100,10 +102,10 @@ fill_row (const Summer *summer, gint row)
   for (gint y = top; y < top + n_rows; y++) {
     if (open->is_deep)
       lfx_transmittance_sum_open_levels (summer->sums.channel[3],
-          lfx_plane_row (&open->rows, y), n);
+          lfx_plane_row (&open->rows, y >> open->shift), n);
     else
       lfx_transmittance_sum_open_bytes (summer->sums.channel[3],
-          lfx_plane_row (&open->rows, y), n);
+          lfx_plane_row (&open->rows, y >> open->shift), n);
   }
   for (gint y = top; y < top + n_rows; y += grid->color_step, n_colored++)
     sum_colors (summer, y);

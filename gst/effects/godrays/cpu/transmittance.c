@@ -19,7 +19,9 @@ typedef struct {
   const LfxRaysState *state;
   const LfxRaysParams *params;
   const LfxPicture *picture;
+  const LfxPlane *areas; /* levels, from which outlines are found */
   LfxSpan columns, rows;
+  gint band_rows;
 
   gboolean by_brightness, by_alpha, has_ramp;
   gboolean reads_words; /* at the picture's own depth, instead of levels */
@@ -103,7 +105,7 @@ find_stretched (Reader *reader, gint y, guint16 *levels)
 {
   const Jobs *jobs = reader->jobs;
   const LfxPicture *picture = jobs->picture;
-  const LfxPlane *field = &jobs->open->rows;
+  const LfxFrameParams *field = &jobs->state->field;
   const LfxLine down = lfx_line_spanning (picture->height, field->height);
   const gdouble at = CLAMP (down.start + y * down.step, 0, picture->height - 1);
   const gint upper = (gint) at;
@@ -131,8 +133,8 @@ find_stretched (Reader *reader, gint y, guint16 *levels)
 static gboolean
 fits (const Jobs *jobs)
 {
-  return jobs->picture->width == jobs->open->rows.width &&
-      jobs->picture->height == jobs->open->rows.height;
+  return jobs->picture->width == jobs->state->field.width &&
+      jobs->picture->height == jobs->state->field.height;
 }
 
 static void
@@ -149,7 +151,7 @@ find_areas (Reader *reader, gint y, guint16 *levels)
 static void
 find_outlines (const Reader *reader, gint y, guint16 *levels)
 {
-  const LfxPlane *areas = &reader->jobs->open->areas;
+  const LfxPlane *areas = reader->jobs->areas;
   const gint radius = reader->jobs->state->outline_radius;
   const gint width = reader->jobs->columns.end;
   const guint16 *rows[3];
@@ -187,13 +189,12 @@ find_bytes (const Reader *reader, gint y, guint8 *bytes)
 }
 
 static void
-find_row (Reader *reader, gint y)
+find_row (Reader *reader, gint y, guint8 *row)
 {
   const Jobs *jobs = reader->jobs;
-  const LfxPlane *plane = &jobs->open->rows;
+  const LfxFrameParams *field = &jobs->state->field;
   const gint x = jobs->columns.start;
   const gsize size = jobs->open->is_deep ? 2 : 1;
-  guint8 *row = lfx_plane_row (plane, y);
 
   if (!find_bytes (reader, y, row + x)) {
     guint16 *levels = size == 2 ? (guint16 *) row : reader->levels;
@@ -208,16 +209,16 @@ find_row (Reader *reader, gint y)
   }
   if (jobs->state->blocks_border) {
     memset (row, 0,
-        size * (y == 0 || y == plane->height - 1 ? plane->width : 1));
-    memset (row + size * (plane->width - 1), 0, size);
+        size * (y == 0 || y == field->height - 1 ? field->width : 1));
+    memset (row + size * (field->width - 1), 0, size);
   }
 }
 
 static LfxSpan
 begin_band (Reader *reader, const Jobs *jobs, gint band, LfxWorker *worker)
 {
-  const gint top = jobs->rows.start + band * LFX_BAND_ROWS;
-  const gint width = MAX (jobs->picture->width, jobs->open->rows.width);
+  const gint top = jobs->rows.start + band * jobs->band_rows;
+  const gint width = MAX (jobs->picture->width, jobs->state->field.width);
   guint16 **rows[] = { &reader->levels, &reader->alpha, &reader->blend,
     &reader->source_rows[0], &reader->source_rows[1] };
 
@@ -225,7 +226,7 @@ begin_band (Reader *reader, const Jobs *jobs, gint band, LfxWorker *worker)
   lfx_reader_init (&reader->input, worker, jobs->picture);
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     *rows[i] = lfx_worker_row (worker, guint16, width);
-  return (LfxSpan){ top, MIN (top + LFX_BAND_ROWS, jobs->rows.end) };
+  return (LfxSpan){ top, MIN (top + jobs->band_rows, jobs->rows.end) };
 }
 
 /* Each row has its ends repeated, for the outline's radius. */
@@ -240,8 +241,7 @@ find_band_of_areas (gconstpointer data, gint band, LfxWorker *worker)
   if (!lfx_worker_is_ready (worker))
     return;
   for (gint y = rows.start; y < rows.end; y++) {
-    guint16 *levels =
-        (guint16 *) lfx_plane_row (&jobs->open->areas, y) + radius;
+    guint16 *levels = (guint16 *) lfx_plane_row (jobs->areas, y) + radius;
 
     find_areas (&reader, y, levels);
     for (gint i = 0; i < radius; i++) {
@@ -264,7 +264,7 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
   if (!lfx_worker_is_ready (worker))
     return;
   for (gint y = rows.start; y < rows.end; y++)
-    find_row (&reader, y);
+    find_row (&reader, y, lfx_plane_row (&open->rows, y));
   (open->is_deep
           ? lfx_transpose_words
           : lfx_transpose_bytes) ((guint8 *) lfx_plane_row (&open->columns, x) +
@@ -272,6 +272,79 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
       open->columns.stride,
       (guint8 *) lfx_plane_row (&open->rows, rows.start) + x * size,
       open->rows.stride, jobs->columns.end - x, LFX_BAND_ROWS);
+}
+
+/* Rays outside the frame repeat its outermost pixels, so a cell there has only
+ * those. */
+static void
+find_pair (Reader *reader, gint y, guint8 *const pair[2])
+{
+  const LfxFrameParams *field = &reader->jobs->state->field;
+  const gsize size = reader->jobs->open->is_deep ? 2 : 1,
+              end = size * field->width;
+
+  for (gint i = 0; i < 2; i++) {
+    find_row (reader,
+        y == 0                       ? 0
+            : y + 2 == field->height ? y + 1
+                                     : y + i,
+        pair[i]);
+    memcpy (pair[i] + size, pair[i], size);
+    memcpy (pair[i] + end - 2 * size, pair[i] + end - size, size);
+  }
+}
+
+/* Averages a @pair of rows into one, and each pair of their columns into
+ * @narrow: two rows of levels, or one row of words that hold a byte from each.
+ */
+static void
+fold (const Jobs *jobs, guint8 *const pair[2], gint y, guint16 *narrow,
+    gssize stride)
+{
+  const gint x = jobs->columns.start,
+             n = lfx_padded (lfx_span_length (jobs->columns) / 2);
+  guint8 *row = lfx_plane_row (&jobs->open->rows, y / 2);
+
+  if (!jobs->open->is_deep) {
+    lfx_transmittance_fold_bytes (row + x, narrow, pair[0] + x, pair[1] + x, n);
+    return;
+  }
+
+  const guint16 *levels[2] = { (guint16 *) pair[0] + x,
+    (guint16 *) pair[1] + x };
+  lfx_rows_lerp ((guint16 *) row + x, levels[0], levels[1], lfx_fraction (0.5),
+      2 * n);
+  for (gssize i = 0; i < 2; i++)
+    lfx_rows_halve (narrow + i * stride, levels[i], n);
+}
+
+static void
+find_folded_band (gconstpointer data, gint band, LfxWorker *worker)
+{
+  const Jobs *jobs = data;
+  const LfxPlane *columns = &jobs->open->columns;
+  const gint size = jobs->open->is_deep ? 2 : 1,
+             n = lfx_span_length (jobs->columns) / 2;
+  const gint n_narrow = jobs->band_rows * size / 2;
+  /* An odd number of cache lines. */
+  const gssize stride = (n + 63) / 64 * 64 + 32;
+  guint16 *narrow = lfx_worker_row (worker, guint16, (gint) stride * n_narrow);
+  guint8 *pair[2];
+  Reader reader;
+  const LfxSpan rows = begin_band (&reader, jobs, band, worker);
+
+  for (gint i = 0; i < 2; i++)
+    pair[i] = lfx_worker_take (worker, jobs->state->field.width, size);
+  if (!lfx_worker_is_ready (worker))
+    return;
+  for (gint y = rows.start; y < rows.end; y += 2) {
+    find_pair (&reader, y, pair);
+    fold (jobs, pair, y, narrow + (y - rows.start) * size / 2 * stride, stride);
+  }
+  lfx_transpose_words ((guint8 *) lfx_plane_row (columns,
+                           jobs->columns.start / 2) +
+          (gssize) rows.start * size,
+      columns->stride, narrow, 2 * stride, n, n_narrow);
 }
 
 /* godrays_open, in the units that are read. With no softness it is 1 from the
@@ -306,7 +379,7 @@ plan_ramp (Jobs *jobs)
 
 gboolean
 lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
-    const LfxRaysState *state)
+    const LfxRaysState *state, gint shift, LfxPlane *scratch)
 {
   const gint width = state->field.width, height = state->field.height;
   const GstVideoRectangle bounds = state->bounds;
@@ -316,28 +389,37 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
     .params = lfx_rays_params (context->frame),
     .picture = context->mask->state == LFX_MASK_PRESENT ? &context->mask_picture
                                                         : &context->input,
-    .columns = { bounds.x & ~31, bounds.x + bounds.w },
-    .rows = { bounds.y & ~31, bounds.y + bounds.h },
+    .areas = scratch,
+    /* Whole cells, and one more for their interpolation. */
+    .columns = { MAX (bounds.x - 2 * shift, 0) & ~31,
+        MIN ((bounds.x + bounds.w + 3 * shift) & ~shift, width) },
+    .rows = { MAX (bounds.y - 2 * shift, 0) & ~31,
+        MIN ((bounds.y + bounds.h + 3 * shift) & ~shift, height) },
+    .band_rows = LFX_BAND_ROWS << shift,
     .by_brightness = state->occlusion == GODRAYS_FROM_DARKNESS,
     .by_alpha = state->occlusion == GODRAYS_FROM_ALPHA,
   };
-  const gint n_bands = lfx_count_bands (lfx_span_length (jobs.rows));
+  const gint n_bands = (lfx_span_length (jobs.rows) - 1) / jobs.band_rows + 1;
 
   jobs.flips = jobs.by_brightness == (jobs.params->mask_invert != FALSE);
   plan_ramp (&jobs);
+  open->shift = shift;
   open->is_deep = context->input.is_deep;
 
   const gint size = open->is_deep ? 2 : 1;
-  if (!lfx_plane_reserve (&open->rows, context->owner, width, height, size) ||
-      !lfx_plane_reserve (&open->columns, context->owner, height, width, size))
+  if (!lfx_plane_reserve (&open->rows, context->owner, width, height >> shift,
+          size) ||
+      !lfx_plane_reserve (&open->columns, context->owner, height,
+          width >> shift, size))
     return FALSE;
   if (state->outline_radius > 0) {
-    if (!lfx_plane_reserve (&open->areas, context->owner,
+    if (!lfx_plane_reserve (scratch, context->owner,
             width + 2 * state->outline_radius, height, sizeof (guint16)))
       return FALSE;
     lfx_workers_run (context->workers, n_bands, find_band_of_areas, &jobs);
   }
-  lfx_workers_run (context->workers, n_bands, find_band, &jobs);
+  lfx_workers_run (context->workers, n_bands,
+      shift ? find_folded_band : find_band, &jobs);
   return TRUE;
 }
 
@@ -345,8 +427,9 @@ const guint16 *
 lfx_transmittance_levels (const LfxTransmittance *open, gint y, guint16 *spare)
 {
   if (open->is_deep)
-    return lfx_plane_row (&open->rows, y);
-  lfx_transmittance_open_from_bytes (spare, lfx_plane_row (&open->rows, y),
+    return lfx_plane_row (&open->rows, y >> open->shift);
+  lfx_transmittance_open_from_bytes (spare,
+      lfx_plane_row (&open->rows, y >> open->shift),
       lfx_padded (open->rows.width));
   return spare;
 }

@@ -7,20 +7,24 @@
  * it. */
 #pragma once
 
-#include "effects/godrays/frame-state.h"
+#include "effects/godrays/cpu/cells.h"
 #include "pixels/context.h"
 
 /* Starts as zeros. */
 typedef struct {
   gboolean is_deep; /* levels, for deep video; else bytes, where 255 is open */
-  LfxPlane rows, columns; /* the second is the first, transposed */
-  LfxPlane areas; /* levels, while outlines are found */
+  /* The second is the first, transposed. A row of either is the mean of 1 <<
+   * shift of the field's: rays hide that, since they run across the rows. */
+  LfxPlane rows, columns;
+  gint shift;
 } LfxTransmittance;
 
-/* Fills the state's bounds. Returns FALSE without the memory. */
+/* Fills the state's bounds, and may spoil @scratch. Returns FALSE without the
+ * memory. */
 gboolean lfx_transmittance_find (LfxTransmittance *open,
-    const LfxCpuContext *context, const LfxRaysState *state);
+    const LfxCpuContext *context, const LfxRaysState *state, gint shift,
+    LfxPlane *scratch);
 
-/* Row @y as levels, which are in @spare or in the plane. */
+/* The field's row @y as levels, which are in @spare or in the plane. */
 const guint16 *lfx_transmittance_levels (const LfxTransmittance *open, gint y,
     guint16 *spare);

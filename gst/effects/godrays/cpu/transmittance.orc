@@ -98,6 +98,30 @@ mergebw value, bytes, bytes
 mulhuw levels, value, 16385
 
 
+# Two rows of bytes, in pairs. Averages them into one row, and each pair into a
+# byte, of which the upper row's is the low one.
+.function lfx_orc_fold_bytes
+.dest 2 row guint8 # streamed
+.dest 2 narrow guint16
+.source 2 upper guint8
+.source 2 lower guint8
+.temp 2 first
+.temp 2 second
+.temp 2 even
+.temp 2 odd
+
+loadw first, upper
+loadw second, lower
+x2 avgub row, first, second
+andw even, first, 0xff
+shlw odd, second, 8
+orw even, even, odd
+shruw first, first, 8
+andw second, second, 0xff00
+orw odd, first, second
+x2 avgub narrow, even, odd
+
+
 # Multiplies by levels of up to 1, which leaves a word as it is.
 .function lfx_orc_weigh_by_levels
 .dest 2 out guint16
