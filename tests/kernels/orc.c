@@ -150,7 +150,7 @@ GST_START_TEST (equals_plain_c)
 {
   const KernelCall *call = &kernel_calls[__i__];
   OrcProgram *program = parse_program (call);
-  g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (call->name));
   GHashTable *results[MAX_ARRAYS] = { NULL };
 
   fail_unless (program->n_dest_vars + program->n_src_vars <= MAX_ARRAYS,

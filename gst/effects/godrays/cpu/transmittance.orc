@@ -67,7 +67,7 @@ mulhuw out, t, 16385
 .function lfx_orc_open_to_bytes
 .dest 1 bytes guint8 # streamed
 .source 2 levels guint16
-.param 2 invert
+.param 2 invert # from 0 to 255
 .temp 2 value
 
 minsw value, levels, 16384
