@@ -38,8 +38,8 @@ transpose (guint8 *out, gssize out_stride, const guint8 *in, gssize in_stride,
       VecWords rows[16];
 
       /* A column's lines are too far apart for the processor to foresee. */
-      for (gssize k = 0; k < n_rows && x == 0 && size == 2; k++)
-        __builtin_prefetch (from + (k + 32) * in_stride);
+      for (gssize k = 0; k < n_rows && x % 32 == 0 && size == 2; k++)
+        __builtin_prefetch (from + (k + 32) * in_stride + 62);
       for (gssize k = 0; k < side; k++)
         rows[k] = vec_load_blocks (from + k * in_stride,
             from + (k + side) * in_stride);

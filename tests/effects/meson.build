@@ -44,6 +44,9 @@ foreach name, suites : {
   endif
 endforeach
 
+test('ray-cells', executable('ray-cells', 'ray-cells.c', dependencies: effects_dep),
+  env: cpu_env + picture_env, suite: 'cpu', kwargs: test_kwargs)
+
 # For tests/aarch64.
 executable('other-machine', 'other-machine.c', dependencies: effects_dep)
 

@@ -8,11 +8,13 @@ kernel_calls_dep = declare_dependency(
 
 orc = executable('orc', 'orc.c', dependencies: kernel_calls_dep)
 variants = executable('variants', 'variants.c', dependencies: kernels_dep)
+rays = executable('rays', 'rays.c', dependencies: kernels_dep)
 kernel_kwargs = {'suite': 'kernels', 'timeout': 600}
 
 # A target that this processor lacks is reported as skipped.
 foreach target, flags : vector_targets
   test('variants-' + target, variants, args: target, env: cpu_env, kwargs: kernel_kwargs)
+  test('rays-' + target, rays, args: target, env: cpu_env, kwargs: kernel_kwargs)
 endforeach
 test('orc', orc, args: 'C', env: cpu_env, kwargs: kernel_kwargs)
 test('orc-backup', orc, args: 'C', env: cpu_env + {'ORC_CODE': 'backup'}, kwargs: kernel_kwargs)

@@ -9,8 +9,13 @@
 #include "dsp/target.h"
 
 #include <gst/check/gstcheck.h>
+#include <math.h>
 
 #define EXIT_SKIPPED 77
+
+#define assert_near(actual, expected, tolerance)                \
+  if (!(fabs ((gdouble) (actual) - (expected)) <= (tolerance))) \
+  fail ("%s is %g, not %g", #actual, (gdouble) (actual), (gdouble) (expected))
 
 /* Exits as a skipped test if this processor does not run the target. */
 static inline gint

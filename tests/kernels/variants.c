@@ -22,10 +22,6 @@
 #define MAX_LENGTH 600
 #define UNTOUCHED 0xabcd
 
-#define assert_near(actual, expected, tolerance)                \
-  if (!(fabs ((gdouble) (actual) - (expected)) <= (tolerance))) \
-  fail ("%s is %g, not %g", #actual, (gdouble) (actual), (gdouble) (expected))
-
 static GRand *rng;
 static LfxPlane plane; /* of words under 0x8000 */
 static guint16 out[2 * MAX_LENGTH + 2 * LFX_PADDING];

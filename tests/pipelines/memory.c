@@ -18,6 +18,23 @@ flat_frame (const GstVideoInfo *info)
   return buffer;
 }
 
+/* In 32-bit RGB. */
+static GstBuffer *
+four_lamps (const GstVideoInfo *info)
+{
+  GstBuffer *buffer = flat_frame (info);
+  const gsize side = info->height / 10, stride = info->stride[0];
+
+  for (gsize lamp = 0; lamp < 4; lamp++) {
+    for (gsize y = 0; y < side; y++)
+      gst_buffer_memset (buffer,
+          (lamp / 2 * 6 * side + side + y) * stride +
+              (lamp % 2 * 12 + 2) * side * 4,
+          0xff, side * 4);
+  }
+  return buffer;
+}
+
 /* Every feature that keeps a plane, at its most costly. */
 static const gchar *
 costly_settings (const gchar *element)
@@ -30,7 +47,8 @@ costly_settings (const gchar *element)
     return "blur=0.0003 lens-edge=0 lens-shape=quad auto-gain=true";
   if (strstr (element, "godrays"))
     return "light-size=8 length=0.5 light-x=-0.5 shimmer=1 edges=0.5 streaks=1 "
-           "definition=1 reach=1 source-color=1 threshold=0";
+           "definition=1 reach=1 source-color=1 threshold=0 light-mode=track "
+           "lights=4";
   return "";
 }
 
@@ -39,7 +57,7 @@ static gdouble
 working_memory (const gchar *element, gboolean costly, gint width, gint height)
 {
   GstVideoInfo info = video_info ("RGBA", width, height, NULL);
-  GstBuffer *buffer = flat_frame (&info);
+  GstBuffer *buffer = four_lamps (&info);
   g_autoptr (Rig) rig = rig_new ("%s n-threads=2 %s", element,
       costly ? costly_settings (element) : "");
   gint64 before = heap_in_use ();

@@ -13,13 +13,16 @@
 static gboolean
 are_soft (const LfxRaysParams *params)
 {
+  const gdouble strength = params->intensity *
+      godrays_disc (0, (float) params->feather) * (1 + 2 * params->shimmer);
+  /* A light that is not on a source has faint rays, and so the highest gain. */
+  const gboolean is_placed = params->light_mode == LFX_LIGHT_FIXED ||
+      params->light_mode == LFX_LIGHT_DIRECTION;
+
   if (params->auto_intensity)
-    return params->length >= 0.7 && params->intensity <= 1.6 &&
+    return !is_placed && params->length >= 0.9 && params->intensity <= 1.6 &&
         params->shimmer <= 0.3 && params->noise <= 0.3;
-  return params->length >= 0.5 &&
-      params->intensity * godrays_disc (0, (float) params->feather) *
-          (1 + 2 * params->shimmer) <=
-      1;
+  return params->length >= 0.5 && strength <= params->length;
 }
 
 static gboolean

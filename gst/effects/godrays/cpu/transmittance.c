@@ -8,6 +8,7 @@
 #include "dsp/resample.h"
 #include "dsp/transpose.h"
 #include "effects/godrays/cpu/ramp.h"
+#include "effects/godrays/cpu/threshold.h"
 #include "pixels/alpha.h"
 #include "pixels/reader.h"
 
@@ -28,6 +29,8 @@ typedef struct {
   gboolean flips; /* what is high in the picture blocks the light */
   gint lift, start;
   LfxRamp ramp;
+  gboolean thresholds_bytes;
+  LfxThreshold threshold;
 } Jobs;
 
 typedef struct {
@@ -170,15 +173,27 @@ static gboolean
 find_bytes (const Reader *reader, gint y, guint8 *bytes)
 {
   const Jobs *jobs = reader->jobs;
-  const gint n = lfx_span_length (jobs->columns),
-             invert = jobs->flips ? 255 : 0;
+  const gint invert = jobs->flips ? 255 : 0;
+  LfxSpan rest = jobs->columns;
 
   if (jobs->open->is_deep || jobs->state->outline_radius > 0 || !fits (jobs) ||
       jobs->state->occlusion == GODRAYS_FROM_NOTHING || counts_alpha (jobs, y))
     return FALSE;
 
-  const guint16 *values =
-      read_values (reader, y, jobs->columns, reader->levels);
+  if (jobs->thresholds_bytes) {
+    const gint whole = lfx_span_length (rest) & -LFX_THRESHOLD_BLOCK;
+
+    lfx_threshold_bytes (bytes,
+        lfx_picture_locate (jobs->picture, 0, rest.start, y), &jobs->threshold,
+        whole);
+    rest.start += whole;
+    bytes += whole;
+    if (rest.start == rest.end)
+      return TRUE;
+  }
+
+  const gint n = lfx_span_length (rest);
+  const guint16 *values = read_values (reader, y, rest, reader->levels);
   if (jobs->has_ramp)
     lfx_transmittance_ramp_to_bytes (bytes, values, jobs->lift, jobs->start,
         jobs->ramp.width, jobs->ramp.gain, jobs->ramp.gain_fraction, invert,
@@ -377,6 +392,30 @@ plan_ramp (Jobs *jobs)
   jobs->start = MAX (start, 0);
 }
 
+/* The same in bytes of luma, if it is that which is read. */
+static void
+plan_threshold (Jobs *jobs)
+{
+  const LfxPicture *picture = jobs->picture;
+  const gdouble black = picture->black / 2.0,
+                one = picture->white * picture->range / 2;
+  const gint width =
+      (gint) CLAMP (2 * jobs->state->softness * one + 0.5, 1, G_MAXINT16);
+  const gint start =
+      (gint) ceil (
+          black + (jobs->state->threshold + jobs->state->softness) * one) -
+      width;
+  /* A little short of 1, so that rounding cannot overflow. */
+  const gdouble gain = (G_MAXINT16 - 8.0) / width;
+
+  jobs->thresholds_bytes = jobs->by_brightness && !jobs->flips &&
+      picture->format->pixel_stride[0] == 1 && start >= black;
+  jobs->threshold = (LfxThreshold){ (guint8) MIN (start >> 7, 255),
+    (guint8) ((picture->black + picture->range) >> 8), (guint16) start,
+    (guint16) width, (guint16) gain,
+    (guint16) (32768 * (gain - floor (gain))) };
+}
+
 gboolean
 lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
     const LfxRaysState *state, gint shift, LfxPlane *scratch)
@@ -392,7 +431,7 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
     .areas = scratch,
     /* Whole cells, and one more for their interpolation. */
     .columns = { MAX (bounds.x - 2 * shift, 0) & ~31,
-        MIN ((bounds.x + bounds.w + 3 * shift) & ~shift, width) },
+        MIN ((bounds.x + bounds.w + 2 * shift + 31) & ~31, width) },
     .rows = { MAX (bounds.y - 2 * shift, 0) & ~31,
         MIN ((bounds.y + bounds.h + 3 * shift) & ~shift, height) },
     .band_rows = LFX_BAND_ROWS << shift,
@@ -403,6 +442,7 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
 
   jobs.flips = jobs.by_brightness == (jobs.params->mask_invert != FALSE);
   plan_ramp (&jobs);
+  plan_threshold (&jobs);
   open->shift = shift;
   open->is_deep = context->input.is_deep;
 
@@ -424,12 +464,15 @@ lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
 }
 
 const guint16 *
-lfx_transmittance_levels (const LfxTransmittance *open, gint y, guint16 *spare)
+lfx_transmittance_part (const LfxTransmittance *open, gint y, LfxSpan columns,
+    guint16 *spare)
 {
+  gconstpointer row = lfx_plane_row (&open->rows, y >> open->shift);
+
   if (open->is_deep)
-    return lfx_plane_row (&open->rows, y >> open->shift);
-  lfx_transmittance_open_from_bytes (spare,
-      lfx_plane_row (&open->rows, y >> open->shift),
-      lfx_padded (open->rows.width));
+    return row;
+  lfx_transmittance_open_from_bytes (spare + columns.start,
+      (const guint8 *) row + columns.start,
+      lfx_padded (lfx_span_length (columns)));
   return spare;
 }

@@ -25,6 +25,14 @@ gboolean lfx_transmittance_find (LfxTransmittance *open,
     const LfxCpuContext *context, const LfxRaysState *state, gint shift,
     LfxPlane *scratch);
 
-/* The field's row @y as levels, which are in @spare or in the plane. */
-const guint16 *lfx_transmittance_levels (const LfxTransmittance *open, gint y,
-    guint16 *spare);
+/* The field's row @y as levels, of which at least @columns are in @spare or in
+ * the plane. */
+const guint16 *lfx_transmittance_part (const LfxTransmittance *open, gint y,
+    LfxSpan columns, guint16 *spare);
+
+static inline const guint16 *
+lfx_transmittance_levels (const LfxTransmittance *open, gint y, guint16 *spare)
+{
+  return lfx_transmittance_part (open, y, (LfxSpan){ 0, open->rows.width },
+      spare);
+}

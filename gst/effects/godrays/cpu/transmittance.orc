@@ -160,23 +160,27 @@ subw down, levels, down
 addw out, down, across
 
 
-# These two add to sums in which a byte's step is 1.
+# These two add a row so many times to sums in which a byte's step is 1.
 .function lfx_orc_sum_open_bytes
 .dest 2 sums guint16
 .source 1 bytes guint8 # streamed
+.param 2 count
 .temp 2 value
 
 convubw value, bytes
+mullw value, value, count
 addw sums, sums, value
 
 
 .function lfx_orc_sum_open_levels
 .dest 2 sums guint16
 .source 2 levels guint16
+.param 2 count
 .temp 2 value
 
 mulhuw value, levels, 2040
 avguw value, value, 0
+mullw value, value, count
 addw sums, sums, value
 
 
