@@ -18,12 +18,21 @@ lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrameParams *frame,
   plan->sigma_x = plan->sigma_y / lfx_frame_pixel_aspect (frame);
 
   plan->reach = sqrt (2 * log (40 * MAX (gain, 1)));
-  plan->shift = 0;
-  while (plan->shift < MAX_SHIFT &&
-      MIN (plan->sigma_x, plan->sigma_y) >= detail * (2 << plan->shift))
-    plan->shift++;
-  plan->columns = ((frame->width - 1) >> plan->shift) + 1;
-  plan->rows = ((frame->height - 1) >> plan->shift) + 1;
+
+  gint shift = 0;
+  while (shift < MAX_SHIFT &&
+      MIN (plan->sigma_x, plan->sigma_y) >= detail * (2 << shift))
+    shift++;
+  lfx_blur_plan_set_shift (plan, frame, shift);
+}
+
+void
+lfx_blur_plan_set_shift (LfxBlurPlan *plan, const LfxFrameParams *frame,
+    gint shift)
+{
+  plan->shift = shift;
+  plan->columns = ((frame->width - 1) >> shift) + 1;
+  plan->rows = ((frame->height - 1) >> shift) + 1;
 }
 
 void

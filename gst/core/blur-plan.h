@@ -30,6 +30,9 @@ typedef struct {
  * more @gain the result is shown with, the further its tails are followed. */
 void lfx_blur_plan_init (LfxBlurPlan *plan, const LfxFrameParams *frame,
     gdouble sigma, gdouble detail, gdouble gain);
+/* Gives it other cells, which are no wider than 1.2 deviations. */
+void lfx_blur_plan_set_shift (LfxBlurPlan *plan, const LfxFrameParams *frame,
+    gint shift);
 
 typedef enum {
   LFX_ENLARGE_LINEAR,

@@ -5,14 +5,14 @@
 # The taps of dsp/convolve.h. A weight is that of the mean of two rows.
 
 .function lfx_orc_first_taps
-.dest 2 out guint16 # streamed
+.dest 2 out guint16
 .source 2 center guint16
 .source 2 before1 guint16
 .source 2 after1 guint16
 .source 2 before2 guint16
 .source 2 after2 guint16
 .source 2 before3 guint16
-.source 2 after3 guint16 # streamed
+.source 2 after3 guint16
 .param 2 weight0
 .param 2 weight1
 .param 2 weight2
@@ -37,7 +37,7 @@ addw out, sum, term
 .source 2 before1 guint16
 .source 2 after1 guint16
 .source 2 before2 guint16
-.source 2 after2 guint16 # streamed
+.source 2 after2 guint16
 .param 2 weight1
 .param 2 weight2
 .temp 2 sum
@@ -58,7 +58,7 @@ addw out, sum, term
 .source 2 before2 guint16
 .source 2 after2 guint16
 .source 2 before3 guint16
-.source 2 after3 guint16 # streamed
+.source 2 after3 guint16
 .param 2 weight1
 .param 2 weight2
 .param 2 weight3

@@ -12,8 +12,9 @@
 #include <glib.h>
 
 /* Frames and planes come from memory, in pieces too short for the processor to
- * foresee. This is about a row. */
-#define LFX_PREFETCH_DISTANCE 4096
+ * foresee. This is whole rows at the usual widths, so it lands on the columns
+ * that are in use. */
+#define LFX_PREFETCH_DISTANCE 3840
 
 typedef enum {
   LFX_TARGET_C,

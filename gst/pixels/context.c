@@ -13,6 +13,35 @@ lfx_cpu_context_run_bands (const LfxCpuContext *context, LfxJobFunc func,
       func, data);
 }
 
+#define SECTIONS_PER_THREAD 4
+
+gint
+lfx_cpu_context_count_sections (const LfxCpuContext *context)
+{
+  const gint n_threads = lfx_workers_count_threads (context->workers);
+
+  return MIN (n_threads > 1 ? SECTIONS_PER_THREAD * n_threads : 1,
+      lfx_count_bands (context->input.height));
+}
+
+LfxSpan
+lfx_cpu_context_section_rows (const LfxCpuContext *context, gint section)
+{
+  const gint height = context->input.height, n_bands = lfx_count_bands (height);
+  const gint n = lfx_cpu_context_count_sections (context);
+
+  return (LfxSpan){ lfx_band_rows (section * n_bands / n, height).start,
+    lfx_band_rows ((section + 1) * n_bands / n - 1, height).end };
+}
+
+void
+lfx_cpu_context_run_sections (const LfxCpuContext *context, LfxJobFunc func,
+    gconstpointer data)
+{
+  lfx_workers_run (context->workers, lfx_cpu_context_count_sections (context),
+      func, data);
+}
+
 void
 lfx_cpu_context_keep (const LfxCpuContext *context)
 {

@@ -34,6 +34,15 @@ typedef struct {
 void lfx_cpu_context_run_bands (const LfxCpuContext *context, LfxJobFunc func,
     gconstpointer data);
 
+/* A section is a run of bands, for work that has a cost wherever a job starts.
+ * There are as few as keep the threads busy, so the picture must not depend on
+ * where they meet. */
+gint lfx_cpu_context_count_sections (const LfxCpuContext *context);
+LfxSpan lfx_cpu_context_section_rows (const LfxCpuContext *context,
+    gint section);
+void lfx_cpu_context_run_sections (const LfxCpuContext *context,
+    LfxJobFunc func, gconstpointer data);
+
 /* Reserves a word for each pixel. Returns FALSE without the memory. */
 static inline gboolean
 lfx_cpu_context_reserve_words (const LfxCpuContext *context, LfxPlane *plane)

@@ -43,7 +43,7 @@ andw fourth, high, 0xff00
 # The mean of each square of four.
 .function lfx_orc_words_from_squares
 .dest 2 words guint16
-.source 2 upper guint8
+.source 2 upper guint8 # streamed
 .source 2 lower guint8 # streamed
 .temp 2 pair
 .temp 2 sum
@@ -217,12 +217,48 @@ minsw value, value, top
 mullw blue, value, factor
 
 
-.function lfx_orc_average_terms
-.dest 2 terms guint16
-.source 2 others guint16
-.temp 2 first
-.temp 2 second
+# Both steps in one, for chroma that no other pixel shares.
+.function lfx_orc_rgb_from_yuv
+.dest 2 red guint16
+.dest 2 green guint16
+.dest 2 blue guint16
+.source 2 luma guint16
+.source 2 u guint16
+.source 2 v guint16
+.param 2 red_v
+.param 2 green_u
+.param 2 green_v
+.param 2 blue_u
+.param 2 gain
+.param 2 black
+.param 2 top
+.param 2 factor
+.temp 2 y
+.temp 2 cb
+.temp 2 cr
+.temp 2 value
 
-shrsw first, terms, 1
-shrsw second, others, 1
-addw terms, first, second
+mulhuw y, luma, gain
+subw y, y, black
+xorw cb, u, 0x8000
+xorw cr, v, 0x8000
+mulhsw value, cr, red_v
+addw value, value, value
+addssw value, value, y
+maxsw value, value, 0
+minsw value, value, top
+mullw red, value, factor
+mulhsw value, cb, blue_u
+addw value, value, value
+addssw value, value, y
+maxsw value, value, 0
+minsw value, value, top
+mullw blue, value, factor
+mulhsw value, cb, green_u
+mulhsw cr, cr, green_v
+addw value, value, cr
+addw value, value, value
+addssw value, value, y
+maxsw value, value, 0
+minsw value, value, top
+mullw green, value, factor

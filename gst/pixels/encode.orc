@@ -49,8 +49,51 @@ shrsw sum, sum, 5
 convsuswb bytes, sum
 
 
-# Chroma from the mean of each square of four. Grey has none, so two
-# differences are enough.
+# All of Y, U and V. Grey has no chroma, so two differences are enough.
+.function lfx_orc_yuv_from_rgb
+.dest 2 y guint16
+.dest 2 u guint16
+.dest 2 v guint16
+.source 2 red guint16
+.source 2 green guint16
+.source 2 blue guint16
+.param 2 y_red
+.param 2 y_green
+.param 2 y_blue
+.param 2 u_red
+.param 2 v_blue
+.param 2 half
+.param 2 y_offset
+.param 2 offset
+.temp 2 grey
+.temp 2 redder
+.temp 2 bluer
+.temp 2 sum
+.temp 2 term
+
+loadw grey, green
+subw redder, red, grey
+subw bluer, blue, grey
+mulhsw sum, grey, y_green
+mulhsw term, red, y_red
+addw sum, sum, term
+mulhsw term, blue, y_blue
+addw sum, sum, term
+addw sum, sum, sum
+addw y, sum, y_offset
+mulhsw sum, redder, u_red
+mulhsw term, bluer, half
+addw sum, sum, term
+addw sum, sum, sum
+addw u, sum, offset
+mulhsw sum, redder, half
+mulhsw term, bluer, v_blue
+addw sum, sum, term
+addw sum, sum, sum
+addw v, sum, offset
+
+
+# Chroma from the mean of each square of four.
 .function lfx_orc_chroma_from_squares
 .dest 2 u guint16
 .dest 2 v guint16

@@ -15,6 +15,21 @@ struct LfxHeldTerms {
   LfxSpan columns;
 };
 
+/* Red's of V, green's of U and V, and blue's of U, halved. */
+static void
+find_chroma_factors (const LfxPicture *picture, gint factors[4])
+{
+  const gdouble *k = picture->luma_weights;
+  const gdouble unit =
+      LFX_LEVEL_ONE * 65536.0 / (picture->white * picture->chroma_range);
+  const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
+
+  factors[0] = (gint) lrint (red);
+  factors[1] = (gint) lrint (-blue * k[2] / k[1]);
+  factors[2] = (gint) lrint (-red * k[0] / k[1]);
+  factors[3] = (gint) lrint (blue);
+}
+
 void
 lfx_reader_init (LfxReader *self, LfxWorker *worker, const LfxPicture *picture)
 {
@@ -22,6 +37,8 @@ lfx_reader_init (LfxReader *self, LfxWorker *worker, const LfxPicture *picture)
   self->held = lfx_worker_row (worker, struct LfxHeldTerms, 1);
   if (self->held)
     self->held->chroma_row = -1;
+  if (!picture->is_rgb)
+    find_chroma_factors (picture, self->chroma_factors);
   lfx_unpacker_init (&self->unpacker, worker, picture);
   for (gint c = 0; c < 3; c++) {
     self->terms[c] = lfx_worker_row (worker, guint16, picture->width);
@@ -134,19 +151,15 @@ find_terms (const LfxReader *self, guint16 *const terms[3],
 {
   const LfxPicture *picture = self->picture;
   const gboolean is_headroom = kind == TERMS_HEADROOM;
-  const gdouble one = is_headroom ? -LFX_LEVEL_ONE : LFX_LEVEL_ONE;
+  const gint sign = is_headroom ? -1 : 1, *k = self->chroma_factors;
   const gint flip = is_headroom ? 0x8000 : 0;
   const gdouble offset = is_headroom
       ? LFX_LEVEL_ONE * (1 + picture->black / (picture->white * picture->range))
       : 0;
-  const gdouble *k = picture->luma_weights;
-  const gdouble unit = one * 65536 / (picture->white * picture->chroma_range);
-  const gdouble red = unit * (1 - k[0]), blue = unit * (1 - k[2]);
 
   self->held->chroma_row = -1;
   lfx_decode_chroma_terms (terms[0], terms[1], terms[2], words[1], words[2],
-      (gint) lrint (red), (gint) lrint (-blue * k[2] / k[1]),
-      (gint) lrint (-red * k[0] / k[1]), (gint) lrint (blue),
+      sign * k[0], sign * k[1], sign * k[2], sign * k[3],
       (gint) lrint (offset) - flip, flip, n_chroma);
 }
 
@@ -172,15 +185,15 @@ lfx_reader_find_headroom (const LfxReader *self, const guint16 *const words[4],
 
 static void
 add_luma (const LfxReader *self, const LfxRow *row, gint x, const guint16 *luma,
-    guint16 *const terms[3], gint factor, gint n)
+    gint factor, gint n)
 {
   const LfxPicture *picture = self->picture;
   const gint gain = gain_for (picture, LFX_LEVEL_ONE);
 
   lfx_decode_rgb_from_terms (row->channel[0] + x, row->channel[1] + x,
-      row->channel[2] + x, luma, terms[0], terms[1], terms[2], gain,
-      picture->black * gain >> 16, (gint) (LFX_LEVEL_ONE / picture->white),
-      factor, n);
+      row->channel[2] + x, luma, self->terms[0], self->terms[1], self->terms[2],
+      gain, picture->black * gain >> 16,
+      (gint) (LFX_LEVEL_ONE / picture->white), factor, n);
 }
 
 void
@@ -198,7 +211,7 @@ lfx_read_rgb (const LfxReader *self, gint y, LfxSpan columns, gint factor,
     if (!has_terms)
       find_pixel_terms (self, words, n, TERMS_ADDED);
     *self->held = wanted;
-    add_luma (self, row, x, words[0], self->terms, factor, n);
+    add_luma (self, row, x, words[0], factor, n);
     return;
   }
   for (gint c = 0; c < 3; c++)
@@ -244,29 +257,37 @@ lfx_read_rgb_halved (const LfxReader *self, const gint ys[2], LfxSpan columns,
 {
   const gint n = lfx_span_length (columns), n_chroma = (n + 1) / 2;
   guint16 *luma = self->spare[0], edges[2];
-  guint16 *terms[3];
+  const LfxPicture *picture = self->picture;
+  const gint *k = self->chroma_factors;
+  const gint gain = gain_for (picture, LFX_LEVEL_ONE);
   const guint16 *words[4];
 
   halve_luma (self, ys, columns, edges);
   lfx_unpack (&self->unpacker, ys[0], columns, LFX_UNPACK_CHROMA, words);
-  find_terms (self, self->terms, words, n_chroma, TERMS_ADDED);
-  if (ys[0] != ys[1] && !self->picture->h_sub) {
+
+  /* Subsampled chroma is always unpacked to scratch rows. */
+  guint16 *chroma[2] = { (guint16 *) words[1], (guint16 *) words[2] };
+  if (!picture->h_sub) {
+    for (gint c = 0; c < 2; c++)
+      chroma[c] = memcpy (self->narrow_terms[c], chroma[c],
+          n_chroma * sizeof (guint16));
     lfx_unpack (&self->unpacker, ys[1], columns, LFX_UNPACK_CHROMA, words);
-    find_terms (self, self->narrow_terms, words, n_chroma, TERMS_ADDED);
-    for (gint c = 0; c < 3; c++)
-      lfx_decode_average_terms (self->terms[c], self->narrow_terms[c],
+    for (gint c = 0; c < 2; c++)
+      lfx_rows_lerp (chroma[c], chroma[c], words[1 + c], lfx_fraction (0.5),
           lfx_padded (n_chroma));
   }
 
   /* Starting a whole vector early keeps the rows aligned. */
-  const gint early = columns.start == 0 ? 16 : 0;
+  const gint early = columns.start == 0 ? 16 : 0, x = columns.start / 2 - early;
   luma[-1] = edges[0];
   luma[n / 2] = luma[n_chroma] = edges[1];
-  for (gint c = 0; c < 3; c++) {
-    self->terms[c][-1] = self->terms[c][0];
-    self->terms[c][n_chroma] = self->terms[c][n_chroma - 1];
-    terms[c] = self->terms[c] - early;
+  for (gint c = 0; c < 2; c++) {
+    chroma[c][-1] = chroma[c][0];
+    chroma[c][n_chroma] = chroma[c][n_chroma - 1];
   }
-  add_luma (self, row, columns.start / 2 - early, luma - early, terms, factor,
-      lfx_padded (early + n_chroma + 1));
+  lfx_decode_rgb_from_yuv (row->channel[0] + x, row->channel[1] + x,
+      row->channel[2] + x, luma - early, chroma[0] - early, chroma[1] - early,
+      k[0], k[1], k[2], k[3], gain, picture->black * gain >> 16,
+      (gint) (LFX_LEVEL_ONE / picture->white), factor,
+      lfx_padded (early + n_chroma + (columns.end == picture->width)));
 }

@@ -13,6 +13,7 @@
 typedef struct {
   const LfxPicture *picture;
   LfxUnpacker unpacker;
+  gint chroma_factors[4];
   guint16 *terms[3], *narrow_terms[3], *spare[2];
   struct LfxHeldTerms *held; /* which pixels lfx_read_rgb found the terms of */
 } LfxReader;

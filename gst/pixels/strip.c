@@ -7,12 +7,10 @@
 
 #include "rows-kernels.h"
 
-void
-lfx_strip_init (LfxStrip *self, const LfxCpuContext *context, LfxWorker *worker,
-    gint band)
+static void
+init (LfxStrip *self, const LfxCpuContext *context, LfxWorker *worker,
+    LfxSpan rows)
 {
-  const LfxSpan rows = lfx_band_rows (band, context->input.height);
-
   *self = (LfxStrip){ .y = rows.start,
     .mix = context->frame->params->mix,
     .context = context,
@@ -24,6 +22,20 @@ lfx_strip_init (LfxStrip *self, const LfxCpuContext *context, LfxWorker *worker,
   self->solid_rows = lfx_picture_take_solid_rows (worker, &context->output);
   self->solid_source = lfx_row_take (worker, context->input.width);
   self->solid_color = -1;
+}
+
+void
+lfx_strip_init (LfxStrip *self, const LfxCpuContext *context, LfxWorker *worker,
+    gint band)
+{
+  init (self, context, worker, lfx_band_rows (band, context->input.height));
+}
+
+void
+lfx_strip_init_section (LfxStrip *self, const LfxCpuContext *context,
+    LfxWorker *worker, gint section)
+{
+  init (self, context, worker, lfx_cpu_context_section_rows (context, section));
 }
 
 static LfxSpan

@@ -28,6 +28,9 @@ typedef struct {
 
 void lfx_strip_init (LfxStrip *strip, const LfxCpuContext *context,
     LfxWorker *worker, gint band);
+/* The same for a section of the frame. */
+void lfx_strip_init_section (LfxStrip *strip, const LfxCpuContext *context,
+    LfxWorker *worker, gint section);
 /* Moves to the band's next rows, the first time to its first. Call it until it
  * returns FALSE, which it does at once unless lfx_worker_is_ready. */
 gboolean lfx_strip_next (LfxStrip *strip);

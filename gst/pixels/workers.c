@@ -87,6 +87,12 @@ lfx_workers_set_threads (LfxWorkers *team, guint n_threads, gint n_pixels)
   team->n_threads = CLAMP (n_threads, 1, MAX_THREADS);
 }
 
+gint
+lfx_workers_count_threads (const LfxWorkers *team)
+{
+  return (gint) team->n_threads;
+}
+
 gboolean
 lfx_workers_take_failure (LfxWorkers *team)
 {

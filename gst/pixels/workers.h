@@ -22,6 +22,8 @@ void lfx_workers_free (LfxWorkers *workers);
 void lfx_workers_set_threads (LfxWorkers *workers, guint n_threads,
     gint n_pixels);
 
+gint lfx_workers_count_threads (const LfxWorkers *workers);
+
 /* Whether a job has been cut short for want of scratch memory. No job runs
  * from then until this is asked. */
 gboolean lfx_workers_take_failure (LfxWorkers *workers);

@@ -14,24 +14,39 @@
 /* What each product of a colour matrix loses by truncation, on average. */
 #define TRUNCATION 1
 
-void
-lfx_writer_init (LfxWriter *self, LfxWorker *worker, const LfxPicture *input,
-    const LfxPicture *output)
-{
-  lfx_reader_init (&self->reader, worker, input);
-  lfx_packer_init (&self->packer, worker, input, output);
-  for (gint c = 0; c < 4; c++)
-    self->codes[c] = lfx_worker_row (worker, guint16, input->width);
-  self->narrow_cover = lfx_worker_row (worker, guint16, input->width);
-  self->whole_cover = lfx_worker_filled_row (worker, input->width, G_MAXUINT16);
-}
-
 /* The factor that makes half codes of levels, for a component with this range.
  */
 static gint
 factor_for (const LfxPicture *picture, gdouble weight, gint range)
 {
   return (gint) lrint (weight * picture->white * range / 2);
+}
+
+static LfxYuvFactors
+find_factors (const LfxPicture *picture, gdouble gain)
+{
+  const gdouble *k = picture->luma_weights;
+  const gint range = picture->chroma_range;
+  LfxYuvFactors factors = { .half = factor_for (picture, gain / 2, range),
+    .u_red = factor_for (picture, -gain / 2 * k[0] / (1 - k[2]), range),
+    .v_blue = factor_for (picture, -gain / 2 * k[2] / (1 - k[0]), range) };
+
+  for (gint c = 0; c < 3; c++)
+    factors.luma[c] = factor_for (picture, gain * k[c], picture->range);
+  return factors;
+}
+
+void
+lfx_writer_init (LfxWriter *self, LfxWorker *worker, const LfxPicture *input,
+    const LfxPicture *output)
+{
+  lfx_reader_init (&self->reader, worker, input);
+  lfx_packer_init (&self->packer, worker, input, output);
+  self->yuv = find_factors (output, 1);
+  for (gint c = 0; c < 4; c++)
+    self->codes[c] = lfx_worker_row (worker, guint16, input->width);
+  self->narrow_cover = lfx_worker_row (worker, guint16, input->width);
+  self->whole_cover = lfx_worker_filled_row (worker, input->width, G_MAXUINT16);
 }
 
 /* The last pixel of an odd width is its own partner in chroma. */
@@ -45,10 +60,9 @@ pair_last_pixel (guint16 *row, LfxSpan columns)
 /* Returns FALSE if the row before has the chroma. */
 static gboolean
 encode_chroma (const LfxWriter *self, const LfxPatch *patch, gint i,
-    gdouble gain, gint offset)
+    const LfxYuvFactors *k, gint offset)
 {
   const LfxPicture *picture = self->reader.picture;
-  const gdouble *k = picture->luma_weights;
   const gint x = patch->columns.start, n = lfx_span_length (patch->columns);
   guint16 *const *upper = patch->rows[i].channel;
   guint16 *const *lower =
@@ -57,28 +71,13 @@ encode_chroma (const LfxWriter *self, const LfxPatch *patch, gint i,
   if (picture->h_sub && i > 0)
     return FALSE;
 
-  const gint half = factor_for (picture, gain / 2, picture->chroma_range);
-  const gint u_red = factor_for (picture, -gain / 2 * k[0] / (1 - k[2]),
-      picture->chroma_range);
-  const gint v_blue = factor_for (picture, -gain / 2 * k[2] / (1 - k[0]),
-      picture->chroma_range);
-  if (!picture->w_sub) {
-    lfx_encode_codes_from_rgb (self->codes[1], upper[0] + x, upper[1] + x,
-        upper[2] + x, u_red, -u_red - half, half, offset + 3 * TRUNCATION,
-        lfx_padded (n));
-    lfx_encode_codes_from_rgb (self->codes[2], upper[0] + x, upper[1] + x,
-        upper[2] + x, half, -half - v_blue, v_blue, offset + 3 * TRUNCATION,
-        lfx_padded (n));
-    return TRUE;
-  }
-
   for (gint c = 0; c < 3; c++) {
     pair_last_pixel (upper[c], patch->columns);
     pair_last_pixel (lower[c], patch->columns);
   }
   lfx_encode_chroma_from_squares (self->codes[1], self->codes[2], upper[0] + x,
       lower[0] + x, upper[1] + x, lower[1] + x, upper[2] + x, lower[2] + x,
-      u_red, half, half, v_blue, offset + 2 * TRUNCATION,
+      k->u_red, k->half, k->half, k->v_blue, offset + 2 * TRUNCATION,
       lfx_padded ((n + 1) / 2));
   return TRUE;
 }
@@ -90,16 +89,26 @@ encode_yuv (const LfxWriter *self, const LfxPatch *patch, gint i, gdouble gain,
   const LfxPicture *output = self->packer.output;
   const gint x = patch->columns.start, n = lfx_span_length (patch->columns);
   const gint offset = (codes->adds ? 0 : output->black / 4) + 3 * TRUNCATION;
+  const gint chroma_offset = codes->adds ? 0 : NO_CHROMA;
   guint16 *const *rgb = patch->rows[i].channel;
-  gint k[3];
+  const LfxYuvFactors factors =
+      gain == 1 ? self->yuv : find_factors (output, gain);
+  const gint *k = factors.luma;
 
-  if (encode_chroma (self, patch, i, gain, codes->adds ? 0 : NO_CHROMA)) {
+  if (!output->w_sub) {
+    lfx_encode_yuv_from_rgb (self->codes[0], self->codes[1], self->codes[2],
+        rgb[0] + x, rgb[1] + x, rgb[2] + x, k[0], k[1], k[2], factors.u_red,
+        factors.v_blue, factors.half, offset, chroma_offset + 2 * TRUNCATION,
+        lfx_padded (n));
+    for (gint c = 0; c < 3; c++)
+      codes->codes[c] = self->codes[c];
+    return;
+  }
+  if (encode_chroma (self, patch, i, &factors, chroma_offset)) {
     codes->codes[1] = self->codes[1];
     codes->codes[2] = self->codes[2];
   }
 
-  for (gint c = 0; c < 3; c++)
-    k[c] = factor_for (output, gain * output->luma_weights[c], output->range);
   if (!codes->adds && output->format->pixel_stride[0] == 1) {
     lfx_encode_bytes_from_rgb (lfx_picture_locate (output, 0, x, patch->y + i),
         rgb[0] + x, rgb[1] + x, rgb[2] + x, k[0], k[1], k[2], (offset + 32) / 2,

@@ -9,10 +9,18 @@
 #include "pixels/pack.h"
 #include "pixels/reader.h"
 
+/* Signed fractions that make half codes of levels. */
+typedef struct {
+  gint luma[3];
+  gint half; /* of blue in U, and of red in V */
+  gint u_red, v_blue; /* green's make each sum 0 */
+} LfxYuvFactors;
+
 /* One worker's way from the input to the output. */
 typedef struct {
   LfxReader reader; /* of the input */
   LfxPacker packer;
+  LfxYuvFactors yuv;
   guint16 *codes[4], *whole_cover, *narrow_cover;
 } LfxWriter;
 

@@ -217,6 +217,30 @@ GST_START_TEST (full_hd)
 }
 GST_END_TEST;
 
+static const gchar *const goggles_in_cells[] = { "blur=0.0075",
+  "blur=0.005 saturation=0 gain=4 lens-edge=0.08",
+  "blur=0.008 gain=16 glow=8 lens-shape=double lens-color=0xff4080c0",
+  "blur=0.0075 gain=16 glow=8 lens-edge=0.14 lens-color=0xff4080c0",
+  "blur=0.0075 gain=16 lens-shape=none", "blur=0.005 gain=4.2 lens-shape=none",
+  "blur=0.02 lens-shape=none",
+  "blur=0.05 lens-shape=quad lens-radius=0.2 lens-y=0.1" };
+
+/* At these sizes 4:2:0 is drawn in cells, which any thread may start on. */
+GST_START_TEST (goggles_in_subsampled_video)
+{
+  const gchar *settings = goggles_in_cells[__i__ / 2];
+  const gint odd = __i__ % 2;
+  g_autoptr (Rig) rig = effect_rig (GOGGLES, settings);
+  g_autoptr (Picture) photo = scene_photo (odd, 640 - odd, 360 - odd);
+
+  scene_set (rig->element, odd ? "n-threads=3" : "n-threads=1");
+  check (rig, GOGGLES, photo,
+      video_info (odd ? "I420" : "NV12", photo->width, photo->height,
+          odd ? "colorimetry=1:4:0:0" : NULL),
+      NULL, settings);
+}
+GST_END_TEST;
+
 GST_START_TEST (rays_in_a_narrow_frame)
 {
   const gint width = 16 << __i__, height = 4096 >> __i__;
@@ -488,6 +512,8 @@ accuracy_suite (void)
     /* The reference of godrays takes too long at 1080p. */
     tcase_add_loop_test (tests, ten_bit_luma_at_the_defaults, 0, 2 * RAYS + 1);
     tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
+    tcase_add_loop_test (tests, goggles_in_subsampled_video, 0,
+        2 * G_N_ELEMENTS (goggles_in_cells));
     tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, shafts_in_every_format, 0, N_VIDEO_FORMATS + 3);
     tcase_add_loop_test (tests, rays_over_saturated_highlights, 0, 8);

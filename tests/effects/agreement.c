@@ -76,6 +76,37 @@ GST_START_TEST (any_number_of_threads)
 }
 GST_END_TEST;
 
+/* What keeps rows where the threads' sections meet. */
+static const gchar *const seamed[] = { "nightgoggles blur=0.0075",
+  "nightgoggles blur=0.016 saturation=0", "nightgoggles blur=0.05 lens-edge=0",
+  "nightvision denoise=1 halo-threshold=0.3 halo-size=0.03",
+  "nightvision denoise=1 blur=0.004 halo-threshold=0.3 halo-size=0.002" };
+
+GST_START_TEST (sections_meet_without_a_seam)
+{
+  const GstVideoInfo info =
+      video_info (__i__ % 2 ? "RGBA" : "NV12", 199, 361, NULL);
+  g_autoptr (Rig) one = rig_new ("%s n-threads=1", seamed[__i__ / 2]);
+  g_autoptr (Rig) two = rig_new ("%s n-threads=2", seamed[__i__ / 2]);
+
+  rig_set_info (one, &info);
+  rig_set_info (two, &info);
+  for (gint frame = 0; frame < 6; frame++) {
+    g_autoptr (Picture) photo = scene_photo (0, info.width, info.height);
+
+    scene_add_noise (photo, 0.015, frame);
+
+    g_autoptr (GstBuffer) input = picture_encode (photo, &info);
+    g_autoptr (GstBuffer) expected =
+        rig_process (one, input, FRAME_TIME (frame, 30));
+    g_autoptr (GstBuffer) actual =
+        rig_process (two, input, FRAME_TIME (frame, 30));
+    fail_unless (frames_differ_by (expected, actual, &info) == 0, "%s",
+        seamed[__i__ / 2]);
+  }
+}
+GST_END_TEST;
+
 static gint
 count_cases (void)
 {
@@ -186,7 +217,10 @@ main (int argc, char **argv)
     tcase_add_test (tests, portable_kernels);
   else if (*twin_prefix ())
     tcase_add_loop_test (tests, gl_twin, 0, count_cases ());
-  else
+  else {
     tcase_add_loop_test (tests, any_number_of_threads, 0, count_cases ());
+    tcase_add_loop_test (tests, sections_meet_without_a_seam, 0,
+        2 * G_N_ELEMENTS (seamed));
+  }
   return gst_check_run_suite (suite, "agreement", __FILE__);
 }

@@ -280,6 +280,25 @@ GST_START_TEST (noise_depends_only_on_time_and_seed)
 }
 GST_END_TEST;
 
+static const gchar *const narrow_views[] = { "scale=0.5 distortion=1",
+  "scale=0.2 distortion=1", "scale=0.5 distortion=-1" };
+
+/* Only the part of the frame that will show is exposed. */
+GST_START_TEST (a_narrow_frame_shows_nothing_of_the_last)
+{
+  const gint width = 1 + __i__ / 3;
+  g_autoptr (Rig) rig = scene_bare_tube ("scale=1");
+  g_autoptr (Picture) white = scene_flat (width, 200, 1);
+  g_autoptr (Picture) black = scene_flat (width, 200, 0);
+
+  g_free (rig_render (rig, white, 0));
+  scene_set (rig->element, narrow_views[__i__ % 3]);
+
+  g_autoptr (Picture) seen = rig_render (rig, black, GST_SECOND);
+  assert_near (scene_mean (seen, 1), 0, 0);
+}
+GST_END_TEST;
+
 static Suite *
 tube_suite (void)
 {
@@ -301,6 +320,8 @@ tube_suite (void)
   tcase_add_test (tests, noise_has_cells_and_moves_as_told);
   tcase_add_test (tests, a_change_of_speed_changes_only_the_pace);
   tcase_add_test (tests, noise_depends_only_on_time_and_seed);
+  tcase_add_loop_test (tests, a_narrow_frame_shows_nothing_of_the_last, 0,
+      3 * 9);
   return suite;
 }
 

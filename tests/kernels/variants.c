@@ -13,6 +13,7 @@
 #include "effects/godrays/cpu/coverage.h"
 #include "effects/godrays/godrays-math.h"
 #include "effects/nightgoggles/cpu/lens.h"
+#include "effects/nightvision/cpu/halo.h"
 #include "effects/nightvision/cpu/vignette.h"
 #include "pixels/alpha.h"
 #include "pixels/grey-light.h"
@@ -284,6 +285,17 @@ GST_START_TEST (a_lens_and_a_vignette_fall_off)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_halo_saturates)
+{
+  const guint16 *blurred = lfx_plane_row (&plane, 0);
+
+  lfx_halo_shape (out, blurred, 1.0f / 0x8000, 0.25f, 5000, MAX_LENGTH);
+  for (gint i = 0; i < MAX_LENGTH; i++)
+    assert_near (out[i], 6250.0 * blurred[i] / (blurred[i] + 0x2000) - 0.5,
+        0.51);
+}
+GST_END_TEST;
+
 GST_START_TEST (a_row_is_mirrored)
 {
   const guint16 *words = lfx_plane_row (&plane, 0);
@@ -341,6 +353,7 @@ variants_suite (void)
   tcase_add_test (tests, unpremultiplying_divides);
   tcase_add_test (tests, a_lens_and_a_vignette_fall_off);
   tcase_add_loop_test (tests, grey_light_is_added_unless_it_clips, 0, 6);
+  tcase_add_test (tests, a_halo_saturates);
   tcase_add_test (tests, a_row_is_mirrored);
   tcase_add_test (tests, light_adds_coverage);
   return suite;

@@ -24,6 +24,30 @@ mulhuw term, blue, blue_weight
 addusw out, sum, term
 
 
+# The same for a grey picture, for all three channels.
+.function lfx_orc_tint_grey
+.dest 2 red guint16
+.dest 2 green guint16
+.dest 2 blue guint16
+.source 2 grey guint16
+.param 2 red_weight
+.param 2 green_weight
+.param 2 blue_weight
+.param 2 red_offset
+.param 2 green_offset
+.param 2 blue_offset
+.temp 2 value
+.temp 2 term
+
+loadw value, grey
+mulhuw term, value, red_weight
+addusw red, term, red_offset
+mulhuw term, value, green_weight
+addusw green, term, green_offset
+mulhuw term, value, blue_weight
+addusw blue, term, blue_offset
+
+
 # levels = min (lerp (upper, lower), white) factor
 .function lfx_orc_show_view
 .dest 2 levels guint16
@@ -44,16 +68,24 @@ minuw sum, sum, white
 mullw levels, sum, factor
 
 
-# The same for a row that needs no lerp.
+# The same for the three channels of a row that needs no lerp.
 .function lfx_orc_show_row
-.dest 2 levels guint16
-.source 2 view guint16
+.dest 2 red guint16
+.dest 2 green guint16
+.dest 2 blue guint16
+.source 2 red_view guint16
+.source 2 green_view guint16
+.source 2 blue_view guint16
 .param 2 white
 .param 2 factor
 .temp 2 value
 
-minuw value, view, white
-mullw levels, value, factor
+minuw value, red_view, white
+mullw red, value, factor
+minuw value, green_view, white
+mullw green, value, factor
+minuw value, blue_view, white
+mullw blue, value, factor
 
 
 # As show_view, faded into the border before the clamp.
@@ -66,6 +98,7 @@ mullw levels, value, factor
 .param 2 white
 .param 2 factor
 .param 2 border
+.param 2 top
 .temp 2 share
 .temp 2 term
 .temp 2 sum
@@ -81,8 +114,8 @@ minuw sum, sum, white
 mullw sum, sum, factor
 xorw share, share, 0xffff
 mulhuw term, share, border
-addw sum, sum, term
-minuw levels, sum, 16384
+addusw sum, sum, term
+minuw levels, sum, top
 
 
 # out = (weight (1 - inside)) xor invert
@@ -140,3 +173,81 @@ mulf term, term, blue_weight
 addf sum, sum, term
 convfl sum, sum
 convsuslw out, sum
+
+
+# The clamped view's U and V, as codes. The factors are those of writer.h.
+.function lfx_orc_chroma_of_view
+.dest 2 u guint16
+.dest 2 v guint16
+.source 2 red guint16
+.source 2 green guint16
+.source 2 blue guint16
+.param 2 white
+.param 2 factor
+.param 2 u_red
+.param 2 v_blue
+.param 2 half
+.temp 2 grey
+.temp 2 redder
+.temp 2 bluer
+.temp 2 sum
+.temp 2 term
+
+minuw grey, green, white
+minuw redder, red, white
+subw redder, redder, grey
+mullw redder, redder, factor
+minuw bluer, blue, white
+subw bluer, bluer, grey
+mullw bluer, bluer, factor
+mulhsw sum, redder, u_red
+mulhsw term, bluer, half
+addw sum, sum, term
+addw sum, sum, sum
+addw u, sum, 0x2002
+mulhsw sum, redder, half
+mulhsw term, bluer, v_blue
+addw sum, sum, term
+addw sum, sum, sum
+addw v, sum, 0x2002
+
+
+# Its luma, a quarter of the way from one row to another.
+.function lfx_orc_luma_between
+.dest 1 bytes guint8
+.source 2 near_red guint16
+.source 2 far_red guint16
+.source 2 near_green guint16
+.source 2 far_green guint16
+.source 2 near_blue guint16
+.source 2 far_blue guint16
+.param 2 white
+.param 2 red_weight
+.param 2 green_weight
+.param 2 blue_weight
+.param 2 offset
+.param 2 shift
+.temp 2 near
+.temp 2 value
+.temp 2 sum
+
+loadw near, near_red
+avguw value, near, far_red
+avguw value, value, near
+minuw value, value, white
+mulhuw value, value, red_weight
+addw sum, value, offset
+loadw near, near_green
+avguw value, near, far_green
+avguw value, value, near
+minuw value, value, white
+mulhuw value, value, green_weight
+addw sum, sum, value
+loadw near, near_blue
+avguw value, near, far_blue
+avguw value, value, near
+minuw value, value, white
+mulhuw value, value, blue_weight
+addw sum, sum, value
+shruw sum, sum, shift
+convsuswb bytes, sum

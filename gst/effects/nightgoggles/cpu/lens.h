@@ -4,7 +4,7 @@
  */
 
 /* Where the lenses are, so that the CPU reads and blends no more than it must.
- */
+ * Rows and columns count square cells, which may be pixels. */
 #pragma once
 
 #include "dsp/target.h"
@@ -20,17 +20,22 @@ typedef enum {
 /* Starts as zeros. */
 typedef struct {
   const LfxGogglesParams *params;
-  gint width, height;
+  const LfxFrameParams *frame;
+  gint shift; /* a cell is 1 << shift pixels a side */
+  gint width;
   LfxPlane distances; /* holds the three arrays */
   float *across; /* for each column */
   float *nearest, *farthest; /* of those, for each block of columns */
+  LfxPlane extents; /* for each block of rows of pixels */
+  gint widest; /* of those */
 } LfxLens;
 
 /* Returns FALSE without the memory. */
 gboolean lfx_lens_prepare (LfxLens *lens, const LfxCpuContext *context,
-    const LfxGogglesParams *params);
+    const LfxGogglesParams *params, gint shift);
 
-/* The columns outside which @rows show no lens. */
+/* The columns, from a multiple of 32, outside which @rows show no lens. Both
+ * count pixels. */
 LfxSpan lfx_lens_extent (const LfxLens *lens, LfxSpan rows);
 
 typedef struct {
@@ -42,7 +47,7 @@ typedef struct {
  * Returns how many. */
 gint lfx_lens_find_runs (const LfxLens *lens, LfxSpan rows, LfxRun *runs);
 
-/* The fraction of each pixel that is inside. */
+/* The fraction of each cell that is inside. */
 void lfx_lens_find_inside (const LfxLens *lens, gint y, LfxSpan columns,
     guint16 *inside);
 

@@ -1,3 +1,3 @@
-cpu_sources += files('lens.c', 'renderer.c', 'view.c')
+cpu_sources += files('cell-writer.c', 'lens.c', 'renderer.c', 'view.c')
 vector_sources += files('lens-vector.c')
 orc_files += files('goggles.orc')

@@ -3,7 +3,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "effects/nightgoggles/cpu/cell-writer.h"
 #include "effects/nightgoggles/cpu/view.h"
+#include "pixels/lookahead.h"
 #include "pixels/luma-grid.h"
 #include "pixels/strip.h"
 
@@ -12,6 +14,11 @@
 
 /* So many rows share their runs. */
 #define ROWS_PER_PLAN 4
+/* The calls of lfx_lookahead_step for each strip. */
+#define STEPS_PER_STRIP 6
+/* In pixels. A harder rim would show the cells as steps, and gain hardens it
+ * by its root. */
+#define LEAST_EDGE_FOR_CELLS 4
 
 typedef struct {
   const LfxCpuContext *context;
@@ -21,15 +28,18 @@ typedef struct {
   LfxView view;
   gboolean has_view; /* else the lenses show the input */
   gdouble opacity; /* of the border */
-  guint16 border[3]; /* its levels, times that */
+  guint16 border[3]; /* its levels, times that; in cells, as the view's words */
 } Goggles;
 
 typedef struct {
   const Goggles *goggles;
   LfxStrip strip;
   LfxBlurReader view;
+  LfxLookahead lookahead;
   LfxRow input;
   guint16 *inside, *covers[2];
+  LfxRun *runs;
+  gint n_runs, planned_row; /* the first of those that the runs are for */
 } Painter;
 
 static void
@@ -39,31 +49,38 @@ paint_view (const Painter *painter, gint i, LfxRun run)
   const LfxBlurReader *view = &painter->view;
   const gint x = run.columns.start,
              n = lfx_padded (lfx_span_length (run.columns));
-  const gint factor = self->view.factor, white = LFX_LEVEL_ONE / factor;
+  /* Cells stay as the view is, for their writer to clamp. */
+  const gboolean clamps = self->lens.shift == 0;
+  const gint factor = clamps ? self->view.factor : 1;
+  const gint top = clamps ? LFX_LEVEL_ONE : G_MAXUINT16, white = top / factor;
+  guint16 *const *rgb = painter->strip.rows[i].channel;
 
+  if (run.zone == LFX_ZONE_INSIDE && view->toward_lower == 0) {
+    lfx_goggles_show_row (rgb[0] + x, rgb[1] + x, rgb[2] + x,
+        view->upper[0] + x, view->upper[1] + x, view->upper[2] + x, white,
+        factor, n);
+    return;
+  }
   for (gint c = 0; c < 3; c++) {
-    guint16 *levels = painter->strip.rows[i].channel[c] + x;
+    guint16 *levels = rgb[c] + x;
 
-    if (run.zone == LFX_ZONE_INSIDE && view->toward_lower == 0)
-      lfx_goggles_show_row (levels, view->upper[c] + x, white, factor, n);
-    else if (run.zone == LFX_ZONE_INSIDE)
+    if (run.zone == LFX_ZONE_INSIDE)
       lfx_goggles_show_view (levels, view->upper[c] + x, view->lower[c] + x,
           view->toward_lower, white, factor, n);
     else
       lfx_goggles_show_rim (levels, view->upper[c] + x, view->lower[c] + x,
           painter->inside + x, view->toward_lower, white, factor,
-          self->border[c], n);
+          self->border[c], top, n);
   }
 }
 
 /* Leaves what goes over the input in the strip, and what it covers. */
 static void
-paint_rim (const Painter *painter, gint i, LfxRun run)
+paint_rim (const Painter *painter, gint i, gint y, LfxRun run)
 {
   const Goggles *self = painter->goggles;
   const gint x = run.columns.start,
              n = lfx_padded (lfx_span_length (run.columns));
-  const gint y = painter->strip.y + i;
   guint16 *const *levels = painter->strip.rows[i].channel;
   guint16 *cover = painter->covers[i] + x;
 
@@ -117,30 +134,45 @@ action_for (const Goggles *self, LfxZone zone)
   return self->opacity == 1 ? FILL : self->opacity > 0 ? LAY_OVER : KEEP;
 }
 
+/* Paints @columns of row @y of cells in row @i of the strip. With @is_whole,
+ * that includes what could be filled. */
 static void
-paint_row (Painter *painter, gint i, const LfxRun *runs, gint n_runs)
+paint_row (Painter *painter, gint i, gint y, LfxSpan columns, gboolean is_whole)
 {
   const Goggles *self = painter->goggles;
+  const gint first = y - y % ROWS_PER_PLAN;
 
+  if (first != painter->planned_row)
+    painter->n_runs = lfx_lens_find_runs (&self->lens,
+        (LfxSpan){ first, first + ROWS_PER_PLAN }, painter->runs);
+  painter->planned_row = first;
   if (self->has_view)
-    lfx_blur_reader_seek (&painter->view, painter->strip.y + i);
-  for (const LfxRun *run = runs; run < runs + n_runs; run++) {
-    const Action action = action_for (self, run->zone);
+    lfx_blur_reader_seek (&painter->view, y);
+  lfx_lookahead_step (&painter->lookahead);
+  for (gint k = 0; k < painter->n_runs; k++) {
+    const LfxRun run = { lfx_span_overlap (painter->runs[k].columns, columns),
+      painter->runs[k].zone };
+    const Action action = action_for (self, run.zone);
 
-    if (run->zone == LFX_ZONE_RIM)
-      paint_rim (painter, i, *run);
+    if (run.columns.start == run.columns.end)
+      continue;
+    if (run.zone == LFX_ZONE_RIM)
+      paint_rim (painter, i, y, run);
     else if (action == REPLACE)
-      paint_view (painter, i, *run);
-    else if (action == LAY_OVER)
-      paint_outside (painter, i, run->columns);
+      paint_view (painter, i, run);
+    else if (action == LAY_OVER || is_whole)
+      paint_outside (painter, i, run.columns);
   }
+  lfx_lookahead_step (&painter->lookahead);
 }
 
 /* Neighbours that are written alike go together. */
 static void
-write_runs (Painter *painter, const LfxRun *runs, gint n_runs)
+write_runs (Painter *painter)
 {
   const Goggles *self = painter->goggles;
+  const LfxRun *runs = painter->runs;
+  const gint n_runs = painter->n_runs;
 
   for (gint i = 0; i < n_runs;) {
     const Action action = action_for (self, runs[i].zone);
@@ -158,31 +190,104 @@ write_runs (Painter *painter, const LfxRun *runs, gint n_runs)
 }
 
 static void
-paint_band (gconstpointer data, gint band, LfxWorker *worker)
+paint_pixels (Painter *painter)
+{
+  const LfxSpan all = { 0, painter->goggles->lens.width };
+  LfxStrip *strip = &painter->strip;
+
+  while (lfx_strip_next (strip)) {
+    for (gint i = 0; i < strip->n_rows; i++) {
+      paint_row (painter, i, strip->y + i, all, FALSE);
+      lfx_lookahead_step (&painter->lookahead);
+    }
+    write_runs (painter);
+  }
+}
+
+/* Row @row of cells, as far as the strips above and below it need it too. */
+static void
+take_cells (Painter *painter, LfxCellWriter *writer, gint row)
+{
+  const Goggles *self = painter->goggles;
+  const gint y = CLAMP (row, 0, (self->context->frame->height - 1) / 2);
+  const LfxSpan columns =
+      lfx_lens_extent (&self->lens, (LfxSpan){ 2 * y - 2, 2 * y + 4 });
+  const LfxSpan cells = { columns.start / 2, (columns.end + 1) / 2 };
+
+  paint_row (painter, 0, y, cells, TRUE);
+  lfx_cell_writer_take (writer, cells, &painter->strip.rows[0]);
+  lfx_lookahead_step (&painter->lookahead);
+}
+
+static void
+paint_cells (Painter *painter)
+{
+  const Goggles *self = painter->goggles;
+  const guint color = self->params->lens_color;
+  LfxStrip *strip = &painter->strip;
+  gint next = strip->y / 2 - 1;
+  LfxCellWriter writer;
+
+  lfx_cell_writer_init (&writer, strip, self->view.factor);
+  while (lfx_strip_next (strip)) {
+    const LfxSpan seen =
+        lfx_lens_extent (&self->lens, (LfxSpan){ strip->y, strip->y + 2 });
+
+    while (next <= strip->y / 2 + 1)
+      take_cells (painter, &writer, next++);
+    lfx_strip_fill (strip, (LfxSpan){ 0, seen.start }, color);
+    lfx_lookahead_step (&painter->lookahead);
+    lfx_cell_writer_write (&writer, seen);
+    lfx_lookahead_step (&painter->lookahead);
+    lfx_strip_fill (strip, (LfxSpan){ seen.end, self->context->frame->width },
+        color);
+    lfx_lookahead_step (&painter->lookahead);
+  }
+}
+
+static void
+paint_section (gconstpointer data, gint section, LfxWorker *worker)
 {
   const Goggles *self = data;
   const gint width = self->context->frame->width;
-  Painter painter = { self };
-  LfxStrip *strip = &painter.strip;
-  LfxRun *runs = lfx_worker_row (worker, LfxRun, width / 32);
-  gint n_runs = 0;
+  Painter painter = { self, .planned_row = -1 };
 
-  lfx_strip_init (strip, self->context, worker, band);
+  lfx_strip_init_section (&painter.strip, self->context, worker, section);
+  painter.runs = lfx_worker_row (worker, LfxRun, width / 32);
   painter.input = lfx_row_take (worker, width);
   painter.inside = lfx_worker_row (worker, guint16, width);
   for (gint i = 0; i < 2; i++)
     painter.covers[i] = lfx_worker_row (worker, guint16, width);
   if (self->has_view)
     lfx_blur_reader_init (&painter.view, &self->view.blur, worker);
+  /* Otherwise much of the frame is not touched. */
+  if (self->has_view && self->opacity > 0)
+    lfx_lookahead_add_picture (&painter.lookahead, &self->context->output,
+        painter.strip.y + lfx_blur_lead (&self->view.blur) + 4,
+        STEPS_PER_STRIP);
 
-  while (lfx_strip_next (strip)) {
-    if (strip->y % ROWS_PER_PLAN == 0)
-      n_runs = lfx_lens_find_runs (&self->lens,
-          (LfxSpan){ strip->y, strip->y + ROWS_PER_PLAN }, runs);
-    for (gint i = 0; i < strip->n_rows; i++)
-      paint_row (&painter, i, runs, n_runs);
-    write_runs (&painter, runs, n_runs);
-  }
+  if (self->lens.shift > 0)
+    paint_cells (&painter);
+  else
+    paint_pixels (&painter);
+}
+
+/* Cells of 2 by 2 pixels do where nothing sharp shows. */
+static gint
+choose_shift (const Goggles *self, const LfxBlurPlan *blur)
+{
+  const LfxGogglesParams *params = self->params;
+  const LfxFrameParams *frame = self->context->frame;
+  const gdouble gain = params->gain * (1 + params->glow);
+  const gdouble edge = MIN (params->lens_edge, params->lens_radius) *
+      frame->height *
+      MIN (params->lens_stretch / lfx_frame_pixel_aspect (frame), 1);
+
+  return self->has_view && blur->shift > 0 &&
+      lfx_cell_writer_suits (self->context) &&
+      (params->lens_shape == GOGGLES_NONE ||
+          (self->opacity == 1 &&
+              edge >= LEAST_EDGE_FOR_CELLS * sqrt (MAX (gain, 16))));
 }
 
 static void
@@ -200,15 +305,19 @@ render (gpointer state, const LfxCpuContext *context)
   self->params = params;
   self->has_view = !lfx_view_is_plain (params, context->frame);
   self->opacity = lfx_color_channel (params->lens_color, 3);
+
+  const LfxBlurPlan blur = lfx_view_plan_blur (context, &self->frame_state);
+  const gint shift = choose_shift (self, &blur);
+  if (!lfx_lens_prepare (&self->lens, context, params, shift) ||
+      (self->has_view &&
+          !lfx_view_prepare (&self->view, context, &blur, &self->lens)))
+    return;
+
   for (gint c = 0; c < 3; c++)
     self->border[c] =
-        lfx_level (self->opacity * lfx_color_channel (params->lens_color, c));
-
-  if (lfx_lens_prepare (&self->lens, context, params) &&
-      (!self->has_view ||
-          lfx_view_take (&self->view, context, &self->frame_state,
-              &self->lens)))
-    lfx_cpu_context_run_bands (context, paint_band, self);
+        lfx_level (self->opacity * lfx_color_channel (params->lens_color, c) /
+            (shift > 0 ? self->view.factor : 1));
+  lfx_cpu_context_run_sections (context, paint_section, self);
 }
 
 const LfxCpuRenderer lfx_nightgoggles_cpu = { &lfx_nightgoggles,

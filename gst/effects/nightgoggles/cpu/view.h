@@ -20,6 +20,7 @@ typedef struct {
   const LfxLens *lens;
   gint input_factor; /* the blur's words are levels times this */
   gboolean is_opaque;
+  gboolean is_grey; /* only luma is blurred */
   float tint[3][4]; /* from the blur's words to the view's, with an offset */
   gboolean is_steep; /* a weight of it is no fraction */
 } LfxView;
@@ -28,6 +29,11 @@ typedef struct {
 gboolean lfx_view_is_plain (const LfxGogglesParams *params,
     const LfxFrameParams *frame);
 
-/* Reads the input where @lens shows it. Returns FALSE without the memory. */
-gboolean lfx_view_take (LfxView *view, const LfxCpuContext *context,
-    const LfxGogglesState *frame_state, const LfxLens *lens);
+/* The blur that the view is to be made with. */
+LfxBlurPlan lfx_view_plan_blur (const LfxCpuContext *context,
+    const LfxGogglesState *frame_state);
+
+/* Its blur will read the input where @lens shows it, and give the view in the
+ * lens's cells. Returns FALSE without the memory. */
+gboolean lfx_view_prepare (LfxView *view, const LfxCpuContext *context,
+    const LfxBlurPlan *plan, const LfxLens *lens);

@@ -44,10 +44,10 @@ all_columns (gconstpointer data, LfxSpan rows)
 }
 
 static void
-write_band (gconstpointer data, gint band, LfxWorker *worker)
+write_section (gconstpointer data, gint section, LfxWorker *worker)
 {
   const LfxDefocus *self = data;
-  const LfxSpan rows = lfx_band_rows (band, self->to[0]->height);
+  const LfxSpan rows = lfx_cpu_context_section_rows (self->context, section);
   LfxBlurReader reader;
 
   lfx_blur_reader_init (&reader, &self->blur, worker);
@@ -74,11 +74,12 @@ lfx_defocus (LfxDefocus *self, const LfxCpuContext *context,
     .n_results = n_channels,
     .wanted = all_columns };
 
+  self->context = context;
   self->from[0] = light;
   self->to[0] = out;
   self->from[1] = self->to[1] = alpha;
-  if (!lfx_blur_gather (&self->blur, context, plan, &hooks, self))
+  if (!lfx_blur_prepare (&self->blur, context, plan, &hooks, self))
     return FALSE;
-  lfx_cpu_context_run_bands (context, write_band, self);
+  lfx_cpu_context_run_sections (context, write_section, self);
   return TRUE;
 }

@@ -10,6 +10,7 @@
 
 /* Starts as zeros. */
 typedef struct {
+  const LfxCpuContext *context;
   LfxBlur blur;
   const LfxPlane *from[2], *to[2]; /* the light, and alpha or NULL */
 } LfxDefocus;

@@ -14,9 +14,11 @@ typedef struct {
   gint moved, span, whole, fraction;
 } LfxStillness;
 
-/* Starts as zeros. It is fed every row of a frame, and then gives them. */
+/* Starts as zeros. */
 typedef struct {
-  LfxPlane denoised, changes;
+  const LfxCpuContext *context;
+  LfxPlane denoised;
+  LfxPlane seams; /* its last two rows where each two sections meet */
   gboolean keeps; /* else this frame starts afresh */
   LfxStillness window, pixel;
 } LfxDenoiser;
@@ -24,19 +26,24 @@ typedef struct {
 /* Returns FALSE without the memory. */
 gboolean lfx_denoiser_prepare (LfxDenoiser *denoiser,
     const LfxCpuContext *context, const LfxVisionState *frame_state);
-/* It does no harm to feed a row twice. */
-void lfx_denoiser_feed (const LfxDenoiser *denoiser, gint y,
-    const guint16 *signal);
 
-/* One worker's way down a band. */
+/* One worker's way down a section. */
 typedef struct {
   const LfxDenoiser *denoiser;
-  gint16 *sums;
+  gint section;
+  LfxSpan rows;
+  gint next; /* the row to feed */
+  gint16 *changes[VISION_WINDOW_ROWS], *sums;
   guint16 *keeps;
 } LfxDenoiserReader;
 
 void lfx_denoiser_reader_init (LfxDenoiserReader *reader,
-    const LfxDenoiser *denoiser, LfxWorker *worker);
+    const LfxDenoiser *denoiser, LfxWorker *worker, gint section);
+/* Whether it must be fed its next row before row @y can be taken. */
+gboolean lfx_denoiser_reader_is_hungry (const LfxDenoiserReader *reader,
+    gint y);
+void lfx_denoiser_reader_feed (LfxDenoiserReader *reader,
+    const guint16 *signal);
 /* Each row is taken once, in order. */
 const guint16 *lfx_denoiser_reader_take (const LfxDenoiserReader *reader,
     gint y);

@@ -8,7 +8,7 @@
 .function lfx_orc_find_changes
 .dest 2 changes gint16
 .source 2 signal guint16
-.source 2 denoised guint16
+.source 2 denoised guint16 # streamed
 
 subw changes, signal, denoised
 

@@ -8,161 +8,94 @@
 #include "effects/nightvision/cpu/artefacts.h"
 #include "effects/nightvision/cpu/warp-mesh.h"
 
-#include "gain-stage-kernels.h"
 #include "input-stage-kernels.h"
 #include "tube-kernels.h"
 
-#include <string.h>
-
-/* Fills the planes, and leaves the row's excess in its first channel. */
-static void
-expose_row (gconstpointer data, const LfxReader *input, gint y, LfxSpan columns,
-    const LfxRow *row)
-{
-  const LfxExposure *self = data;
-  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
-  guint16 *signal =
-      lfx_input_stage_sense (self->params, input, y, columns, row) + x;
-  guint16 *luma = row->channel[0] + x, *excess = luma;
-  guint16 *fresh = (guint16 *) lfx_plane_row (&self->fresh, y) + x;
-  guint16 *alpha = self->is_opaque ? NULL : lfx_plane_row (&self->alpha, y);
-
-  if (alpha)
-    lfx_read_alpha (input, y, columns, alpha);
-  if (self->params->denoise > 0) {
-    if (alpha)
-      lfx_input_stage_hide (signal, alpha + x, n);
-    lfx_denoiser_feed (&self->denoiser, y, signal);
-  } else if (!self->is_plain) {
-    memcpy (fresh, signal, n * sizeof *signal);
-  }
-
-  if (self->is_plain)
-    lfx_tube_expose (fresh, excess, luma,
-        lfx_fraction (self->frame_state->gain / self->top), self->threshold,
-        self->most_excess, self->excess_factor, n);
-  else if (self->frame_state->halo > 0)
-    lfx_tube_find_excess (excess, luma, self->threshold, self->most_excess,
-        self->excess_factor, n);
-  if (alpha)
-    lfx_tube_weigh_by_alpha (excess, alpha + x, n);
-}
-
-static LfxSpan
-exposed_rows (const LfxExposure *self, gint band)
-{
-  LfxSpan rows = lfx_band_rows (band, self->rows.end);
-
-  return (LfxSpan){ MAX (rows.start, self->rows.start), rows.end };
-}
-
-static void
-expose_band (gconstpointer data, gint band, LfxWorker *worker)
-{
-  const LfxExposure *self = data;
-  const LfxSpan rows = exposed_rows (self, band);
-  const LfxRow row = lfx_row_take (worker, self->fresh.width);
+/* One worker's way down a section. */
+typedef struct {
+  const LfxExposure *exposure;
   LfxReader input;
-
-  lfx_reader_init (&input, worker, &self->context->input);
-  if (!lfx_worker_is_ready (worker))
-    return;
-  for (gint y = rows.start; y < rows.end; y++)
-    expose_row (self, &input, y, self->columns, &row);
-}
-
-static void
-shape_halo (gconstpointer data, guint16 *const out[4], guint16 *const in[4],
-    gint n)
-{
-  const LfxExposure *self = data;
-  const float knee = self->frame_state->halo_knee;
-  const float per_word = self->excess_per_word, words = self->halo_words;
-  const guint16 *blurred = in[0];
-  guint16 *restrict halo = out[0];
-
-  for (gint i = 0; i < n; i++)
-    halo[i] = (guint16) (gint) (words *
-        vision_halo ((float) blurred[i] * per_word, knee));
-}
-
-static LfxSpan
-exposed_columns (gconstpointer data, LfxSpan rows)
-{
-  const LfxExposure *self = data;
-
-  return rows.start < self->rows.end && rows.end > self->rows.start
-      ? self->columns
-      : (LfxSpan){ 0, 0 };
-}
-
-static const LfxBlurHooks halo_hooks = { .n_channels = 1,
-  .is_sparse = TRUE,
-  .read = expose_row,
-  .map = shape_halo,
-  .n_results = 1,
-  .wanted = exposed_columns };
-
-/* @shares is a row of local gain's map, or NULL. */
-static void
-add_halo (LfxBlurReader *halo, gint y, const guint16 *shares, guint16 *light,
-    LfxSpan exposed)
-{
-  lfx_blur_reader_seek (halo, y);
-
-  const LfxSpan columns = lfx_span_overlap (exposed, halo->columns);
-  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
-  const guint16 *upper = halo->upper[0] + x, *lower = halo->lower[0] + x;
-  const gint weight = halo->toward_lower / 2;
-  if (shares)
-    lfx_gain_stage_add_thinned_halo (light + x, upper, lower, shares + x,
-        0x8000 - weight, weight, n);
-  else
-    lfx_tube_add_halo (light + x, upper, lower, 0x8000 - weight, weight, n);
-}
-
-/* Adds what needs the whole frame, or the last one. */
-static void
-finish_band (gconstpointer data, gint band, LfxWorker *worker)
-{
-  const LfxExposure *self = data;
-  const gboolean has_halo = self->frame_state->halo > 0;
-  const LfxSpan rows = exposed_rows (self, band);
-  const gint x = self->columns.start,
-             n = lfx_padded (lfx_span_length (self->columns));
-  const gboolean denoises = self->params->denoise > 0;
+  LfxRow row;
   LfxDenoiserReader denoiser;
   LfxGainStageReader gain_stage;
   LfxBlurReader halo;
-  const guint16 *halo_shares = NULL;
+} Exposer;
 
-  if (denoises)
-    lfx_denoiser_reader_init (&denoiser, &self->denoiser, worker);
-  if (!self->is_plain) {
-    lfx_gain_stage_reader_init (&gain_stage, &self->gain_stage, worker);
-    if (self->gain_stage.is_local)
-      halo_shares = gain_stage.maps[LFX_LOCAL_HALO];
+static guint16 *
+sense (const Exposer *self, gint y)
+{
+  return lfx_input_stage_sense (self->exposure->params, &self->input, y,
+      self->exposure->columns, &self->row);
+}
+
+static const guint16 *
+sense_and_denoise (Exposer *self, gint y)
+{
+  const LfxSpan all = self->exposure->columns;
+  LfxDenoiserReader *denoiser = &self->denoiser;
+
+  while (lfx_denoiser_reader_is_hungry (denoiser, y)) {
+    guint16 *signal = sense (self, denoiser->next);
+
+    if (!self->exposure->is_opaque) {
+      lfx_read_alpha (&self->input, denoiser->next, all, self->row.channel[3]);
+      lfx_input_stage_hide (signal, self->row.channel[3], lfx_padded (all.end));
+    }
+    lfx_denoiser_reader_feed (denoiser, signal);
   }
-  if (has_halo)
-    lfx_blur_reader_init (&halo, &self->halo, worker);
+  return lfx_denoiser_reader_take (denoiser, y);
+}
+
+static void
+expose_row (Exposer *self, gint y)
+{
+  const LfxExposure *exposure = self->exposure;
+  const LfxSpan columns = exposure->columns;
+  const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
+  guint16 *light = lfx_plane_row (&exposure->fresh, y);
+  const guint16 *signal = exposure->params->denoise > 0
+      ? sense_and_denoise (self, y)
+      : sense (self, y);
+
+  lfx_amplify_row (&self->gain_stage, y, columns, light, signal);
+  if (exposure->frame_state->halo > 0) {
+    const LfxSpan lit = lfx_halo_seek (&exposure->halo, &self->halo, y);
+
+    if (lit.start < lit.end)
+      lfx_halo_add (&self->halo, lit,
+          lfx_gain_stage_halo_shares (&self->gain_stage, y), light);
+  }
+  if (!exposure->is_opaque) {
+    guint16 *alpha = lfx_plane_row (&exposure->alpha, y);
+
+    lfx_read_alpha (&self->input, y, columns, alpha);
+    lfx_tube_weigh_by_alpha (light + x, alpha + x, n);
+  }
+  if (exposure->has_trail)
+    lfx_tube_persist (lfx_plane_row (&exposure->trail, y), light,
+        exposure->trail_decay, n);
+}
+
+static void
+expose_section (gconstpointer data, gint section, LfxWorker *worker)
+{
+  const LfxExposure *self = data;
+  const LfxSpan rows = lfx_span_overlap (self->rows,
+      lfx_cpu_context_section_rows (self->context, section));
+  Exposer exposer = { self };
+
+  lfx_reader_init (&exposer.input, worker, &self->context->input);
+  exposer.row = lfx_row_take (worker, self->fresh.width);
+  if (self->params->denoise > 0)
+    lfx_denoiser_reader_init (&exposer.denoiser, &self->denoiser, worker,
+        section);
+  lfx_gain_stage_reader_init (&exposer.gain_stage, &self->gain_stage, worker);
+  if (self->frame_state->halo > 0)
+    lfx_blur_reader_init (&exposer.halo, &self->halo.blur, worker);
   if (!lfx_worker_is_ready (worker))
     return;
-
-  for (gint y = rows.start; y < rows.end; y++) {
-    guint16 *light = lfx_plane_row (&self->fresh, y);
-
-    if (!self->is_plain)
-      lfx_amplify_row (&gain_stage, y, self->columns, light,
-          denoises ? lfx_denoiser_reader_take (&denoiser, y) : light);
-    if (has_halo)
-      add_halo (&halo, y, halo_shares, light, self->columns);
-    if (!self->is_opaque)
-      lfx_tube_weigh_by_alpha (light + x,
-          (guint16 *) lfx_plane_row (&self->alpha, y) + x, n);
-    if (self->has_trail)
-      lfx_tube_persist (lfx_plane_row (&self->trail, y), light,
-          self->trail_decay, n);
-  }
+  for (gint y = rows.start; y < rows.end; y++)
+    expose_row (&exposer, y);
 }
 
 /* Makes the words of each step as large as the brightest input allows. */
@@ -171,15 +104,11 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
 {
   const LfxFrameParams *frame = self->context->frame;
   const LfxVisionState *state = self->frame_state;
-  const float threshold = (float) params->halo_threshold,
-              brightest = (float) (1 / frame->white);
-  const gdouble most_halo = state->halo *
-      MAX (vision_halo (vision_excess (brightest, threshold), state->halo_knee),
-          1);
   const gdouble faded = self->has_trail && self->trail.data
       ? self->top * lfx_frame_decay (frame, params->persistence)
       : 0;
-  gdouble top = lfx_gain_stage_find_top (frame, state) + most_halo;
+  gdouble top =
+      lfx_gain_stage_find_top (frame, state) + lfx_halo_find_top (frame, state);
   gint n_halvings = 0;
 
   if (params->scintillation > 0)
@@ -194,20 +123,13 @@ choose_scales (LfxExposure *self, const LfxVisionParams *params)
     n_halvings++;
   self->top = MAX (top, ldexp (faded, n_halvings));
   self->trail_decay = 0x8000 >> n_halvings;
-
-  self->threshold = lfx_level (threshold);
-  self->most_excess = lfx_level (brightest) - self->threshold;
-  self->excess_factor =
-      (0xffff - LFX_ROUNDING_BIAS) / MAX (self->most_excess, 1);
-  self->excess_per_word = vision_excess (threshold + 1, threshold) /
-      (float) (LFX_LEVEL_ONE * self->excess_factor);
-  self->halo_words = (float) (2 * LFX_EXPOSURE_TOP * state->halo / self->top);
 }
 
 static gboolean
 prepare_steps (LfxExposure *self)
 {
   const LfxCpuContext *context = self->context;
+  const gdouble unit = LFX_EXPOSURE_TOP / self->top;
 
   return lfx_cpu_context_reserve_words (context, &self->fresh) &&
       (!self->has_trail ||
@@ -216,9 +138,11 @@ prepare_steps (LfxExposure *self)
           lfx_cpu_context_reserve_words (context, &self->alpha)) &&
       (self->params->denoise == 0 ||
           lfx_denoiser_prepare (&self->denoiser, context, self->frame_state)) &&
-      (self->is_plain ||
-          lfx_gain_stage_prepare (&self->gain_stage, context, self->frame_state,
-              LFX_EXPOSURE_TOP / self->top));
+      lfx_gain_stage_prepare (&self->gain_stage, context, self->frame_state,
+          unit) &&
+      (self->frame_state->halo == 0 ||
+          lfx_halo_prepare (&self->halo, context, self->frame_state, unit,
+              self->is_opaque, self->columns, self->rows));
 }
 
 gboolean
@@ -235,8 +159,6 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   self->has_trail = params->persistence > 0;
   self->is_opaque = lfx_cpu_context_is_opaque (context);
   self->light = self->has_trail ? &self->trail : &self->fresh;
-  self->is_plain = params->infrared == 0 && params->denoise == 0 &&
-      !lfx_vision_has_local_maps (params) && params->shoulder == 0;
 
   /* What is remembered must be whole, since the next frame may show more, and
    * so must what is blurred. */
@@ -249,14 +171,7 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   if (!prepare_steps (self))
     return FALSE;
 
-  if (frame_state->halo == 0)
-    lfx_cpu_context_run_bands (context, expose_band, self);
-  else if (!lfx_blur_gather (&self->halo, context, &frame_state->halo_blur,
-               &halo_hooks, self))
-    return FALSE;
-  if (frame_state->halo > 0 || !self->is_opaque || self->has_trail ||
-      !self->is_plain)
-    lfx_cpu_context_run_bands (context, finish_band, self);
+  lfx_cpu_context_run_sections (context, expose_section, self);
   if (params->blur == 0)
     return TRUE;
 

@@ -9,8 +9,8 @@
 #include "effects/nightvision/cpu/defocus.h"
 #include "effects/nightvision/cpu/denoiser.h"
 #include "effects/nightvision/cpu/gain-stage.h"
+#include "effects/nightvision/cpu/halo.h"
 #include "effects/nightvision/cpu/input-stage.h"
-#include "pixels/blur.h"
 
 /* The word that stands for a light of top, which no pixel reaches. */
 #define LFX_EXPOSURE_TOP 0x8000
@@ -31,14 +31,9 @@ typedef struct {
   gboolean has_trail;
   guint16 trail_decay;
 
-  /* With only a plain gain to apply, that is done as the input is read. */
-  gboolean is_plain;
   LfxDenoiser denoiser;
   LfxGainStage gain_stage;
-
-  LfxBlur halo;
-  gint threshold, most_excess, excess_factor;
-  float excess_per_word, halo_words;
+  LfxHalo halo;
 
   LfxDefocus defocus;
 } LfxExposure;

@@ -8,6 +8,7 @@
 #include "dsp/resample.h"
 
 #include "gain-stage-kernels.h"
+#include "rows-kernels.h"
 
 /* The maps are smooth, so rows share them, in up to this many steps a cell. */
 #define STEPS_PER_CELL 7
@@ -97,30 +98,52 @@ void
 lfx_gain_stage_reader_init (LfxGainStageReader *self,
     const LfxGainStage *gain_stage, LfxWorker *worker)
 {
-  *self = (LfxGainStageReader){ gain_stage, .maps_y = -1 };
-  self->cells = lfx_worker_row (worker, guint16, LFX_GRID_COLUMNS);
-  for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
-    self->maps[map] =
-        lfx_worker_row (worker, guint16, gain_stage->frame->width);
+  const gint width = gain_stage->frame->width;
+
+  self->gain_stage = gain_stage;
+  for (gint map = 0; map < LFX_N_LOCAL_MAPS && gain_stage->is_local; map++) {
+    LfxLocalMapRows *rows = &self->maps[map];
+
+    *rows = (LfxLocalMapRows){ .y = -1 };
+    for (gint i = 0; i < 2; i++)
+      rows->grid_rows[i] = lfx_worker_row (worker, guint16, width);
+    rows->row = lfx_worker_row (worker, guint16, width);
+  }
 }
 
-static void
-seek_maps (LfxGainStageReader *self, gint y)
+static const guint16 *
+map_row (LfxGainStageReader *self, gint map, gint y)
 {
   const LfxFrameParams *frame = self->gain_stage->frame;
   const gint step = MAX (frame->height / (LFX_GRID_ROWS * STEPS_PER_CELL), 1),
              first = y / step * step;
-  const LfxLine down = lfx_line_spanning (LFX_GRID_ROWS, frame->height);
+  LfxLocalMapRows *rows = &self->maps[map];
 
-  if (first == self->maps_y)
-    return;
-  self->maps_y = first;
-  for (gint map = 0; map < LFX_N_LOCAL_MAPS; map++)
-    lfx_resample_plane (self->maps[map], frame->width,
-        &self->gain_stage->maps[map],
-        lfx_line_spanning (LFX_GRID_COLUMNS, frame->width),
-        down.start + (first + (step - 1) / 2.0) * down.step, FALSE,
-        self->cells);
+  if (first == rows->y)
+    return rows->row;
+  rows->y = first;
+
+  const LfxLine down = lfx_line_spanning (LFX_GRID_ROWS, frame->height);
+  const gdouble at = CLAMP (down.start + (first + (step - 1) / 2.0) * down.step,
+      0, LFX_GRID_ROWS - 1);
+  const gint upper = MIN ((gint) at, LFX_GRID_ROWS - 2);
+  for (gint row = upper; row <= upper + 1; row++) {
+    if (lfx_row_cache_renew (&rows->cache, row))
+      lfx_resample_words (rows->grid_rows[row & 1], frame->width,
+          (LfxSpan){ 0, frame->width },
+          lfx_plane_row (&self->gain_stage->maps[map], row), LFX_GRID_COLUMNS,
+          lfx_line_spanning (LFX_GRID_COLUMNS, frame->width));
+  }
+  lfx_rows_lerp (rows->row, rows->grid_rows[upper & 1],
+      rows->grid_rows[~upper & 1], lfx_fraction (at - upper),
+      lfx_padded (frame->width));
+  return rows->row;
+}
+
+const guint16 *
+lfx_gain_stage_halo_shares (LfxGainStageReader *self, gint y)
+{
+  return self->gain_stage->is_local ? map_row (self, LFX_LOCAL_HALO, y) : NULL;
 }
 
 void
@@ -131,9 +154,9 @@ lfx_amplify_row (LfxGainStageReader *self, gint y, LfxSpan columns,
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
 
   if (plan->is_local) {
-    seek_maps (self, y);
     lfx_gain_stage_apply_local_gain (light + x, signal + x,
-        self->maps[LFX_LOCAL_SLOPE] + x, self->maps[LFX_LOCAL_OFFSET] + x, n);
+        map_row (self, LFX_LOCAL_SLOPE, y) + x,
+        map_row (self, LFX_LOCAL_OFFSET, y) + x, n);
     signal = light;
   }
   if (plan->has_shoulder)

@@ -30,12 +30,18 @@ gboolean lfx_gain_stage_prepare (LfxGainStage *gain_stage,
     const LfxCpuContext *context, const LfxVisionState *frame_state,
     gdouble unit);
 
-/* One worker's way down a band. */
+/* One of the maps, as wide as the frame. */
+typedef struct {
+  guint16 *grid_rows[2];
+  LfxRowCache cache;
+  guint16 *row; /* between those */
+  gint y; /* the first that shares it */
+} LfxLocalMapRows;
+
+/* One worker's way down it. */
 typedef struct {
   const LfxGainStage *gain_stage;
-  guint16 *maps[LFX_N_LOCAL_MAPS]; /* of the last row that was amplified */
-  guint16 *cells;
-  gint maps_y;
+  LfxLocalMapRows maps[LFX_N_LOCAL_MAPS];
 } LfxGainStageReader;
 
 void lfx_gain_stage_reader_init (LfxGainStageReader *reader,
@@ -43,3 +49,5 @@ void lfx_gain_stage_reader_init (LfxGainStageReader *reader,
 /* The two rows may be the same. */
 void lfx_amplify_row (LfxGainStageReader *reader, gint y, LfxSpan columns,
     guint16 *light, const guint16 *signal);
+/* The share of a halo that each pixel of row @y shows, or NULL for all. */
+const guint16 *lfx_gain_stage_halo_shares (LfxGainStageReader *reader, gint y);

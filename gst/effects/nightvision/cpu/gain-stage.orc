@@ -7,7 +7,7 @@
 # vision_local_gain, over the steepest gain and in twice levels. A slope is a
 # fraction in 15 bits.
 .function lfx_orc_apply_local_gain
-.dest 2 out guint16
+.dest 2 out guint16 # streamed
 .source 2 signal guint16
 .source 2 slopes guint16
 .source 2 offsets guint16
@@ -23,7 +23,7 @@ minuw out, value, doubled
 
 # The gain is a whole number times a fraction.
 .function lfx_orc_amplify
-.dest 2 light guint16
+.dest 2 light guint16 # streamed
 .source 2 signal guint16
 .param 2 whole
 .param 2 fraction
@@ -36,7 +36,7 @@ mulhuw light, value, fraction
 # The same, then vision_shoulder. What is left of the way to its end is raised to
 # the fourth power, and takes that share of the depth from the rise.
 .function lfx_orc_roll_off
-.dest 2 light guint16
+.dest 2 light guint16 # streamed
 .source 2 signal guint16
 .param 2 most
 .param 2 whole
@@ -62,22 +62,3 @@ mulhuw left, left, depth
 minuw value, value, knee
 addw value, value, rise
 subusw light, value, left
-
-
-# As add_halo, times a share in 15 bits.
-.function lfx_orc_add_thinned_halo
-.dest 2 light guint16
-.source 2 upper guint16
-.source 2 lower guint16
-.source 2 shares guint16
-.param 2 upper_weight
-.param 2 lower_weight
-.temp 2 sum
-.temp 2 term
-
-mulhuw sum, upper, upper_weight
-mulhuw term, lower, lower_weight
-addw sum, sum, term
-shlw term, shares, 1
-mulhuw sum, sum, term
-addssw light, light, sum

@@ -5,6 +5,7 @@ cpu_sources += files(
   'exposure.c',
   'gain-map.c',
   'gain-stage.c',
+  'halo.c',
   'input-stage.c',
   'renderer.c',
   'spots.c',
@@ -12,5 +13,5 @@ cpu_sources += files(
   'vignette.c',
   'warp-mesh.c',
 )
-vector_sources += files('vignette-vector.c')
-orc_files += files('artefacts.orc', 'denoiser.orc', 'gain-stage.orc', 'input-stage.orc', 'tube.orc')
+vector_sources += files('halo-vector.c', 'vignette-vector.c')
+orc_files += files('artefacts.orc', 'denoiser.orc', 'gain-stage.orc', 'halo.orc', 'input-stage.orc', 'tube.orc')

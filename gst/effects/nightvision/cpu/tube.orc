@@ -4,55 +4,6 @@
 
 # The exposure of exposure.h, and the shading of tone-curve.h.
 
-# The gain is a fraction of twice the luma, and the excess is scaled by a whole
-# number.
-.function lfx_orc_expose
-.dest 2 light guint16 # streamed
-.dest 2 excess guint16
-.source 2 luma guint16
-.param 2 gain
-.param 2 threshold
-.param 2 most_excess
-.param 2 excess_factor
-.temp 2 level
-.temp 2 value
-
-loadw level, luma
-shlw value, level, 1
-mulhuw light, value, gain
-subusw value, level, threshold
-minuw value, value, most_excess
-mullw excess, value, excess_factor
-
-
-.function lfx_orc_find_excess
-.dest 2 excess guint16
-.source 2 luma guint16
-.param 2 threshold
-.param 2 most_excess
-.param 2 excess_factor
-.temp 2 value
-
-subusw value, luma, threshold
-minuw value, value, most_excess
-mullw excess, value, excess_factor
-
-
-.function lfx_orc_add_halo
-.dest 2 light guint16 # streamed
-.source 2 upper guint16
-.source 2 lower guint16
-.param 2 upper_weight
-.param 2 lower_weight
-.temp 2 sum
-.temp 2 term
-
-mulhuw sum, upper, upper_weight
-mulhuw term, lower, lower_weight
-addw sum, sum, term
-addssw light, light, sum
-
-
 # values = values alpha, with alpha as a level
 .function lfx_orc_weigh_by_alpha
 .dest 2 values guint16

@@ -9,16 +9,26 @@
 
 #include <string.h>
 
-/* The corners are this far from the centre. */
-#define MAX_RADIUS 0.70711f
+static gint
+row_shift_for (const LfxFrameParams *frame)
+{
+  return frame->height >= 720 ? 3 : frame->height >= 360 ? 1 : 0;
+}
 
+/* Pixels lie between nodes, so it is the nodes that bound them. In a tiny frame
+ * the last ones are far outside. */
 LfxSpan
 lfx_warp_mesh_extent (const LfxFrameParams *frame, gint side)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
-  float widest = vision_barrel (MAX_RADIUS, (float) MAX (params->distortion, 0),
-      (float) params->scale);
-  gint margin = (gint) MAX ((1 - widest) * (float) side / 2 - 4, 0);
+  const float across = 0.5f + LFX_WARP_SPACING / (float) frame->width;
+  const float down =
+      0.5f + (float) (1 << row_shift_for (frame)) / (float) frame->height;
+  const float corner = vision_barrel (hypotf (across, down),
+      (float) params->distortion, (float) params->scale);
+  const float widest =
+      MAX (fabsf (corner), (float) params->scale) * 2 * MAX (across, down);
+  const gint margin = (gint) MAX ((1 - widest) * (float) side / 2 - 4, 0);
 
   return (LfxSpan){ margin & ~31, side - margin };
 }
@@ -66,9 +76,7 @@ lfx_warp_mesh_init (LfxWarpMesh *mesh, LfxWorker *worker,
     .source_height = source->height,
     /* Planning reads whole vectors of segments from any node on. */
     .n_nodes = (lfx_padded (frame->width) / LFX_WARP_SPACING + 16) & ~7,
-    .row_shift = frame->height >= 720 ? 3
-        : frame->height >= 360        ? 1
-                                      : 0,
+    .row_shift = row_shift_for (frame),
   };
   mesh->nodes = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
   mesh->ahead = lfx_worker_row (worker, gint32, 2 * mesh->n_nodes);
