@@ -221,7 +221,9 @@ static const gchar *const goggles_in_cells[] = { "blur=0.0075",
   "blur=0.005 saturation=0 gain=4 lens-edge=0.08",
   "blur=0.008 gain=16 glow=8 lens-shape=double lens-color=0xff4080c0",
   "blur=0.0075 gain=16 glow=8 lens-edge=0.14 lens-color=0xff4080c0",
-  "blur=0.0075 gain=16 lens-shape=none", "blur=0.005 gain=4.2 lens-shape=none",
+  "blur=0.0075 gain=16 lens-shape=none",
+  "blur=0.0048 gain=2.5 glow=0 lens-shape=none",
+  "blur=0.0048 gain=11 lens-shape=none", "blur=0.0073 gain=4 lens-shape=none",
   "blur=0.02 lens-shape=none",
   "blur=0.05 lens-shape=quad lens-radius=0.2 lens-y=0.1" };
 

@@ -19,6 +19,10 @@
 /* In pixels. A harder rim would show the cells as steps, and gain hardens it
  * by its root. */
 #define LEAST_EDGE_FOR_CELLS 4
+/* Under this deviation, in pixels, more gain clips colours too sharply for a
+ * cell's chroma. */
+#define SHARP_SIGMA 2.6
+#define MOST_GAIN_WHILE_SHARP 2.5
 
 typedef struct {
   const LfxCpuContext *context;
@@ -284,6 +288,8 @@ choose_shift (const Goggles *self, const LfxBlurPlan *blur)
       MIN (params->lens_stretch / lfx_frame_pixel_aspect (frame), 1);
 
   return self->has_view && blur->shift > 0 &&
+      (MIN (blur->sigma_x, blur->sigma_y) >= SHARP_SIGMA ||
+          gain <= MOST_GAIN_WHILE_SHARP) &&
       lfx_cell_writer_suits (self->context) &&
       (params->lens_shape == GOGGLES_NONE ||
           (self->opacity == 1 &&

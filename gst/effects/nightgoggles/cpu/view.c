@@ -17,7 +17,7 @@
 /* In pixels. */
 #define LEAST_SIGMA_FOR_CELLS 1.7
 /* More would show where the tail of so small a blur is wrong. */
-#define MOST_GAIN_FOR_CELLS 6
+#define MOST_GAIN_FOR_CELLS 16
 
 /* goggles_seen is linear, so trying it on each primary and on black gives a
  * matrix. */
