@@ -117,6 +117,7 @@ if gst_gl_dep.found()
   plugins += {
     'lightfxgl': library('gstlightfxgl',
       'gl/aggregator.c', 'gl/backend.c', 'gl/caps.c', 'gl/filter.c', 'gl/plugin.c',
+      'gl/rehearsal.c',
       pass_sources, effect_gl_sources,
       link_whole: shared_code,
       dependencies: [common_deps, gst_gl_dep],

@@ -18,6 +18,9 @@ struct _LfxFrames {
   LfxParams *snapshot; /* holds images only until the stop */
   GstEvent *mask_event; /* the last from an auto element */
   LfxFrameParams frame;
+  GstClockTime time;
+  guint n_loads;
+  gboolean follows_load;
 };
 
 static void
@@ -91,12 +94,16 @@ const LfxFrameParams *
 lfx_frames_next (LfxFrames *self, const GstVideoInfo *info, GstBuffer *buffer)
 {
   const LfxTick tick = lfx_timeline_advance (&self->timeline, info, buffer);
+  const guint n_loads = lfx_settings_count_loads (self->settings);
 
   lfx_settings_take_snapshot (self->settings, &tick, self->snapshot);
-  if (self->snapshot->mix == 0)
-    return NULL;
+  self->time = tick.time;
+  self->follows_load = n_loads != self->n_loads;
+  self->n_loads = n_loads;
 
-  const GstClockTime elapsed = lfx_timeline_draw (&self->timeline);
+  const gboolean is_drawn = self->snapshot->mix != 0;
+  const GstClockTime elapsed =
+      is_drawn ? lfx_timeline_draw (&self->timeline) : GST_CLOCK_TIME_NONE;
   const gboolean restart = !GST_CLOCK_TIME_IS_VALID (elapsed);
   self->frame = (LfxFrameParams){
     .params = self->snapshot,
@@ -113,9 +120,29 @@ lfx_frames_next (LfxFrames *self, const GstVideoInfo *info, GstBuffer *buffer)
     .elapsed = restart ? 0 : (gdouble) elapsed / GST_SECOND,
     .restart = restart,
   };
+  if (!is_drawn)
+    return NULL;
   GST_LOG_OBJECT (self->element, "drawing at %" GST_TIME_FORMAT "%s",
       GST_TIME_ARGS (tick.time), restart ? ", afresh" : "");
   return &self->frame;
+}
+
+const LfxFrameParams *
+lfx_frames_last (const LfxFrames *self)
+{
+  return &self->frame;
+}
+
+gboolean
+lfx_frames_follows_load (const LfxFrames *self)
+{
+  return self->follows_load;
+}
+
+GPtrArray *
+lfx_frames_preview (const LfxFrames *self)
+{
+  return lfx_settings_preview (self->settings, self->time, self->snapshot);
 }
 
 void

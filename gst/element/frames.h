@@ -30,5 +30,12 @@ LfxMask *lfx_frames_choose_mask (const LfxFrames *frames, LfxMask *own);
 const LfxFrameParams *lfx_frames_next (LfxFrames *frames,
     const GstVideoInfo *info, GstBuffer *buffer);
 
+/* These three are about the frame that lfx_frames_next saw last, whether or not
+ * it is drawn: its description, whether it is the first since an animation was
+ * loaded, and what lfx_settings_preview gives for it. */
+const LfxFrameParams *lfx_frames_last (const LfxFrames *frames);
+gboolean lfx_frames_follows_load (const LfxFrames *frames);
+GPtrArray *lfx_frames_preview (const LfxFrames *frames);
+
 /* Publishes what the effect reported. @buffer has the frame's times. */
 void lfx_frames_drawn (LfxFrames *frames, GstBuffer *buffer);

@@ -236,6 +236,18 @@ render (LfxPairing *pairing, const LfxFrameParams *frame, LfxMask *mask,
 }
 
 static gboolean
+look_ahead (LfxPairing *pairing, LfxMask *mask)
+{
+  Aggregator *self = (Aggregator *) pairing;
+
+  if (!self->backend && !prepare (self))
+    return FALSE;
+  lfx_gl_backend_look_ahead (self->backend, pairing->frames, &pairing->info,
+      mask);
+  return TRUE;
+}
+
+static gboolean
 start (GstAggregator *aggregator)
 {
   Aggregator *self = (Aggregator *) aggregator;
@@ -307,6 +319,7 @@ class_init (gpointer klass, gpointer renderer)
   ((GstAggregatorClass *) klass)->sink_query = sink_query;
   ((GstAggregatorClass *) klass)->src_query = src_query;
   ((LfxPairingClass *) klass)->render = render;
+  ((LfxPairingClass *) klass)->look_ahead = look_ahead;
   ((LfxPairingClass *) klass)->propose = propose;
 }
 

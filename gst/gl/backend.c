@@ -6,7 +6,8 @@
 #include "gl/backend.h"
 
 #include "core/debug.h"
-#include "passes/upright.h"
+#include "gl/rehearsal.h"
+#include "passes/affine-pass.h"
 
 struct _LfxGlBackend {
   GstElement *element;
@@ -16,10 +17,11 @@ struct _LfxGlBackend {
   gpointer state;
   gint width, height;
   LfxLayer still_mask;
-  LfxUpright video, mask;
+  LfxAffinePass video, mask;
 
   const GstVideoInfo *info;
   GstBuffer *input, *output;
+  gboolean has_looked_ahead;
 };
 
 void
@@ -186,38 +188,21 @@ map_texture (LfxGlBackend *backend, GstVideoFrame *frame,
     gst_gl_memory_get_texture_height (memory) };
 }
 
-static LfxTexels
-texels_of (const GstVideoInfo *info)
-{
-  switch (GST_VIDEO_INFO_FORMAT (info)) {
-    case GST_VIDEO_FORMAT_RGB10A2_LE:
-      return LFX_TEXELS_RGB10_A2;
-    case GST_VIDEO_FORMAT_ARGB64:
-      return LFX_TEXELS_WORD4;
-    default:
-      return LFX_TEXELS_BYTE4;
-  }
-}
-
-/* A texture has its components in the order of the frame's memory. Adds
- * @alpha_first to the signal's flags where that is so. */
 static void
-prepare_input (LfxGlContext *context, LfxTexture *texture, LfxUpright *upright,
-    const GstVideoInfo *info, GstBuffer *buffer, LfxSignalFlags alpha_first)
+prepare_input (LfxGlContext *context, LfxTexture *texture, LfxAffinePass *pass,
+    const GstVideoInfo *info, GstBuffer *buffer)
 {
-  *texture = lfx_upright_picture (upright, context, *texture, texels_of (info),
+  *texture = lfx_affine_pass_run (pass, context, *texture, lfx_texels_of (info),
       lfx_area (info->width, GST_VIDEO_INFO_FIELD_HEIGHT (info)),
       gst_buffer_get_video_affine_transformation_meta (buffer));
-  if (GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_ARGB64)
-    context->signal |= alpha_first;
 }
 
 static void
 draw (LfxGlBackend *backend)
 {
-  const LfxGlRenderer *renderer = backend->renderer;
   LfxGlContext *context = &backend->context;
 
+  context->n_frames++;
   lfx_gl_context_begin_frame (context);
   /* GStreamer's pool hands out a texture even if GL gave it no storage. */
   if (!lfx_gl_context_can_draw_to (context, &context->output))
@@ -225,26 +210,22 @@ draw (LfxGlBackend *backend)
         "A texture of %dx%d in %s could not be allocated or drawn to",
         backend->width, backend->height, GST_VIDEO_INFO_NAME (backend->info));
 
-  context->signal = context->frame->white < 1 ? LFX_SIGNAL_HDR : 0;
+  context->signal =
+      lfx_signal_of (context->frame, backend->info, context->mask);
   prepare_input (context, &context->input, &backend->video, backend->info,
-      backend->input, LFX_SIGNAL_VIDEO_ALPHA_FIRST);
+      backend->input);
   if (context->mask->state == LFX_MASK_PRESENT)
     prepare_input (context, &context->mask_texture, &backend->mask,
-        &context->mask->info, context->mask->buffer,
-        LFX_SIGNAL_MASK_ALPHA_FIRST);
+        &context->mask->info, context->mask->buffer);
   if (lfx_layer_update (&backend->still_mask, context,
           context->frame->still_mask, FALSE)) {
     context->mask = &context->frame->still_mask->mask;
     context->mask_texture = backend->still_mask.texture;
   }
 
-  if (renderer->render) {
-    renderer->render (backend->state, context);
-  } else {
-    lfx_pass_begin (context, renderer->shader, 0);
-    lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
-  }
+  lfx_gl_renderer_run (backend->renderer, backend->state, context);
   lfx_gl_context_end_frame (context);
+  context->has_drawn = TRUE;
 }
 
 static void
@@ -327,4 +308,27 @@ lfx_gl_backend_render (LfxGlBackend *backend, const LfxFrameParams *frame,
     lfx_gl_post_error (backend->element, backend->renderer->effect,
         backend->context.error->message);
   return backend->context.error == NULL;
+}
+
+static void
+rehearse_in_gl (GstGLContext *gl_context, gpointer rehearsal)
+{
+  lfx_rehearsal_run (rehearsal);
+}
+
+void
+lfx_gl_backend_look_ahead (LfxGlBackend *backend, const LfxFrames *frames,
+    const GstVideoInfo *info, LfxMask *mask)
+{
+  if (backend->has_looked_ahead && !backend->context.has_new_programs &&
+      !lfx_frames_follows_load (frames))
+    return;
+
+  g_autoptr (GPtrArray) previews = lfx_frames_preview (frames);
+  LfxRehearsal rehearsal = { &backend->context, backend->renderer,
+    lfx_frames_last (frames), info, mask, previews };
+
+  gst_gl_context_thread_add (backend->gl_context, rehearse_in_gl, &rehearsal);
+  backend->has_looked_ahead = TRUE;
+  backend->context.has_new_programs = FALSE;
 }

@@ -7,6 +7,7 @@
  * Call it from any thread; it does its GL work on the context's. */
 #pragma once
 
+#include "element/frames.h"
 #include "passes/context.h"
 
 typedef struct _LfxGlBackend LfxGlBackend;
@@ -38,3 +39,8 @@ void lfx_gl_backend_free (LfxGlBackend *backend);
 gboolean lfx_gl_backend_render (LfxGlBackend *backend,
     const LfxFrameParams *frame, const GstVideoInfo *info, GstBuffer *input,
     LfxMask *mask, GstBuffer *output);
+
+/* For after each frame, drawn or not. If an animation or a look is new, it
+ * compiles the shaders that later frames may need. */
+void lfx_gl_backend_look_ahead (LfxGlBackend *backend, const LfxFrames *frames,
+    const GstVideoInfo *info, LfxMask *mask);

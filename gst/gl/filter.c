@@ -19,7 +19,7 @@
 typedef struct {
   GstGLFilter parent;
   LfxFrames *frames;
-  GstGLContext *trial;
+  GstGLContext *probe_context;
   LfxGlBackend *backend;
   const LfxFrameParams *frame; /* NULL while mix is 0 */
 } Filter;
@@ -36,14 +36,14 @@ start (GstBaseTransform *transform)
 
   return lfx_frames_start (self->frames) &&
       lfx_gl_try_context (GST_ELEMENT (self), RENDERER (self)->effect,
-          GST_GL_BASE_FILTER (self)->display, &self->trial) &&
+          GST_GL_BASE_FILTER (self)->display, &self->probe_context) &&
       PARENT_CLASS->start (transform);
 }
 
 static gboolean
 stop (GstBaseTransform *transform)
 {
-  gst_clear_object (&((Filter *) transform)->trial);
+  gst_clear_object (&((Filter *) transform)->probe_context);
   lfx_frames_stop (((Filter *) transform)->frames);
   return PARENT_CLASS->stop (transform);
 }
@@ -144,6 +144,7 @@ transform_buffer (GstBaseTransform *transform, GstBuffer *input,
     return GST_FLOW_ERROR;
   if (self->frame)
     lfx_frames_drawn (self->frames, input);
+  lfx_gl_backend_look_ahead (self->backend, self->frames, info, NULL);
   return GST_FLOW_OK;
 }
 

@@ -243,13 +243,17 @@ process (LfxPairing *self, GstBuffer **buffer)
       GST_BUFFER_DURATION (*buffer), NULL);
   const LfxFrameParams *frame =
       lfx_frames_next (self->frames, &self->info, *buffer);
-  if (!frame)
-    return GST_FLOW_OK;
+  const LfxPairingClass *klass = GET_CLASS (self);
 
-  GstFlowReturn flow = GET_CLASS (self)->render (self, frame,
-      lfx_frames_choose_mask (self->frames, mask), buffer);
-  if (flow == GST_FLOW_OK && *buffer)
+  mask = lfx_frames_choose_mask (self->frames, mask);
+
+  GstFlowReturn flow =
+      frame ? klass->render (self, frame, mask, buffer) : GST_FLOW_OK;
+  if (frame && flow == GST_FLOW_OK && *buffer)
     lfx_frames_drawn (self->frames, *buffer);
+  if (flow == GST_FLOW_OK && klass->look_ahead &&
+      !klass->look_ahead (self, mask))
+    return GST_FLOW_ERROR;
   return flow;
 }
 

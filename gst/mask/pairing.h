@@ -36,6 +36,8 @@ typedef struct {
   /* Replaces @buffer with the result, or with NULL to drop it. */
   GstFlowReturn (*render) (LfxPairing *self, const LfxFrameParams *frame,
       LfxMask *mask, GstBuffer **buffer);
+  /* If set, follows each frame, also one that mix leaves undrawn. */
+  gboolean (*look_ahead) (LfxPairing *self, LfxMask *mask);
   /* Answers an allocation query on either sink pad. */
   gboolean (*propose) (LfxPairing *self, gboolean for_mask, GstQuery *query);
 } LfxPairingClass;

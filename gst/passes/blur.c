@@ -34,7 +34,7 @@ convolve (LfxGlBlur *blur, LfxGlContext *context, const LfxBlurPlan *plan,
 {
   GstVideoRectangle cells = lfx_area (plan->columns + 2, plan->rows + 2);
 
-  if (taps->radius == 0)
+  if (taps->radius == 0 && !context->is_animated)
     return;
   lfx_pass_begin (context, convolve_frag, 0);
   lfx_pass_texture (context, "source", &blur->textures[blur->current]);
@@ -45,23 +45,16 @@ convolve (LfxGlBlur *blur, LfxGlContext *context, const LfxBlurPlan *plan,
   draw_next (blur, context, texels, cells, plan->shift);
 }
 
-void
-lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
-    const LfxBlurPlan *plan, GstVideoRectangle area, LfxTexels texels,
-    const gchar *first_shader)
+static void
+reduce (LfxGlBlur *blur, LfxGlContext *context, gint last_shift,
+    LfxTexels texels, const gchar *first_shader)
 {
   GstVideoRectangle source = lfx_whole_frame (context);
-  LfxTaps across, down;
   gint shift = 0;
 
-  lfx_blur_plan_taps (plan, plan->sigma_x, LFX_ENLARGE_LINEAR, &across);
-  lfx_blur_plan_taps (plan, plan->sigma_y, LFX_ENLARGE_LINEAR, &down);
-  blur->area = area;
-  blur->margin = (across.radius + 2) << plan->shift;
   blur->current = 1;
-  blur->cell_size = 1 << plan->shift;
   do {
-    gint more = MIN (plan->shift - shift, MAX_SHIFT_PER_PASS);
+    gint more = MIN (last_shift - shift, MAX_SHIFT_PER_PASS);
     gboolean first = shift == 0;
 
     lfx_pass_begin (context, first && first_shader ? first_shader : reduce_frag,
@@ -74,8 +67,25 @@ lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
     source = lfx_area (((context->frame->width - 1) >> shift) + 3,
         ((context->frame->height - 1) >> shift) + 3);
     draw_next (blur, context, texels, source, shift);
-  } while (shift < plan->shift);
+  } while (shift < last_shift);
+}
 
+void
+lfx_gl_blur_run (LfxGlBlur *blur, LfxGlContext *context,
+    const LfxBlurPlan *plan, GstVideoRectangle area, LfxTexels texels,
+    const gchar *first_shader)
+{
+  LfxTaps across, down;
+
+  lfx_blur_plan_taps (plan, plan->sigma_x, LFX_ENLARGE_LINEAR, &across);
+  lfx_blur_plan_taps (plan, plan->sigma_y, LFX_ENLARGE_LINEAR, &down);
+  blur->area = area;
+  blur->margin = (across.radius + 2) << plan->shift;
+  blur->cell_size = 1 << plan->shift;
+  for (gint shift = 0; context->is_animated && shift <= 2 * MAX_SHIFT_PER_PASS;
+       shift++)
+    reduce (blur, context, shift, texels, first_shader);
+  reduce (blur, context, plan->shift, texels, first_shader);
   convolve (blur, context, plan, &across, FALSE, texels);
   convolve (blur, context, plan, &down, TRUE, texels);
 }

@@ -5,17 +5,8 @@
 
 #include "passes/context.h"
 
+#include "passes/program.h"
 #include "passes/texture.h"
-
-#include "cover.vert.h"
-
-typedef struct {
-  const gchar *shader;
-  gint features;
-  LfxSignalFlags signal;
-  guint id;
-  gint *locations; /* of each of the effect's properties */
-} Program;
 
 void
 lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
@@ -25,7 +16,7 @@ lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
     .effect = effect,
     .gl = gl_context->gl_vtable,
     .is_es = (gst_gl_context_get_gl_api (gl_context) & GST_GL_API_GLES2) != 0,
-    .programs = g_array_new (FALSE, FALSE, sizeof (Program)),
+    .programs = g_ptr_array_new (),
     .textures = g_hash_table_new (NULL, NULL),
     .layers = g_hash_table_new (NULL, NULL),
   };
@@ -37,13 +28,8 @@ lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
 void
 lfx_gl_context_clear (LfxGlContext *context)
 {
-  for (guint i = 0; i < context->programs->len; i++) {
-    const Program *program = &g_array_index (context->programs, Program, i);
-
-    context->gl->DeleteProgram (program->id);
-    g_free (program->locations);
-  }
-  g_array_unref (context->programs);
+  lfx_programs_free_all (context);
+  g_ptr_array_unref (context->programs);
   lfx_textures_release_all (context);
   g_hash_table_unref (context->textures);
   g_hash_table_unref (context->layers);
@@ -62,86 +48,6 @@ lfx_gl_context_fail (LfxGlContext *context, const gchar *format, ...)
     context->error = g_error_new_valist (GST_RESOURCE_ERROR,
         GST_RESOURCE_ERROR_FAILED, format, arguments);
   va_end (arguments);
-}
-
-static void
-attach_shader (LfxGlContext *context, const Program *program, guint type,
-    const gchar *text)
-{
-  const GstGLFuncs *gl = context->gl;
-  gchar *header = g_strdup_printf ("#version %s\n"
-                                   "#define FEATURES (%d)\n"
-                                   "#define IS_HDR %s\n"
-                                   "#define VIDEO_ORDER %s\n"
-                                   "#define MASK_ORDER %s\n",
-      context->is_es ? "300 es" : "140", program->features,
-      program->signal & LFX_SIGNAL_HDR ? "true" : "false",
-      program->signal & LFX_SIGNAL_VIDEO_ALPHA_FIRST ? "gbar" : "rgba",
-      program->signal & LFX_SIGNAL_MASK_ALPHA_FIRST ? "gbar" : "rgba");
-  const gchar *parts[] = { header, text };
-  guint shader = gl->CreateShader (type);
-  gchar log[1024] = "";
-  gint compiled;
-
-  gl->ShaderSource (shader, G_N_ELEMENTS (parts), parts, NULL);
-  gl->CompileShader (shader);
-  gl->GetShaderiv (shader, GL_COMPILE_STATUS, &compiled);
-  if (!compiled) {
-    gl->GetShaderInfoLog (shader, sizeof log, NULL, log);
-    lfx_gl_context_fail (context, "A shader did not compile: %s", log);
-  }
-  gl->AttachShader (program->id, shader);
-  gl->DeleteShader (shader);
-  g_free (header);
-}
-
-static void
-build_program (LfxGlContext *context, Program *program)
-{
-  const GstGLFuncs *gl = context->gl;
-  gchar log[1024] = "";
-  gint linked;
-
-  program->id = gl->CreateProgram ();
-  attach_shader (context, program, GL_VERTEX_SHADER, cover_vert);
-  attach_shader (context, program, GL_FRAGMENT_SHADER, program->shader);
-  gl->LinkProgram (program->id);
-  gl->GetProgramiv (program->id, GL_LINK_STATUS, &linked);
-  if (!linked) {
-    gl->GetProgramInfoLog (program->id, sizeof log, NULL, log);
-    lfx_gl_context_fail (context, "A shader did not link: %s", log);
-    return;
-  }
-
-  GArray *locations = g_array_new (FALSE, FALSE, sizeof (gint));
-  for (const LfxProperty *property = context->effect->properties;
-       property->name; property++) {
-    gchar *name =
-        g_strdelimit (g_strconcat ("p_", property->name, NULL), "-", '_');
-    gint location = gl->GetUniformLocation (program->id, name);
-
-    g_array_append_val (locations, location);
-    g_free (name);
-  }
-  program->locations = (gint *) g_array_free (locations, FALSE);
-}
-
-static const Program *
-find_program (LfxGlContext *context, const gchar *shader, gint features)
-{
-  for (guint i = 0; i < context->programs->len; i++) {
-    const Program *program = &g_array_index (context->programs, Program, i);
-
-    if (program->shader == shader && program->features == features &&
-        program->signal == context->signal)
-      return program;
-  }
-
-  Program program = { shader, features, context->signal };
-  build_program (context, &program);
-  g_array_append_val (context->programs, program);
-  return &g_array_index (context->programs, Program,
-      context->programs->len - 1);
 }
 
 static void
@@ -166,13 +72,13 @@ set_property (const LfxGlContext *context, const LfxProperty *property,
 void
 lfx_pass_begin (LfxGlContext *context, const gchar *shader, gint features)
 {
-  const Program *program =
-      context->error ? NULL : find_program (context, shader, features);
+  const LfxProgram *program =
+      context->error ? NULL : lfx_program_find (context, shader, features);
 
-  if (!program || context->error)
+  context->program = program;
+  if (!program)
     return;
 
-  context->program = program->id;
   context->n_textures = 0;
   context->gl->UseProgram (program->id);
   for (gint i = 0; context->effect->properties[i].name; i++) {
@@ -190,19 +96,18 @@ lfx_pass_begin (LfxGlContext *context, const gchar *shader, gint features)
   lfx_pass_float (context, "p_mix", context->frame->params->mix);
 }
 
-/* GL ignores the -1 of a uniform that the pass does not use. */
 static gint
 locate (const LfxGlContext *context, const gchar *name)
 {
-  return context->error
-      ? -1
-      : context->gl->GetUniformLocation (context->program, name);
+  return context->program ? lfx_program_locate (context->program, name) : -1;
 }
 
 void
 lfx_pass_texture (LfxGlContext *context, const gchar *name,
     const LfxTexture *texture)
 {
+  if (locate (context, name) < 0)
+    return;
   context->gl->ActiveTexture (GL_TEXTURE0 + context->n_textures);
   context->gl->BindTexture (GL_TEXTURE_2D, texture->id);
   lfx_pass_int (context, name, context->n_textures++);
@@ -211,32 +116,47 @@ lfx_pass_texture (LfxGlContext *context, const gchar *name,
 void
 lfx_pass_int (LfxGlContext *context, const gchar *name, gint value)
 {
-  context->gl->Uniform1i (locate (context, name), value);
+  const gint location = locate (context, name);
+
+  if (location >= 0)
+    context->gl->Uniform1i (location, value);
 }
 
 void
 lfx_pass_float (LfxGlContext *context, const gchar *name, gdouble value)
 {
-  context->gl->Uniform1f (locate (context, name), (float) value);
+  const gint location = locate (context, name);
+
+  if (location >= 0)
+    context->gl->Uniform1f (location, (float) value);
 }
 
 void
 lfx_pass_vec2 (LfxGlContext *context, const gchar *name, gdouble x, gdouble y)
 {
-  context->gl->Uniform2f (locate (context, name), (float) x, (float) y);
+  const gint location = locate (context, name);
+
+  if (location >= 0)
+    context->gl->Uniform2f (location, (float) x, (float) y);
 }
 
 void
 lfx_pass_floats (LfxGlContext *context, const gchar *name, const float *values,
     gint n)
 {
-  context->gl->Uniform1fv (locate (context, name), n, values);
+  const gint location = locate (context, name);
+
+  if (location >= 0)
+    context->gl->Uniform1fv (location, n, values);
 }
 
 void
 lfx_pass_vec4 (LfxGlContext *context, const gchar *name, const float values[4])
 {
-  context->gl->Uniform4fv (locate (context, name), 1, values);
+  const gint location = locate (context, name);
+
+  if (location >= 0)
+    context->gl->Uniform4fv (location, 1, values);
 }
 
 static void
@@ -262,12 +182,54 @@ lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
 {
   const GstGLFuncs *gl = context->gl;
 
+  if (context->is_rehearsal)
+    area = lfx_area (1, 1);
   if (context->error || area.w <= 0 || area.h <= 0)
     return;
   attach (context, target->id);
   gl->BindVertexArray (context->vertex_array);
   gl->Viewport (area.x, area.y, area.w, area.h);
   gl->DrawArrays (GL_TRIANGLES, 0, 3);
+}
+
+void
+lfx_pass_read (LfxGlContext *context, const LfxTexture *source,
+    GstVideoRectangle area, gpointer bytes)
+{
+  if (context->error || context->is_rehearsal) {
+    memset (bytes, 0, (gsize) 4 * area.w * area.h);
+    return;
+  }
+  attach (context, source->id);
+  context->gl->ReadPixels (area.x, area.y, area.w, area.h, GL_RGBA,
+      GL_UNSIGNED_BYTE, bytes);
+}
+
+void
+lfx_gl_renderer_run (const LfxGlRenderer *renderer, gpointer state,
+    LfxGlContext *context)
+{
+  if (renderer->render) {
+    renderer->render (state, context);
+  } else {
+    lfx_pass_begin (context, renderer->shader, 0);
+    lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
+  }
+}
+
+LfxSignalFlags
+lfx_signal_of (const LfxFrameParams *frame, const GstVideoInfo *info,
+    const LfxMask *mask)
+{
+  LfxSignalFlags signal = frame->white < 1 ? LFX_SIGNAL_HDR : 0;
+
+  /* A texture has its components in the order of the frame's memory. */
+  if (GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_ARGB64)
+    signal |= LFX_SIGNAL_VIDEO_ALPHA_FIRST;
+  if (mask->state == LFX_MASK_PRESENT &&
+      GST_VIDEO_INFO_FORMAT (&mask->info) == GST_VIDEO_FORMAT_ARGB64)
+    signal |= LFX_SIGNAL_MASK_ALPHA_FIRST;
+  return signal;
 }
 
 void
@@ -291,7 +253,6 @@ lfx_gl_context_end_frame (LfxGlContext *context)
 {
   const GstGLFuncs *gl = context->gl;
 
-  context->has_drawn = TRUE;
   attach (context, 0);
   gl->BindFramebuffer (GL_FRAMEBUFFER, 0);
   gl->BindVertexArray (0);

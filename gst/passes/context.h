@@ -25,6 +25,8 @@ typedef enum {
   LFX_SIGNAL_MASK_ALPHA_FIRST = 1 << 2
 } LfxSignalFlags;
 
+typedef struct _LfxProgram LfxProgram;
+
 typedef struct {
   /* For this frame. */
   const LfxFrameParams *frame;
@@ -32,6 +34,10 @@ typedef struct {
   LfxMask *mask;
   LfxTexture mask_texture; /* when the mask is present */
   LfxSignalFlags signal;
+  /* The frame is drawn only so that its shaders get compiled, with a state that
+   * is thrown away. Where the picture chooses a shader, draw with each. */
+  gboolean is_rehearsal;
+  gboolean is_animated; /* a rehearsal's sizes and distances may yet change */
   /* The first failure. Passes after it do nothing. */
   GError *error;
   GError *warning; /* the frame is drawn, but without something */
@@ -41,8 +47,10 @@ typedef struct {
   gboolean is_es, has_drawn;
   gint max_texture_side;
   guint framebuffer, vertex_array;
-  GArray *programs;
-  guint program;
+  guint64 n_frames;
+  GPtrArray *programs;
+  gboolean has_new_programs;
+  const LfxProgram *program; /* of the pass that has begun */
   gint n_textures;
   GHashTable *textures, *layers; /* sets of those that have been in use */
 } LfxGlContext;
@@ -62,6 +70,11 @@ void lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
 void lfx_gl_context_clear (LfxGlContext *context);
 void lfx_gl_context_fail (LfxGlContext *context, const gchar *format, ...)
     G_GNUC_PRINTF (2, 3);
+
+void lfx_gl_renderer_run (const LfxGlRenderer *renderer, gpointer state,
+    LfxGlContext *context);
+LfxSignalFlags lfx_signal_of (const LfxFrameParams *frame,
+    const GstVideoInfo *info, const LfxMask *mask);
 
 /* Makes @target the framebuffer, and says whether that is complete. */
 gboolean lfx_gl_context_can_draw_to (const LfxGlContext *context,
@@ -84,6 +97,11 @@ void lfx_pass_vec4 (LfxGlContext *context, const gchar *name,
 /* Runs the pass over @area of @target. It may be run again elsewhere. */
 void lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
     GstVideoRectangle area);
+
+/* Waits for @area of @source, which has four bytes a texel, and reads it. A
+ * frame should do so once at most. A rehearsal gets zeros. */
+void lfx_pass_read (LfxGlContext *context, const LfxTexture *source,
+    GstVideoRectangle area, gpointer bytes);
 
 /* Undoes what other elements and mapping leave set for moving pixels. */
 void lfx_gl_context_begin_frame (LfxGlContext *context);

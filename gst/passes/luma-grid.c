@@ -24,9 +24,8 @@ lfx_gl_luma_grid_by (LfxGlContext *context, const gchar *shader, gint features,
       LFX_GRID_ROWS);
   lfx_pass_begin (context, shader, features);
   lfx_pass_draw (context, texture, lfx_area (LFX_GRID_COLUMNS, LFX_GRID_ROWS));
-  if (!context->error)
-    context->gl->ReadPixels (0, 0, LFX_GRID_COLUMNS, LFX_GRID_ROWS, GL_RGBA,
-        GL_UNSIGNED_BYTE, texels);
+  lfx_pass_read (context, texture, lfx_area (LFX_GRID_COLUMNS, LFX_GRID_ROWS),
+      texels);
   for (gint i = 0; i < LFX_GRID_CELLS; i++) {
     luma_grid->luma[i] = (float) (texels[i][0] | texels[i][1] << 8) /
         (float) (65535 * context->frame->white);

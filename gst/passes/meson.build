@@ -1,4 +1,5 @@
-pass_sources = files('blur.c', 'context.c', 'luma-grid.c', 'texture.c', 'upright.c')
+pass_sources = files('affine-pass.c', 'blur.c', 'context.c', 'luma-grid.c', 'program.c',
+  'texture.c')
 
 glsl_includes += {
   'passes/luma-grid.glsl': fs.read('luma-grid.glsl'),
@@ -7,7 +8,7 @@ glsl_includes += {
   'core/common-math.h': fs.read('../core/common-math.h'),
   'core/glsl-in-c.h': '',
 }
-foreach name : ['convolve.frag', 'luma-grid.frag', 'reduce.frag', 'upright.frag']
+foreach name : ['affine-pass.frag', 'convolve.frag', 'luma-grid.frag', 'reduce.frag']
   fragment_shaders += {name: fs.read(name)}
 endforeach
 

@@ -19,6 +19,29 @@ static const struct {
   [LFX_TEXELS_HALF4] = { 0x881a /* GL_RGBA16F */, GST_GL_RGBA, GL_FLOAT },
 };
 
+LfxTexels
+lfx_texels_of (const GstVideoInfo *info)
+{
+  switch (GST_VIDEO_INFO_FORMAT (info)) {
+    case GST_VIDEO_FORMAT_RGB10A2_LE:
+      return LFX_TEXELS_RGB10_A2;
+    case GST_VIDEO_FORMAT_ARGB64:
+      return LFX_TEXELS_WORD4;
+    default:
+      return LFX_TEXELS_BYTE4;
+  }
+}
+
+/* A rehearsal needs no room, but a driver may compile apart for a side that is
+ * a power of two. */
+static gint
+stored_side (const LfxGlContext *context, gint side)
+{
+  if (!context->is_rehearsal)
+    return side;
+  return (side & (side - 1)) == 0 ? 2 : 3;
+}
+
 /* GL keeps a flag for each kind of error, and a lost context never clears. */
 static gboolean
 take_errors (const GstGLFuncs *gl)
@@ -50,8 +73,9 @@ allocate (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
   gl->ActiveTexture (GL_TEXTURE0 + context->n_textures);
   gl->BindTexture (GL_TEXTURE_2D, texture->id);
   take_errors (gl);
-  gl->TexImage2D (GL_TEXTURE_2D, 0, (gint) formats[texels].internal, width,
-      height, 0, formats[texels].layout, formats[texels].type, NULL);
+  gl->TexImage2D (GL_TEXTURE_2D, 0, (gint) formats[texels].internal,
+      stored_side (context, width), stored_side (context, height), 0,
+      formats[texels].layout, formats[texels].type, NULL);
   if (take_errors (gl)) {
     lfx_texture_release (texture, context);
     g_set_error (error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT,
@@ -96,7 +120,7 @@ lfx_texture_fill (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
   const GstGLFuncs *gl = context->gl;
 
   lfx_texture_reserve (texture, context, texels, width, height);
-  if (context->error)
+  if (context->error || context->is_rehearsal)
     return;
   gl->ActiveTexture (GL_TEXTURE0 + context->n_textures);
   gl->BindTexture (GL_TEXTURE_2D, texture->id);
@@ -156,10 +180,12 @@ upload (LfxTexture *texture, LfxGlContext *context, const LfxImage *image,
 
   if (!image->mask.buffer) {
     if (allocate (texture, context, LFX_TEXELS_HALF4, image->planes[0].width,
-            image->planes[0].height, wrap, problem))
+            image->planes[0].height, wrap, problem) &&
+        !context->is_rehearsal)
       upload_levels (context, image);
   } else if (allocate (texture, context, LFX_TEXELS_BYTE4, info->width,
                  info->height, wrap, problem) &&
+      !context->is_rehearsal &&
       gst_buffer_map (image->mask.buffer, &map, GST_MAP_READ)) {
     context->gl->TexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, info->width,
         info->height, GL_RGBA, GL_UNSIGNED_BYTE, map.data);

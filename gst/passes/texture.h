@@ -21,6 +21,8 @@ typedef enum {
   LFX_TEXELS_HALF4
 } LfxTexels;
 
+LfxTexels lfx_texels_of (const GstVideoInfo *info);
+
 /* Allocates only when the texture must grow, and then makes it black. */
 void lfx_texture_reserve (LfxTexture *texture, LfxGlContext *context,
     LfxTexels texels, gint width, gint height);

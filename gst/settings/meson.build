@@ -6,6 +6,7 @@ settings_sources = files(
   'preset-files.c',
   'preset-values.c',
   'presets.c',
+  'preview.c',
   'settings-commit.c',
   'settings.c',
   'track.c',

@@ -96,6 +96,7 @@ replace_keyframes (LfxSettings *self, GPtrArray *tracks)
     g_ptr_array_add (self->bindings,
         lfx_binding_add (&self->values, g_ptr_array_steal_index (tracks, 0)));
   self->has_warned_of_keyframes = FALSE;
+  g_atomic_int_inc (&self->n_loads);
 }
 
 static void
@@ -186,6 +187,7 @@ commit_preset (LfxSettings *self, LfxPresetValues *preset)
     if (old[i])
       lfx_animation_withdraw (old[i], &self->values);
   }
+  g_atomic_int_inc (&self->n_loads);
   add_resets (self, preset);
   for (guint i = 0; i < preset->values->len; i++) {
     LfxPendingValue *pending = preset->values->pdata[i];

@@ -37,6 +37,7 @@ struct _LfxSettings {
   GRecMutex change_lock;
   GPtrArray *bindings; /* of the keyframes property */
   gboolean has_warned_of_keyframes;
+  gint n_loads; /* of keyframes and presets; atomic */
 
   LfxValues values; /* whose lock guards the rest */
   LfxSlot *slots; /* ends with one that has no property */

@@ -45,6 +45,14 @@ void lfx_settings_take_snapshot (LfxSettings *settings, const LfxTick *tick,
 void lfx_settings_release_images (const LfxSettings *settings,
     LfxParams *snapshot);
 
+/* Copies of @snapshot, which is of the stream time @now, with the values that
+ * the animations pass through: one for each way in which they turn properties
+ * on and off, the next first. The copies borrow its images. */
+GPtrArray *lfx_settings_preview (LfxSettings *settings, GstClockTime now,
+    const LfxParams *snapshot);
+/* Changes whenever an animation may have been loaded. */
+guint lfx_settings_count_loads (LfxSettings *settings);
+
 /* The read-only properties of an element that has not yet started. */
 GstStructure *lfx_settings_new_readings (const LfxSettings *settings);
 /* Makes a copy of @readings their values. */

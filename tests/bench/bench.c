@@ -100,16 +100,18 @@ print_ratios (GPtrArray *contest, const gchar *title,
 }
 
 /* @format may end in @HEIGHT. One thread is timed by the processor's clock,
- * which other programs disturb less. */
+ * which other programs disturb less. So is software GL with LP_NUM_THREADS=0.
+ */
 static Contender *
 enter_cell (GPtrArray *contest, Case one, const gchar *format,
     ElementOptions options)
 {
   g_auto (GStrv) parts = g_strsplit (format, "@", 2);
+  const gboolean is_gl = g_str_has_prefix (one.description, "gl");
   const gboolean has_threads = strstr (one.description, "n-threads") ||
-      g_str_has_prefix (one.description, "gl");
-  Contender *cell = enter_case (contest, one, has_threads ? "" : ONE, parts[0],
-      parts[1] ? (gint) g_ascii_strtoll (parts[1], NULL, 10) : 1080,
+      (is_gl && g_strcmp0 (g_getenv ("LP_NUM_THREADS"), "0") != 0);
+  Contender *cell = enter_case (contest, one, has_threads || is_gl ? "" : ONE,
+      parts[0], parts[1] ? (gint) g_ascii_strtoll (parts[1], NULL, 10) : 1080,
       options | (has_threads ? 0 : CPU_TIME));
 
   if (!cell)

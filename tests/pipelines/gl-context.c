@@ -17,6 +17,7 @@ static GstGLContext *hooked;
 static GstGLFuncs real;
 static struct {
   gint shaders, allocations, draws, textures_alive;
+  gint programs_alive, look_ups, read_backs;
 } counts;
 
 static void
@@ -175,6 +176,152 @@ GST_START_TEST (makes_nothing_per_frame_and_frees_all_on_stop)
       counts.allocations - allocations_at_start);
   fail_unless_equals_int (counts.textures_alive, 0);
   *gl = real;
+}
+GST_END_TEST;
+
+static GLint
+get_uniform_location (GLuint program, const char *name)
+{
+  count (&counts.look_ups, 1);
+  return real.GetUniformLocation (program, name);
+}
+
+static void
+read_pixels (GLint x, GLint y, GLsizei width, GLsizei height, GLenum layout,
+    GLenum type, GLvoid *texels)
+{
+  count (&counts.read_backs, 1);
+  real.ReadPixels (x, y, width, height, layout, type, texels);
+}
+
+static GLuint
+create_program (void)
+{
+  count (&counts.programs_alive, 1);
+  return real.CreateProgram ();
+}
+
+static void
+delete_program (GLuint program)
+{
+  count (&counts.programs_alive, -1);
+  real.DeleteProgram (program);
+}
+
+/* What the frames after the first have cost. */
+typedef struct {
+  gint n_frames, most_read_backs, most_programs;
+  gint late_shaders, late_look_ups;
+  gint load_at; /* the frame before which a preset is loaded, or 0 */
+  const gchar *preset;
+} Costs;
+
+static GstPadProbeReturn
+note_costs (GstPad *pad, GstPadProbeInfo *probe, gpointer data)
+{
+  Costs *costs = data;
+
+  if (costs->n_frames > costs->load_at) {
+    costs->late_shaders += counts.shaders;
+    costs->late_look_ups += counts.look_ups;
+    costs->most_read_backs = MAX (costs->most_read_backs, counts.read_backs);
+  }
+  costs->most_programs = MAX (costs->most_programs, counts.programs_alive);
+  counts.shaders = counts.look_ups = counts.read_backs = 0;
+  if (++costs->n_frames == costs->load_at)
+    g_object_set (GST_PAD_PARENT (pad), "preset", costs->preset, NULL);
+  return GST_PAD_PROBE_OK;
+}
+
+/* The picture moves and is noisy, and nothing but @effect draws or reads. */
+static void
+count_costs (Costs *costs, const gchar *effect, gint n_frames)
+{
+  g_autoptr (Player) player = player_new ("",
+      "videotestsrc num-buffers=%d ! "
+      "video/x-raw,format=RGBA,width=320,height=180,framerate=30/1 ! "
+      "glupload ! %s name=effect ! fakesink",
+      n_frames, effect);
+  g_autoptr (GstGLContext) context = provide_display (player);
+  GstGLFuncs *gl = hook (context);
+
+  gl->CompileShader = compile_shader;
+  gl->GetUniformLocation = get_uniform_location;
+  gl->ReadPixels = read_pixels;
+  gl->CreateProgram = create_program;
+  gl->DeleteProgram = delete_program;
+  gst_pad_add_probe (pad_of (player->element, "src"), GST_PAD_PROBE_TYPE_BUFFER,
+      note_costs, costs, NULL);
+  player_run (player);
+  player_set_state (player, GST_STATE_NULL);
+  *gl = real;
+  fail_unless_equals_int (costs->n_frames, n_frames);
+  fail_unless_equals_int (counts.programs_alive, 0);
+}
+
+static const gchar *const metered_looks[] = {
+  "glnightvision preset=auto",
+  "glnightgoggles preset=auto",
+};
+
+GST_START_TEST (a_frame_reads_back_once_and_looks_nothing_up)
+{
+  Costs costs = { 0 };
+
+  count_costs (&costs, metered_looks[__i__], 10);
+  fail_unless_equals_int (costs.most_read_backs, 1);
+  fail_unless_equals_int (costs.late_look_ups, 0);
+}
+GST_END_TEST;
+
+static const gchar *const animations[] = {
+  "glnightgoggles preset=power-on",
+  "glnightgoggles preset=power-off",
+  "glnightgoggles keyframes=\"blur 0:0 0.6:0.05\"",
+  "glnightgoggles keyframes=\"mix 0.2:0 0.4:1\"",
+  "glnightvision keyframes=\"honeycomb 0.2:0 0.4:1; blemishes 0.3:1 0.5:0\"",
+  "glnightvision keyframes=\"denoise 0.2:0 0.4:1; contrast 0.1:1 0.2:2 0.3:2\"",
+  "glgodrays keyframes=\"mix 0.2:0 0.4:1\"",
+  "glgodrays keyframes=\"intensity 0.1:0 0.2:1; streaks 0.3:0 0.4:1\"",
+};
+
+GST_START_TEST (an_animation_compiles_nothing_after_its_first_frame)
+{
+  Costs costs = { 0 };
+
+  count_costs (&costs, animations[__i__], 20);
+  fail_unless (costs.most_programs > 0);
+  fail_unless_equals_int (costs.late_shaders, 0);
+}
+GST_END_TEST;
+
+GST_START_TEST (a_transition_is_compiled_when_it_is_loaded)
+{
+  Costs costs = { .load_at = 3, .preset = "power-off" };
+
+  count_costs (&costs, "glnightgoggles preset=green", 22);
+  fail_unless_equals_int (costs.late_shaders, 0);
+}
+GST_END_TEST;
+
+/* The manual's bound. Six properties count in binary, a step for each frame.
+ */
+GST_START_TEST (keeps_64_shaders_at_most)
+{
+  const gchar *const switches[] = { "infrared", "shoulder", "local-gain",
+    "persistence", "halo", "denoise" };
+  g_autoptr (GString) effect = g_string_new ("glnightvision keyframes=\"");
+  const gint n_frames = 64;
+  Costs costs = { 0 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++) {
+    g_string_append_printf (effect, "%s%s", i > 0 ? "; " : "", switches[i]);
+    for (gint frame = 0; frame < n_frames; frame++)
+      g_string_append_printf (effect, " %d.%03d:%d", frame / 30,
+          frame % 30 * 1000 / 30, frame >> i & 1);
+  }
+  count_costs (&costs, g_string_append (effect, "\"")->str, n_frames);
+  fail_unless_equals_int (costs.most_programs, 64);
 }
 GST_END_TEST;
 
@@ -453,6 +600,13 @@ gl_context_suite (void)
 
   add_for_elements (tcase, shares_textures_with_the_applications_context);
   add_for_elements (tcase, makes_nothing_per_frame_and_frees_all_on_stop);
+  tcase_add_loop_test (tcase, a_frame_reads_back_once_and_looks_nothing_up, 0,
+      G_N_ELEMENTS (metered_looks));
+  tcase_add_loop_test (tcase,
+      an_animation_compiles_nothing_after_its_first_frame, 0,
+      G_N_ELEMENTS (animations));
+  tcase_add_test (tcase, a_transition_is_compiled_when_it_is_loaded);
+  tcase_add_test (tcase, keeps_64_shaders_at_most);
   add_for_elements (tcase, a_texture_that_is_refused_is_an_error);
   tcase_add_test (tcase, an_image_that_is_refused_while_playing_is_a_warning);
   add_for_elements (tcase, waits_for_each_input_and_fences_each_output);

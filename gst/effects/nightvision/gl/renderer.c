@@ -100,6 +100,10 @@ expose (Vision *self, LfxGlContext *context)
       (params->shoulder > 0 ? VISION_HAS_SHOULDER : 0);
 
   if (params->denoise > 0) {
+    if (context->is_rehearsal) {
+      denoise (self, context);
+      self->frame_state.denoise_keep = 1;
+    }
     denoise (self, context);
     features |= VISION_HAS_DENOISE;
   }

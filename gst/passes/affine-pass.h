@@ -13,10 +13,10 @@
 typedef struct {
   LfxTexture texture;
   LfxTexels texels;
-} LfxUpright;
+} LfxAffinePass;
 
 /* @source has a picture of @size in its top left corner, and @meta may be NULL.
  * Returns @source itself where that will do. */
-LfxTexture lfx_upright_picture (LfxUpright *upright, LfxGlContext *context,
+LfxTexture lfx_affine_pass_run (LfxAffinePass *pass, LfxGlContext *context,
     LfxTexture source, LfxTexels texels, GstVideoRectangle size,
     const GstVideoAffineTransformationMeta *meta);

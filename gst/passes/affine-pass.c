@@ -3,9 +3,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "passes/upright.h"
+#include "passes/affine-pass.h"
 
-#include "upright.frag.h"
+#include "affine-pass.frag.h"
 
 static const float identity[3][3] = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
 
@@ -51,7 +51,7 @@ is_identity (float m[3][3])
 }
 
 LfxTexture
-lfx_upright_picture (LfxUpright *upright, LfxGlContext *context,
+lfx_affine_pass_run (LfxAffinePass *pass, LfxGlContext *context,
     LfxTexture source, LfxTexels texels, GstVideoRectangle size,
     const GstVideoAffineTransformationMeta *meta)
 {
@@ -64,17 +64,17 @@ lfx_upright_picture (LfxUpright *upright, LfxGlContext *context,
       source.height == size.h)
     return source;
 
-  if (upright->texture.width != size.w || upright->texture.height != size.h ||
-      upright->texels != texels)
-    lfx_texture_release (&upright->texture, context);
-  upright->texels = texels;
-  lfx_texture_reserve (&upright->texture, context, texels, size.w, size.h);
+  if (pass->texture.width != size.w || pass->texture.height != size.h ||
+      pass->texels != texels)
+    lfx_texture_release (&pass->texture, context);
+  pass->texels = texels;
+  lfx_texture_reserve (&pass->texture, context, texels, size.w, size.h);
 
   invert (forward, backward);
-  lfx_pass_begin (context, upright_frag, 0);
+  lfx_pass_begin (context, affine_pass_frag, 0);
   lfx_pass_texture (context, "source", &source);
   lfx_pass_vec2 (context, "picture_size", size.w, size.h);
   lfx_pass_floats (context, "backward", (const float *) backward, 9);
-  lfx_pass_draw (context, &upright->texture, size);
-  return upright->texture;
+  lfx_pass_draw (context, &pass->texture, size);
+  return pass->texture;
 }
