@@ -46,6 +46,8 @@ if gst_gl_dep.found()
   }
 endif
 test_kwargs = {'depends': plugin_targets, 'timeout': 600}
+# Every program in the suite "threaded" links and exports these.
+tsan_sources = get_option('b_sanitize') == 'thread' ? files('support/tsan-locks.c') : []
 
 subdir('kernels')
 subdir('settings')

@@ -261,10 +261,10 @@ await_other_sinks (LfxMaskQueue *self, GstElement *pipeline)
 }
 
 static void
-seek_mask (gpointer data, gpointer unused)
+seek_mask (gpointer data, gpointer video_pad)
 {
   LfxMaskQueue *self = data;
-  GstElement *pipeline = lfx_pad_get_pipeline (self->video_pad);
+  GstElement *pipeline = lfx_pad_get_pipeline (video_pad);
 
   g_mutex_lock (&self->lock);
   if (self->video.iteration == 0)
@@ -523,7 +523,7 @@ lfx_mask_queue_new (GstPad *video_pad)
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
   self->video_pad = video_pad;
-  self->seeker = g_thread_pool_new (seek_mask, NULL, 1, FALSE, NULL);
+  self->seeker = g_thread_pool_new (seek_mask, video_pad, 1, FALSE, NULL);
   return self;
 }
 

@@ -22,5 +22,6 @@ if 'AVX2' in vector_targets
   test('orc-translated', orc, args: 'AVX2', env: cpu_env, kwargs: kernel_kwargs)
 endif
 
-test('float-mode', executable('float-mode', 'float-mode.c', dependencies: support_dep),
+test('float-mode', executable('float-mode', 'float-mode.c', tsan_sources,
+    dependencies: support_dep, export_dynamic: tsan_sources != []),
   env: cpu_env + {'LIGHTFX_PORTABLE': '1'}, suite: ['cpu', 'threaded'], kwargs: test_kwargs)

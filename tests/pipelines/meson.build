@@ -48,7 +48,6 @@ extra_envs = {
   'layouts': picture_env,
   'out-of-memory': {'G_SLICE': 'always-malloc'},
 }
-tsan_sources = get_option('b_sanitize') == 'thread' ? files('tsan-locks.c') : []
 foreach name, suites : pipeline_tests
   if name == 'out-of-memory'
     program = executable(name, name + '.c', export_dynamic: true,
