@@ -6,8 +6,8 @@
 #include "auto/pairer.h"
 
 #include "auto/caps.h"
-#include "mask/pairing.h"
 #include "element/register.h"
+#include "mask/pairing.h"
 
 #define FACTORY_NAME "lightfxpairer"
 

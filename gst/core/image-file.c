@@ -5,7 +5,6 @@
 
 #include "core/image-file.h"
 
-#include "core/image-orientation.h"
 #include "core/plane.h"
 
 #include <errno.h>
@@ -56,14 +55,25 @@ decode_file (const gchar *path, FILE *stream, GError **error)
   return pixbuf;
 }
 
+static void
+stop_if_too_large (GdkPixbufLoader *loader, gint width, gint height,
+    GError **refusal)
+{
+  if (!*refusal && !check_size (width, height, refusal))
+    gdk_pixbuf_loader_set_size (loader, 0, 0);
+}
+
 /* It can be read only once, and the calls above each read from the start. */
 static GdkPixbuf *
 decode_pipe (FILE *stream, GError **error)
 {
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
+  GError *refusal = NULL;
   guint8 chunk[4096];
 
-  while (!*error && !feof (stream)) {
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (stop_if_too_large),
+      &refusal);
+  while (!*error && !refusal && !feof (stream)) {
     gsize size = fread (chunk, 1, sizeof chunk, stream);
 
     if (ferror (stream))
@@ -72,6 +82,10 @@ decode_pipe (FILE *stream, GError **error)
       gdk_pixbuf_loader_write (loader, chunk, size, error);
   }
   gdk_pixbuf_loader_close (loader, *error ? NULL : error);
+  if (refusal) {
+    g_clear_error (error);
+    g_propagate_error (error, refusal);
+  }
 
   GdkPixbuf *pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
   return pixbuf ? g_object_ref (pixbuf) : NULL;

@@ -3,7 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "core/image-orientation.h"
+/* The EXIF orientation of a PNG or WebP, which gdk-pixbuf does not pass on. */
+#include "core/image-file.h"
 
 #include <gst/gst.h>
 #include <string.h>

@@ -3,7 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "settings/keyframes.h"
+/* The parser of the keyframes property: "name [curve] time:value ...; ...". */
+#include "settings/track.h"
 
 #include <math.h>
 

@@ -6,7 +6,6 @@
 #include "settings/pending-value.h"
 
 #include "core/debug.h"
-#include "settings/keyframes.h"
 
 static LfxPendingValue *
 new_empty (GParamSpec *spec)

@@ -36,6 +36,11 @@ LfxTrack *lfx_tracks_add (GPtrArray *tracks, GParamSpec *spec);
 /* The track of @spec, or NULL. */
 LfxTrack *lfx_tracks_find (const GPtrArray *tracks, const GParamSpec *spec);
 
+/* Returns an array of LfxTrack, empty for NULL or blank @text, or NULL with an
+ * error that quotes the part at fault. */
+GPtrArray *lfx_keyframes_parse (GObjectClass *klass, const gchar *text,
+    GError **error);
+
 gdouble lfx_track_value_at (const LfxTrack *track, GstClockTime time);
 
 static inline LfxKey *

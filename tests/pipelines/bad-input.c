@@ -9,6 +9,7 @@
 #include "pipelines/numbered.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define PIPELINE "videotestsrc num-buffers=1 ! " AT_30 TO_OUT
 
@@ -152,6 +153,29 @@ GST_START_TEST (a_mistake_while_playing_is_a_warning_and_changes_nothing)
 }
 GST_END_TEST;
 
+GST_START_TEST (an_image_in_a_pipe_is_refused_before_it_is_decoded)
+{
+  GstVideoInfo info = video_info ("RGBA", 32, 24, NULL);
+  g_autoptr (Rig) rig = rig_with_info (masked_name (__i__), &info);
+  g_autofree gchar *bytes = NULL;
+  gint ends[2];
+  gsize size;
+
+  fail_unless (g_file_get_contents (altered_png ("huge.png", 20000, 20000, 1),
+      &bytes, &size, NULL));
+  fail_if (pipe (ends));
+  fail_unless_equals_int (write (ends[1], bytes, size), size);
+  close (ends[1]);
+
+  g_autofree gchar *path = g_strdup_printf ("/dev/fd/%d", ends[0]);
+  cap_memory ();
+  g_object_set (rig->element, "mask-location", path, NULL);
+  assert_message_says (gst_bus_pop_filtered (rig->bus, GST_MESSAGE_WARNING),
+      "mask-location", "16384 pixels");
+  close (ends[0]);
+}
+GST_END_TEST;
+
 GST_START_TEST (an_error_tells_a_missing_file_from_a_broken_one)
 {
   const struct {
@@ -274,6 +298,7 @@ bad_input_suite (void)
       a_pixel_aspect_over_the_limit_is_refused_with_its_caps);
   if (!*twin_prefix ())
     add_for_elements (tcase, every_preset_draws_at_the_limits_of_pixel_aspect);
+  add_for_masked (tcase, an_image_in_a_pipe_is_refused_before_it_is_decoded);
   add_for_masked (tcase, an_error_tells_a_missing_file_from_a_broken_one);
   return suite;
 }
