@@ -8,7 +8,6 @@
 #include "config.h"
 #include "core/debug.h"
 #include "element/headers-hash.h"
-#include "settings/presets.h"
 #include "settings/settings.h"
 
 #include <gst/base/gstaggregator.h>

@@ -10,13 +10,21 @@ sync_values (GstControlBinding *binding, GstObject *object, GstClockTime time,
     GstClockTime last_sync)
 {
   LfxBinding *self = (LfxBinding *) binding;
+  LfxAnimation *animation = self->animation;
 
   g_object_freeze_notify (G_OBJECT (object));
   g_mutex_lock (&self->values->lock);
-  /* As with GStreamer's bindings, going back undoes a value set meanwhile. */
-  if (time < self->animation->clock)
-    self->animation->has_ended = FALSE;
-  lfx_animation_play (self->animation, time, self->values);
+  /* As with GStreamer's bindings, a value set meanwhile stays until the track's
+   * own changes, or time goes back. */
+  if (time < animation->clock)
+    animation->has_ended = self->is_overridden = FALSE;
+  self->is_overridden = self->is_overridden &&
+      lfx_track_value_at (self->track, time) ==
+          lfx_track_value_at (self->track, animation->clock);
+  if (self->is_overridden)
+    animation->clock = time;
+  else
+    lfx_animation_play (animation, time, self->values);
   g_mutex_unlock (&self->values->lock);
   g_object_thaw_notify (G_OBJECT (object));
   return TRUE;

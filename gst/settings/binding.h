@@ -13,6 +13,8 @@ typedef struct {
   LfxAnimation *animation;
   const LfxTrack *track; /* its only one */
   LfxValues *values;
+  gboolean
+      is_overridden; /* its property has been set; under the values' lock */
 } LfxBinding;
 
 /* Each plugin has its own copy of this code, so each element class registers a

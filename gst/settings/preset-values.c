@@ -251,8 +251,8 @@ read_named (GstElement *element, const LfxEffect *effect,
   return preset;
 }
 
-/* Empties @next into @preset. Only at the head of a list does a transition bring
- * a look of its own. */
+/* Empties @next into @preset. Only at the head of a list does a transition
+ * bring a look of its own. */
 static void
 merge (LfxPresetValues *preset, LfxPresetValues *next, gboolean is_first)
 {

@@ -3,11 +3,13 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "settings/presets.h"
+/* GStreamer's own GstPreset keeps a file for each type, so twins could not
+ * share one; it has no place for presets that are compiled in; and it corrupts
+ * strings that hold a space, as keyframes do. */
+#include "settings/settings.h"
 
 #include "core/debug.h"
 #include "settings/preset-files.h"
-#include "settings/settings.h"
 
 static const LfxEffect *
 effect_of (GstPreset *preset)

@@ -146,6 +146,11 @@ commit (LfxSettings *self, LfxPendingValue *pending)
   if (self->animations[LFX_PRESET_KEYFRAMES])
     lfx_animation_release (self->animations[LFX_PRESET_KEYFRAMES],
         pending->spec);
+  for (guint i = 0; i < self->bindings->len; i++) {
+    LfxBinding *binding = self->bindings->pdata[i];
+
+    binding->is_overridden |= binding->track->spec == pending->spec;
+  }
 }
 
 /* Adds to @preset the defaults of what only the last one set. */

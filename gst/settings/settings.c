@@ -94,9 +94,20 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 void
 lfx_settings_get_stored (LfxSettings *self, GParamSpec *spec, GValue *value)
 {
-  lfx_settings_begin_changes (self->owner);
-  read_value (self->owner, spec->name, self->owner->values.stored, value);
-  lfx_settings_end_changes (self->owner);
+  LfxSettings *owner = self->owner;
+  gconstpointer params = owner->values.stored;
+
+  lfx_settings_begin_changes (owner);
+  /* A transition keeps its look stored, for the next preset to return to. */
+  for (gint i = 0; i < LFX_N_PRESET_ANIMATIONS; i++) {
+    const LfxAnimation *animation = owner->animations[i];
+
+    if (animation && animation->transition != LFX_NO_TRANSITION &&
+        animation->has_ended && lfx_tracks_find (animation->tracks, spec))
+      params = owner->values.current;
+  }
+  read_value (owner, spec->name, params, value);
+  lfx_settings_end_changes (owner);
 }
 
 void

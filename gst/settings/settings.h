@@ -15,6 +15,9 @@ typedef struct _LfxSettings LfxSettings;
 void lfx_settings_install (GObjectClass *klass, const LfxEffect *effect,
     gboolean threaded);
 
+/* Adds GstPreset to a type whose elements have settings. */
+void lfx_presets_implement (GType element_type);
+
 /* The settings live as long as @element. */
 LfxSettings *lfx_settings_attach (GstElement *element, const LfxEffect *effect);
 LfxSettings *lfx_settings_of (gpointer element);
@@ -34,7 +37,7 @@ void lfx_settings_stop (LfxSettings *settings);
 /* Sets @preset between two frames, as GstPreset does, and puts back to its
  * default what only the last preset set. */
 void lfx_settings_load (LfxSettings *settings, LfxPresetValues *preset);
-/* As g_object_get_property, but without what animations have put on top. */
+/* As g_object_get_property, but without what running animations put on top. */
 void lfx_settings_get_stored (LfxSettings *settings, GParamSpec *spec,
     GValue *value);
 

@@ -46,6 +46,7 @@ static const LfxEffect effect = {
   .properties = properties,
   .params_size = sizeof (Params),
   .presets = "[look]\nx=10\n"
+             "[other]\ny=10\n"
              "[ramp]\nkeyframes=x linear 0:20 1:45\n"
              "[in]\n_meta/transition=in\nx=3\nkeyframes=x linear 0:0 1:5\n"
              "[out]\n_meta/transition=out\nkeyframes=x linear 0:5 1:0\n",
@@ -274,8 +275,17 @@ GST_START_TEST (a_transition_reads_the_stored_look_and_leaves_it)
 
   set ("preset", "look,out");
   assert_near (play (31, 36).x, 8);
-  assert_near (play (37, 70).x, 0);
   assert_near (stored_x (), 10);
+  assert_near (play (37, 70).x, 0);
+  assert_near (stored_x (), 0);
+
+  /* The next preset finds a look that none has set. */
+  set ("preset", "");
+  set ("x", "6");
+  set ("preset", "other,out");
+  assert_near (play (0, 30).x, 0);
+  set ("preset", "other");
+  assert_near (play (31, 31).x, 6);
 
   /* Alone, it has its look in its keys. */
   set ("preset", "in");
@@ -289,6 +299,23 @@ GST_START_TEST (a_running_binding_wins_over_a_transition)
   set ("preset", "look,in");
   assert_near (play (0, 10).x, 9);
   assert_near (play (11, 60).x, 8);
+}
+GST_END_TEST;
+
+GST_START_TEST (a_value_that_is_set_stays_until_its_track_moves)
+{
+  set ("keyframes", "x linear 1:20 2:45; on 0:no 9:no");
+  set ("x", "7");
+  assert_near (play (0, 5).x, 20);
+
+  set (__i__ ? "preset" : "x", __i__ ? "look" : "10");
+  set ("on", "yes");
+  assert_near (play (6, 25).x, 10);
+  assert_near (play (26, 26).x, 21);
+  set ("x", "7");
+  assert_near (play (27, 27).x, 22);
+  fail_unless (play (28, 250).on);
+  fail_if (play (0, 0).on);
 }
 GST_END_TEST;
 
@@ -352,6 +379,8 @@ engine_suite (void)
   tcase_add_loop_test (tests, each_new_value_is_notified, 0, 2);
   tcase_add_test (tests, a_transition_reads_the_stored_look_and_leaves_it);
   tcase_add_test (tests, a_running_binding_wins_over_a_transition);
+  tcase_add_loop_test (tests, a_value_that_is_set_stays_until_its_track_moves,
+      0, 2);
   tcase_add_test (tests, a_binding_gives_runs_of_values);
   tcase_add_test (tests, keys_that_do_nothing_bring_one_warning);
   return suite;
