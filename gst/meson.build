@@ -15,6 +15,14 @@ if host_machine.cpu_family() in ['x86', 'x86_64']
   vector_targets += {'SSE4': ['-msse4.1'], 'AVX2': ['-mavx2', '-mfma']}
 elif host_machine.cpu_family() == 'aarch64'
   vector_targets += {'NEON': []}
+elif host_machine.cpu_family() == 'arm'
+  # Debian's baseline lacks NEON, and Raspberry Pi OS's is ARMv6. A soft-float ABI cannot have it.
+  foreach flags : [[], ['-mfpu=neon'], ['-march=armv7-a', '-mfpu=neon']]
+    if cc.get_define('__ARM_NEON', args: flags) != ''
+      vector_targets += {'NEON': flags}
+      break
+    endif
+  endforeach
 endif
 
 effect_list = ''
@@ -36,6 +44,13 @@ config.set('LFX_HAVE_NEON', 'NEON' in vector_targets)
 speed_args = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
 if get_option('optimization') == '2'
   speed_args += cc.get_supported_arguments('-O3')
+endif
+# With no vector unit, GCC 12 packs two words in an integer and takes the high half of their products as one.
+if cc.get_id() == 'gcc' and cc.version().startswith('12.') and host_machine.cpu_family() not in ['x86_64', 'aarch64']
+  speed_args += '-fno-tree-vectorize'
+  foreach target, flags : vector_targets
+    vector_targets += {target: flags + (target == 'C' ? [] : ['-ftree-vectorize'])}
+  endforeach
 endif
 
 includes = include_directories('.', 'cpu')

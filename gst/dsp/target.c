@@ -5,6 +5,13 @@
 
 #include "dsp/target.h"
 
+#if defined(LFX_HAVE_NEON) && !defined(__ARM_NEON)
+#include <sys/auxv.h>
+#define NEON_IS_OPTIONAL
+/* C libraries differ in their name for it. */
+#define ARM_HAS_NEON (1 << 12)
+#endif
+
 #define DECLARE(name) void lfx_##name##_kernels_init (void);
 #define INIT(name) lfx_##name##_kernels_init ();
 
@@ -29,6 +36,9 @@ is_supported (LfxTarget target)
       return __builtin_cpu_supports ("sse4.1") != 0;
     case LFX_TARGET_AVX2:
       return __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("fma");
+#elif defined(NEON_IS_OPTIONAL)
+    case LFX_TARGET_NEON:
+      return (getauxval (AT_HWCAP) & ARM_HAS_NEON) != 0;
 #elif defined(LFX_HAVE_NEON)
     case LFX_TARGET_NEON:
 #endif

@@ -24,13 +24,13 @@ static float
 dot (const float *a, const float *b, gint n)
 {
   float lanes[LANES] = { 0 }, sum = 0;
-  gint i = 0;
+  const gint whole = n - n % LANES;
 
-  for (; i + LANES <= n; i += LANES) {
+  for (gint i = 0; i < whole; i += LANES) {
     for (gint lane = 0; lane < LANES; lane++)
       lanes[lane] += a[i + lane] * b[i + lane];
   }
-  for (; i < n; i++)
+  for (gint i = whole; i < n; i++)
     sum += a[i] * b[i];
   for (gint lane = 0; lane < LANES; lane++)
     sum += lanes[lane];

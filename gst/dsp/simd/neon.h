@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* vector.h's operations in the NEON of aarch64. */
+/* vector.h's operations in NEON, for aarch64 and 32-bit Arm. */
 #pragma once
 
 #include <arm_neon.h>
@@ -17,12 +17,13 @@
 #define vec_store_blocks(first, second, v) \
   ((void) (second), vec_store (first, v))
 #define vec_shuffle(v, picks) \
-  ((VecWords) VEC_CALL (vqtbl1q_u8, uint8x16_t, v, picks))
+  ((VecWords) VEC_CALL (neon_look_up, uint8x16_t, v, picks))
 #define vec_shuffle_or_zero vec_shuffle
 #define vec_mulhi_round(a, b) \
   ((VecWords) VEC_CALL (vqrdmulhq_s16, int16x8_t, a, b))
-#define vec_pack_bytes(a, b) \
-  ((VecWords) vqmovun_high_s16 (vqmovun_s16 ((int16x8_t) (a)), (int16x8_t) (b)))
+#define vec_pack_bytes(a, b)                              \
+  ((VecWords) vcombine_u8 (vqmovun_s16 ((int16x8_t) (a)), \
+      vqmovun_s16 ((int16x8_t) (b))))
 #define vec_average(a, b) ((VecWords) VEC_CALL (vrhaddq_u16, uint16x8_t, a, b))
 #define vec_less(a, b) ((VecWords) VEC_CALL (vqsubq_u16, uint16x8_t, a, b))
 #define vec_any(mask) \
@@ -33,6 +34,12 @@
 #define vec_max_ints(a, b) ((VecInts) VEC_CALL (vmaxq_s32, int32x4_t, a, b))
 #define vec_opaque(constant) (constant)
 
+/* Only these need aarch64's own instructions. */
+#ifdef __aarch64__
+#define neon_look_up vqtbl1q_u8
+#define neon_add_pairs vpaddq_u16
+#define neon_sum vaddvq_s32
+
 VEC_INLINE void
 vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
 {
@@ -41,18 +48,53 @@ vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
   *a = both.val[0];
   *b = both.val[1];
 }
+#else
+VEC_INLINE uint8x16_t
+neon_look_up (uint8x16_t table, uint8x16_t picks)
+{
+  const union {
+    uint8x16_t whole;
+    uint8x8x2_t halves;
+  } bytes = { table };
+
+  return vcombine_u8 (vtbl2_u8 (bytes.halves, vget_low_u8 (picks)),
+      vtbl2_u8 (bytes.halves, vget_high_u8 (picks)));
+}
+
+VEC_INLINE uint16x8_t
+neon_add_pairs (uint16x8_t a, uint16x8_t b)
+{
+  const uint16x8x2_t sorted = vuzpq_u16 (a, b);
+
+  return sorted.val[0] + sorted.val[1];
+}
+
+VEC_INLINE gint32
+neon_sum (int32x4_t ints)
+{
+  const int32x2_t two = vadd_s32 (vget_low_s32 (ints), vget_high_s32 (ints));
+
+  return vget_lane_s32 (vpadd_s32 (two, two), 0);
+}
+
+VEC_INLINE void
+vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
+{
+  *a = vld1q_dup_u16 (pairs);
+  *b = vld1q_dup_u16 ((const guint16 *) pairs + 1);
+}
+#endif
 
 VEC_INLINE VecWords
 vec_zip_bytes (VecWords a, VecWords b, gboolean high)
 {
-  return (VecWords) (high ? VEC_CALL (vzip2q_u8, uint8x16_t, a, b)
-                          : VEC_CALL (vzip1q_u8, uint8x16_t, a, b));
+  return (VecWords) VEC_CALL (vzipq_u8, uint8x16_t, a, b).val[high != 0];
 }
 
 VEC_INLINE VecWords
 vec_zip_words (VecWords a, VecWords b, gboolean high)
 {
-  return high ? vzip2q_u16 (a, b) : vzip1q_u16 (a, b);
+  return vzipq_u16 (a, b).val[high != 0];
 }
 
 VEC_INLINE VecWords
@@ -60,15 +102,17 @@ vec_weigh_pairs (VecWords value, VecWords weights)
 {
   uint8x16_t a = (uint8x16_t) value, b = (uint8x16_t) weights;
 
-  return vpaddq_u16 (vmull_u8 (vget_low_u8 (a), vget_low_u8 (b)),
-      vmull_high_u8 (a, b));
+  return neon_add_pairs (vmull_u8 (vget_low_u8 (a), vget_low_u8 (b)),
+      vmull_u8 (vget_high_u8 (a), vget_high_u8 (b)));
 }
 
 VEC_INLINE VecWords
 vec_mulhi (VecWords a, VecWords b)
 {
-  return VEC_CALL (vuzp2q_u16, uint16x8_t,
-      vmull_u16 (vget_low_u16 (a), vget_low_u16 (b)), vmull_high_u16 (a, b));
+  return VEC_CALL (vuzpq_u16, uint16x8_t,
+      vmull_u16 (vget_low_u16 (a), vget_low_u16 (b)),
+      vmull_u16 (vget_high_u16 (a), vget_high_u16 (b)))
+      .val[1];
 }
 
 VEC_INLINE VecWords
@@ -80,5 +124,5 @@ vec_select (VecWords mask, VecWords a, VecWords b)
 VEC_INLINE guint
 vec_sign_bits (VecInts ints)
 {
-  return (guint) vaddvq_s32 ((ints >> 31) & (VecInts){ 1, 2, 4, 8 });
+  return (guint) neon_sum ((ints >> 31) & (VecInts){ 1, 2, 4, 8 });
 }
