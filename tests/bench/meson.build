@@ -4,5 +4,7 @@ bench = executable('bench',
   dependencies: [effects_dep, gst_gl_dep])
 benchmark('tables', bench, env: gl_env, depends: plugin_targets, timeout: 0, verbose: true)
 
-# For tests/aarch64.
-shared_module('qemu-counter', 'qemu-counter.c')
+# For tests/arm.
+executable('counted-frames', 'counted-frames.c', 'contest.c', dependencies: support_dep)
+shared_module('qemu-counter', 'qemu-counter.c', include_directories: test_includes,
+  dependencies: dependency('glib-2.0'))

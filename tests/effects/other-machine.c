@@ -7,11 +7,11 @@
  *
  *   other-machine record FOLDER      saves inputs, and this build's outputs
  *   other-machine compare FOLDER     draws those inputs, and compares
- *   other-machine draw FOLDER N ELEMENT   N frames of 720p NV12, to be counted
  */
 #include "effects/scenes.h"
 
 #define LEAST_DB 50
+#define N_DEFAULT_ROUNDS 3
 #define N_RANDOM_SETTINGS 8
 
 static gchar **arguments;
@@ -79,17 +79,24 @@ check (Rig *rig, const gchar *element, gint round, const gchar *settings)
   rig_free (rig);
 }
 
-GST_START_TEST (pictures_agree)
+GST_START_TEST (defaults_agree)
+{
+  const gchar *element = element_name (__i__);
+
+  for (gint round = 0; round < N_DEFAULT_ROUNDS; round++)
+    check (rig_new ("%s", element), element, round, "");
+}
+GST_END_TEST;
+
+GST_START_TEST (settings_agree)
 {
   const gchar *element = element_name (__i__);
   g_autoptr (Rig) lister = rig_new ("%s", element);
   g_auto (GStrv) presets =
       gst_preset_get_preset_names (GST_PRESET (lister->element));
   g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
-  gint round = 0;
+  gint round = N_DEFAULT_ROUNDS;
 
-  while (round < 3)
-    check (rig_new ("%s", element), element, round++, "");
   for (gchar **preset = presets; *preset; preset++)
     check (rig_new ("%s preset=%s", element, *preset), element, round++,
         *preset);
@@ -102,33 +109,17 @@ GST_START_TEST (pictures_agree)
 }
 GST_END_TEST;
 
-GST_START_TEST (draws_frames)
-{
-  const GstVideoInfo info = video_info ("NV12", 1280, 720, NULL);
-  g_autoptr (GstBuffer) input = photo_in (0, &info);
-  g_autoptr (Rig) rig = rig_new ("%s n-threads=1",
-      is_recording () ? element_name (0) : arguments[3]);
-
-  rig_set_info (rig, &info);
-  for (gint i = 0;
-       !is_recording () && i < g_ascii_strtoll (arguments[2], NULL, 10); i++)
-    gst_buffer_unref (rig_process (rig, input, FRAME_TIME (i, 30)));
-}
-GST_END_TEST;
-
 int
 main (int argc, char **argv)
 {
   gst_check_init (&argc, &argv);
-  g_assert_cmpint (argc, >=, 3);
+  g_assert_cmpint (argc, ==, 3);
   arguments = argv + 1;
 
   Suite *suite = suite_create ("other-machine");
   TCase *tests = tcase_create ("other-machine");
   suite_add_tcase (suite, tests);
-  if (!g_str_equal (arguments[0], "draw"))
-    tcase_add_loop_test (tests, pictures_agree, 0, n_elements ());
-  if (!g_str_equal (arguments[0], "compare"))
-    tcase_add_test (tests, draws_frames);
+  tcase_add_loop_test (tests, defaults_agree, 0, n_elements ());
+  tcase_add_loop_test (tests, settings_agree, 0, n_elements ());
   return gst_check_run_suite (suite, "other-machine", __FILE__);
 }
