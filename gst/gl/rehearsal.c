@@ -29,7 +29,6 @@ draw_all (const LfxRehearsal *self, LfxGlContext *context, gpointer state)
   context->mask = frame.still_mask ? &frame.still_mask->mask
       : self->mask                 ? self->mask
                                    : &none;
-  context->signal = lfx_signal_of (&frame, self->info, context->mask);
   stand_in (context, &context->input, self->info);
   stand_in (context, &context->output, self->info);
   if (context->mask->state == LFX_MASK_PRESENT)
@@ -37,6 +36,7 @@ draw_all (const LfxRehearsal *self, LfxGlContext *context, gpointer state)
 
   for (guint i = 0; i <= self->previews->len && !context->error; i++) {
     frame.params = i > 0 ? self->previews->pdata[i - 1] : self->frame->params;
+    context->signal = lfx_signal_of (&frame, self->info, context->mask);
     if (frame.params->mix > 0)
       lfx_gl_renderer_run (self->renderer, state, context);
   }

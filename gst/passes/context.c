@@ -92,6 +92,8 @@ lfx_pass_begin (LfxGlContext *context, const gchar *shader, gint features)
   lfx_pass_float (context, "reference_white", context->frame->white);
   lfx_pass_vec2 (context, "frame_size", context->frame->width,
       context->frame->height);
+  lfx_pass_vec2 (context, "pixel_size", 1.0 / context->frame->width,
+      1.0 / context->frame->height);
   lfx_pass_float (context, "aspect", context->frame->aspect);
   lfx_pass_float (context, "p_mix", context->frame->params->mix);
 }
@@ -223,6 +225,8 @@ lfx_signal_of (const LfxFrameParams *frame, const GstVideoInfo *info,
 {
   LfxSignalFlags signal = frame->white < 1 ? LFX_SIGNAL_HDR : 0;
 
+  if (frame->params->mix < 1)
+    signal |= LFX_SIGNAL_MIXED;
   /* A texture has its components in the order of the frame's memory. */
   if (GST_VIDEO_INFO_FORMAT (info) == GST_VIDEO_FORMAT_ARGB64)
     signal |= LFX_SIGNAL_VIDEO_ALPHA_FIRST;

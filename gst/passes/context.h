@@ -22,7 +22,8 @@ typedef struct {
 typedef enum {
   LFX_SIGNAL_HDR = 1 << 0,
   LFX_SIGNAL_VIDEO_ALPHA_FIRST = 1 << 1,
-  LFX_SIGNAL_MASK_ALPHA_FIRST = 1 << 2
+  LFX_SIGNAL_MASK_ALPHA_FIRST = 1 << 2,
+  LFX_SIGNAL_MIXED = 1 << 3 /* mix is below 1 */
 } LfxSignalFlags;
 
 typedef struct _LfxProgram LfxProgram;

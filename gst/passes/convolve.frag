@@ -3,24 +3,35 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* One direction of a Gaussian. */
+/* One direction of a Gaussian. A sample between two texels takes both. */
 uniform sampler2D source;
 uniform vec2 source_size, direction;
-uniform int radius;
-uniform float weights[32];
+uniform float radius;
+/* The middle texel's weight, and the next one's share of that. */
+uniform float middle_weight, first_ratio;
 
 void
 main ()
 {
-  ivec2 here = ivec2 (gl_FragCoord.xy), last = ivec2 (source_size) - 1;
-  vec4 sum = weights[0] * texelFetch (source, here, 0);
+  vec2 unit = 1.0 / vec2 (textureSize (source, 0));
+  vec2 here = gl_FragCoord.xy * unit, last = (source_size - 0.5) * unit;
+  float weight = middle_weight, ratio = first_ratio;
+  float steepening = first_ratio * first_ratio;
+  vec4 sum = weight * textureLod (source, here, 0.0);
 
-  for (int i = 1; i <= radius; i++) {
-    ivec2 offset = i * ivec2 (direction);
+  for (float i = 1.0; i <= radius; i += 2.0) {
+    float inner = weight * ratio;
 
-    sum += weights[i] *
-        (texelFetch (source, min (here + offset, last), 0) +
-            texelFetch (source, max (here - offset, 0), 0));
+    ratio *= steepening;
+
+    float outer_share = i < radius ? ratio : 0.0;
+    vec2 offset = (i + outer_share / (1.0 + outer_share)) * direction * unit;
+
+    sum += inner * (1.0 + outer_share) *
+        (textureLod (source, min (here + offset, last), 0.0) +
+            textureLod (source, here - offset, 0.0));
+    weight = inner * ratio;
+    ratio *= steepening;
   }
   result = sum;
 }

@@ -24,7 +24,7 @@ main ()
 
   for (int c = 0; c < 3; c++)
     color[c] = lfx_limit (color[c], IS_HDR ? video_here ()[c] : 0.0, shown);
-  if (p_mix < 1.0)
+  if (IS_MIXED)
     color = EFFECT_MIX (video_here (), color, p_mix);
   signal.VIDEO_ORDER = color * vec4 (vec3 (WHITE), 1.0);
   result = signal;

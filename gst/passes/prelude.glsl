@@ -29,7 +29,7 @@ precision highp sampler2D;
 #define HAS(feature) ((FEATURES & (feature)) != 0)
 
 /* Every pass gets these, and each property that it declares as p_name. */
-uniform vec2 frame_size;
+uniform vec2 frame_size, pixel_size;
 uniform float aspect;
 
 /* The context defines IS_HDR, and VIDEO_ORDER and MASK_ORDER as swizzles. Only
@@ -39,6 +39,13 @@ uniform float reference_white;
 #define WHITE (IS_HDR ? reference_white : 1.0)
 
 out vec4 result;
+
+/* From 0 to 1 across the frame. */
+vec2
+position_here ()
+{
+  return gl_FragCoord.xy * pixel_size;
+}
 
 float
 luma_of (vec4 pixel)

@@ -17,10 +17,12 @@ attach_shader (LfxGlContext *context, const LfxProgram *program, guint type,
   gchar *header = g_strdup_printf ("#version %s\n"
                                    "#define FEATURES (%d)\n"
                                    "#define IS_HDR %s\n"
+                                   "#define IS_MIXED %s\n"
                                    "#define VIDEO_ORDER %s\n"
                                    "#define MASK_ORDER %s\n",
       context->is_es ? "300 es" : "140", program->features,
       program->signal & LFX_SIGNAL_HDR ? "true" : "false",
+      program->signal & LFX_SIGNAL_MIXED ? "true" : "false",
       program->signal & LFX_SIGNAL_VIDEO_ALPHA_FIRST ? "gbar" : "rgba",
       program->signal & LFX_SIGNAL_MASK_ALPHA_FIRST ? "gbar" : "rgba");
   const gchar *parts[] = { header, text };
@@ -90,7 +92,8 @@ build_program (LfxGlContext *context, const gchar *shader, gint features)
   LfxProgram *program =
       g_malloc (sizeof (LfxProgram) + n_properties * sizeof (gint));
   *program = (LfxProgram){ shader, features, context->signal,
-    gl->CreateProgram (), context->n_frames,
+    strstr (shader, "IS_MIXED") != NULL, gl->CreateProgram (),
+    context->n_frames,
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   attach_shader (context, program, GL_VERTEX_SHADER, cover_vert);
   attach_shader (context, program, GL_FRAGMENT_SHADER, shader);
@@ -113,8 +116,10 @@ lfx_program_find (LfxGlContext *context, const gchar *shader, gint features)
   guint oldest = 0;
 
   for (guint i = 0; i < context->programs->len; i++) {
+    const guint ignored = programs[i]->heeds_mix ? 0 : LFX_SIGNAL_MIXED;
+
     if (programs[i]->shader == shader && programs[i]->features == features &&
-        programs[i]->signal == context->signal) {
+        (programs[i]->signal | ignored) == (context->signal | ignored)) {
       programs[i]->last_use = context->n_frames;
       return programs[i];
     }

@@ -15,6 +15,7 @@ struct _LfxProgram {
   const gchar *shader;
   gint features;
   LfxSignalFlags signal;
+  gboolean heeds_mix;
 
   guint id;
   guint64 last_use; /* by the context's count of frames */

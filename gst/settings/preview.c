@@ -72,7 +72,8 @@ classify (const LfxProperty *property, gdouble value)
   if (property->kind == LFX_PROPERTY_COLOR)
     return lfx_color_byte ((guint) value, 3) > 0;
   if (property->kind == LFX_PROPERTY_DOUBLE)
-    return (value > 0) + (value >= property->max);
+    return (value > 0) + (value >= property->max) +
+        3 * (value == property->initial);
   return (guint) MIN (value, 32);
 }
 

@@ -23,6 +23,9 @@
 #define VISION_HAS_HONEYCOMB 1024
 #define VISION_HAS_BLEMISHES 2048
 #define VISION_HAS_BLUR 4096
+#define VISION_HAS_SCANLINES 8192
+#define VISION_HAS_NOISE 16384
+#define VISION_SQUARES_TONE 32768
 
 /* Colour stands in for near infrared: leaves and skin, which reflect it, are
  * yellowish, and the sky, which does not scatter it, is blue. */
@@ -157,7 +160,9 @@ vision_halo (float blurred, float knee)
 LFX_FORMULA float
 vision_soft_noise (uint position, uint cell_width, uint key)
 {
-  uint cell = position / cell_width;
+  /* A GPU has no division of integers. */
+  uint cell = lfx_to_uint (
+      (lfx_to_float (position) + 0.5f) / lfx_to_float (cell_width));
 
   return lfx_lerp (vision_noise (lfx_noise_byte (cell, ~key)),
              vision_noise (lfx_noise_byte (cell + 1u, ~key)),

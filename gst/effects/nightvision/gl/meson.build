@@ -1,6 +1,7 @@
 effect_gl_sources += files('renderer.c')
 effect_shaders = [
   'nightvision-change.frag',
+  'nightvision-columns.frag',
   'nightvision-defocus.frag',
   'nightvision-denoise.frag',
   'nightvision-excess.frag',

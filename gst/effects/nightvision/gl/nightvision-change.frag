@@ -3,7 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* For each pair of rows, how much a column of its window has changed. */
+/* The denoiser's textures hold four pixels of a row in a texel. This is their
+ * signal, less the last denoised frame if there is one to keep. */
 #include "effects/nightvision/gl/nightvision-sense.glsl"
 
 uniform sampler2D denoised;
@@ -12,13 +13,15 @@ void
 main ()
 {
   ivec2 here = ivec2 (gl_FragCoord.xy);
-  float sum = 0.0;
+  int first = 4 * here.x, last = int (frame_size.x) - 1;
+  vec4 four;
 
-  for (int i = 0; i < VISION_WINDOW_ROWS; i++) {
-    ivec2 pixel =
-        ivec2 (here.x, clamp (2 * here.y - 1 + i, 0, int (frame_size.y) - 1));
-
-    sum += sense (video_at (pixel)) - texelFetch (denoised, pixel, 0).r;
+  for (int i = 0; i < 4; i++)
+    four[i] = sense (video_at (ivec2 (min (first + i, last), here.y)));
+  if (HAS (VISION_HAS_DENOISE)) {
+    four -= texelFetch (denoised, here, 0);
+    for (int i = 1; i < 4; i++)
+      four[i] = first + i > last ? four[i - 1] : four[i];
   }
-  result = vec4 (sum / float (VISION_WINDOW_ROWS));
+  result = four;
 }

@@ -10,7 +10,7 @@ uniform vec2 noise_cell, noise_shift;
 uniform int noise_starts;
 uniform sampler2D cells;
 uniform float exposure_scale, cell_size;
-uniform int frame_key;
+uniform int seed_key, frame_key;
 uniform float grain, sparkle_density, sparkle_radius, seam_width;
 uniform vec2 honeycomb_tile;
 
@@ -19,7 +19,6 @@ uniform float p_brightness, p_contrast, p_distortion, p_scale;
 uniform float p_vignette, p_scanlines, p_noise;
 uniform float p_scanline_count, p_scanline_tiles;
 uniform float p_honeycomb, p_blemishes;
-uniform int p_seed;
 
 vec2
 exposure_at (vec2 source)
@@ -58,7 +57,7 @@ noise ()
     return textureLod (noise_image, pixel / frame_size, 0.0).rgb;
 
   uvec2 cell = uvec2 (ivec2 (pixel / noise_cell));
-  uint key = lfx_hash (uint (p_seed));
+  uint key = uint (seed_key);
   return vec3 (vision_noise (
       lfx_noise_byte (lfx_noise_start (cell.y, key, uint (noise_starts)) +
               cell.x,
@@ -69,7 +68,7 @@ float
 soft_noise ()
 {
   uvec2 pixel = uvec2 (gl_FragCoord.xy), cell = uvec2 (noise_cell);
-  uint row = pixel.y / cell.y, key = lfx_hash (uint (p_seed));
+  uint row = uint (gl_FragCoord.y / noise_cell.y), key = uint (seed_key);
   float lower = float (pixel.y - row * cell.y) / noise_cell.y, sum = 0.0;
 
   for (uint i = 0u; i < 2u; i++) {
@@ -115,7 +114,7 @@ blemish (vec2 here)
 {
   vec2 position;
   uint square = find_square (here, VISION_BLEMISH_SQUARES,
-      lfx_hash (uint (p_seed)), position);
+      uint (seed_key), position);
 
   return vision_blemish (spot (square, position, vision_blemish_radius (square)),
       vision_blemish_depth (square, p_blemishes));
@@ -137,24 +136,34 @@ on_screen (float light, vec2 here)
   return light;
 }
 
+float
+tone (float light)
+{
+  light = max (light, 0.0);
+  return HAS (VISION_SQUARES_TONE) ? light * light
+                                   : vision_tone (light, p_contrast);
+}
+
 vec4
 effect_color (out float shown)
 {
-  vec2 here = gl_FragCoord.xy / frame_size, offset = here - 0.5;
+  vec2 here = position_here (), offset = here - 0.5;
   vec2 source =
       0.5 + vision_barrel (length (offset), p_distortion, p_scale) * offset;
   vec2 light_and_alpha = exposure_at (source);
   float light = exposure_scale *
       lfx_unpremultiply (light_and_alpha.x, light_and_alpha.y);
-  vec3 shade = vignette (source), lines = scanline (here), speckle = noise ();
+  vec3 shade = vignette (source);
+  vec3 lines = HAS (VISION_HAS_SCANLINES) ? scanline (here) : vec3 (1.0);
+  vec3 speckle = HAS (VISION_HAS_NOISE) ? noise () : vec3 (1.0);
   vec4 color = vec4 (light_and_alpha.y);
 
   light = on_screen (light, here);
   for (int c = 0; c < 3; c++) {
-    color[c] = vision_tone (light + p_brightness + p_color[c], p_contrast) *
-        vision_layer (shade[c], p_vignette) *
-        vision_layer (lines[c], p_scanlines) *
-        vision_layer (speckle[c], p_noise);
+    color[c] = tone (light + p_brightness + p_color[c]) *
+        (vision_layer (shade[c], p_vignette) *
+            vision_layer (lines[c], p_scanlines) *
+            vision_layer (speckle[c], p_noise));
   }
   if (HAS (VISION_HAS_BLEMISHES))
     color.rgb = min (color.rgb, 1.0) * blemish (here);

@@ -17,6 +17,7 @@
 #include "passes/luma-grid.h"
 
 #include "nightvision-change.frag.h"
+#include "nightvision-columns.frag.h"
 #include "nightvision-defocus.frag.h"
 #include "nightvision-denoise.frag.h"
 #include "nightvision-excess.frag.h"
@@ -28,7 +29,7 @@ typedef struct {
   LfxVisionState frame_state;
   LfxGlBlur halo, defocus;
   LfxTexture luma_grid, local_maps;
-  LfxTexture denoised, last_denoised, changes;
+  LfxTexture denoised, last_denoised, changes, columns;
   LfxTexture exposure, trail; /* the trail is the last frame's exposure */
   gboolean has_trail;
   gdouble scale; /* the light that 1 stands for in the exposure */
@@ -51,30 +52,41 @@ sense_features (const LfxGlContext *context)
 static void
 denoise (Vision *self, LfxGlContext *context)
 {
-  const LfxFrameParams *frame = context->frame;
-  const GstVideoRectangle pairs =
-      lfx_area (frame->width, (frame->height + 1) / 2);
-  gint features = sense_features (context);
+  const LfxVisionState *frame_state = &self->frame_state;
+  const GstVideoRectangle all =
+      lfx_area ((context->frame->width + 3) / 4, context->frame->height);
+  const GstVideoRectangle pairs = lfx_area (all.w, (all.h + 1) / 2);
 
   lfx_texture_swap (&self->denoised, &self->last_denoised, context);
-  lfx_texture_reserve (&self->denoised, context, LFX_TEXELS_HALF, frame->width,
-      frame->height);
-  if (self->frame_state.denoise_keep > 0 && self->last_denoised.id) {
-    lfx_texture_reserve (&self->changes, context, LFX_TEXELS_HALF, pairs.w,
-        pairs.h);
-    lfx_pass_begin (context, nightvision_change_frag, features);
-    lfx_pass_texture (context, "denoised", &self->last_denoised);
-    lfx_pass_draw (context, &self->changes, pairs);
-    features |= VISION_HAS_DENOISE;
+  lfx_texture_reserve (&self->denoised, context, LFX_TEXELS_HALF4, all.w,
+      all.h);
+  if (frame_state->denoise_keep == 0 || !self->last_denoised.id) {
+    lfx_pass_begin (context, nightvision_change_frag, sense_features (context));
+    lfx_pass_draw (context, &self->denoised, all);
+    return;
   }
 
-  lfx_pass_begin (context, nightvision_denoise_frag, features);
+  lfx_texture_reserve (&self->changes, context, LFX_TEXELS_HALF4, all.w, all.h);
+  lfx_texture_reserve (&self->columns, context, LFX_TEXELS_HALF4, pairs.w,
+      pairs.h);
+  lfx_pass_begin (context, nightvision_change_frag,
+      sense_features (context) | VISION_HAS_DENOISE);
+  lfx_pass_texture (context, "denoised", &self->last_denoised);
+  lfx_pass_draw (context, &self->changes, all);
+
+  lfx_pass_begin (context, nightvision_columns_frag, 0);
+  lfx_pass_texture (context, "changes", &self->changes);
+  lfx_pass_draw (context, &self->columns, pairs);
+
+  lfx_pass_begin (context, nightvision_denoise_frag, 0);
   lfx_pass_texture (context, "denoised", &self->last_denoised);
   lfx_pass_texture (context, "changes", &self->changes);
-  lfx_pass_float (context, "keep", self->frame_state.denoise_keep);
-  lfx_pass_float (context, "camera_noise",
-      self->frame_state.camera_noise.deviation);
-  lfx_pass_draw (context, &self->denoised, lfx_whole_frame (context));
+  lfx_pass_texture (context, "columns", &self->columns);
+  lfx_pass_int (context, "last_texel", all.w - 1);
+  lfx_pass_float (context, "keep", frame_state->denoise_keep);
+  lfx_pass_float (context, "per_noise",
+      1 / MAX (frame_state->camera_noise.deviation, 1e-9));
+  lfx_pass_draw (context, &self->denoised, all);
 }
 
 static void
@@ -101,6 +113,7 @@ expose (Vision *self, LfxGlContext *context)
 
   if (params->denoise > 0) {
     if (context->is_rehearsal) {
+      self->frame_state.denoise_keep = 0;
       denoise (self, context);
       self->frame_state.denoise_keep = 1;
     }
@@ -139,7 +152,7 @@ expose (Vision *self, LfxGlContext *context)
   lfx_pass_texture (context, "local_maps", &self->local_maps);
   lfx_pass_float (context, "gain", self->frame_state.gain);
   lfx_pass_float (context, "steepest", self->frame_state.local_gain.steepest);
-  lfx_pass_float (context, "exposure_scale", self->scale);
+  lfx_pass_float (context, "per_scale", 1 / self->scale);
   lfx_pass_float (context, "halo", self->frame_state.halo);
   lfx_pass_float (context, "halo_knee", self->frame_state.halo_knee);
   lfx_pass_float (context, "decay", faded > 0 ? ldexp (1, exponent) : 0);
@@ -148,11 +161,14 @@ expose (Vision *self, LfxGlContext *context)
 }
 
 static void
-show (Vision *self, LfxGlContext *context)
+show (Vision *self, LfxGlContext *context, gboolean squares)
 {
   const LfxVisionParams *params = params_of (context);
   const LfxVisionState *frame_state = &self->frame_state;
   gint features = (params->scintillation > 0 ? VISION_HAS_SCINTILLATION : 0) |
+      (squares ? VISION_SQUARES_TONE : 0) |
+      (params->scanlines > 0 ? VISION_HAS_SCANLINES : 0) |
+      (params->noise > 0 ? VISION_HAS_NOISE : 0) |
       (params->honeycomb > 0 ? VISION_HAS_HONEYCOMB : 0) |
       (params->blemishes > 0 ? VISION_HAS_BLEMISHES : 0);
 
@@ -184,6 +200,7 @@ show (Vision *self, LfxGlContext *context)
       frame_state->noise_shift[1]);
   lfx_pass_int (context, "noise_starts",
       (gint) LFX_NOISE_STARTS / frame_state->noise_cell[0]);
+  lfx_pass_int (context, "seed_key", (gint) frame_state->seed_key);
   lfx_pass_int (context, "frame_key", (gint) frame_state->frame_key);
   lfx_pass_float (context, "grain", frame_state->grain);
   lfx_pass_float (context, "sparkle_density", frame_state->sparkle_density);
@@ -205,7 +222,10 @@ render (gpointer state, LfxGlContext *context)
         sense_features (context), &self->luma_grid, &luma_grid);
   lfx_vision_state_advance (&self->frame_state, context->frame, &luma_grid);
   expose (self, context);
-  show (self, context);
+  show (self, context, params_of (context)->contrast == 2);
+  /* A frame between two keys may hit that value. */
+  if (context->is_animated)
+    show (self, context, TRUE);
 }
 
 const LfxGlRenderer lfx_nightvision_gl = { &lfx_nightvision, sizeof (Vision),
