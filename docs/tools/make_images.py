@@ -114,7 +114,8 @@ def main() -> None:
         looks("godrays", FIELD, FOREST, BRIDGE, FOREST, FOREST, FOREST, TITLE, TITLE)))
     save_sheet("presets-nightvision", 2, stills(presets(
         BRIDGE, "nightvision",
-        "auto", "gen1", "gen3", "white-phosphor", "security-camera", "clean")))
+        "auto", "gen1", "gen3", "white-phosphor", "security-camera", "camcorder", "clean")
+        + [original(BRIDGE)]))
     save_sheet("presets-nightgoggles", 2, stills(
         presets(BRIDGE, "nightgoggles", "auto", "green", "binocular", "panoramic")))
     save_sheet("presets-power", 3, [

@@ -1,6 +1,8 @@
 scene_sources = files(
   'auto-gain.c',
   'cut-detector.c',
+  'fade.c',
+  'gain-gate.c',
   'grid-blur.c',
   'letterbox.c',
   'meter.c',

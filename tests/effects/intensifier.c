@@ -51,6 +51,10 @@ GST_START_TEST (auto_neither_burns_out_nor_hides_the_shadows)
   g_autoptr (Picture) wide = scene_photo (__i__, 640, height);
   g_autoptr (Picture) photo =
       scene_crop (wide, (640 - width) / 2, 0, width, height);
+  g_autoptr (Picture) nothing = scene_flat (64, 36, 0);
+  g_autoptr (Rig) unlit = preset_tube ("auto", "scintillation=0 vignette=0");
+  g_autoptr (Picture) black = rig_render (unlit, nothing, 0);
+  const gdouble darkest = scene_mean (black, 1);
   gint n_white = 0, n_dark = 0;
 
   scene_scale (photo, __i__ < 8 ? 1 : 0.125);
@@ -61,7 +65,7 @@ GST_START_TEST (auto_neither_burns_out_nor_hides_the_shadows)
   const gint n = middle->width * middle->height;
   for (gint i = 0; i < n; i++) {
     n_white += is_white (middle->pixels[i]);
-    n_dark += middle->pixels[i][1] < 0.2;
+    n_dark += middle->pixels[i][1] < darkest + 0.03;
   }
   fail_unless (n_white < 0.02 * n, "%g%% is white", 100.0 * n_white / n);
   fail_unless (n_dark < 0.25 * n, "%g%% is dark", 100.0 * n_dark / n);

@@ -1,6 +1,8 @@
 effect_support = static_library('effect-support',
   'expected.c',
   'reference.c',
+  'reference/auto-gain.c',
+  'reference/camera-noise.c',
   'reference/common.c',
   'reference/godrays-shading.c',
   'reference/godrays-source.c',
@@ -24,6 +26,8 @@ effect_kwargs = test_kwargs + {'depends': [plugin_targets, fresh_frames]}
 foreach name, suites : {
   'accuracy': twins + gl_dialects,
   'agreement': twins + gl_dialects,
+  'denoise': twins,
+  'footage': twins,
   'goggles': twins,
   'intensifier': twins,
   'light': twins,

@@ -32,6 +32,7 @@ memory_clear (Memory *memory)
   g_free (memory->trail);
   g_free (memory->denoised);
   g_free (memory->grid);
+  g_free (memory->changes);
 }
 
 Picture *

@@ -13,10 +13,12 @@
 /* What a run of frames carries from one to the next. Starts as zeros. */
 typedef struct {
   gdouble time, gain;
-  gdouble exposure, level; /* of local-gain */
-  gdouble camera_noise;
+  gdouble before_flash, flash_time; /* of auto-gate */
+  gboolean is_light_changing;
+  gdouble exposure, level, luma; /* of local-gain */
+  gdouble camera_noise, stretch;
   gboolean knows_noise;
-  Picture *trail, *denoised, *grid;
+  Picture *trail, *denoised, *grid, *changes;
 } Memory;
 
 void memory_clear (Memory *memory);
@@ -30,6 +32,7 @@ typedef struct {
   gint n_taps; /* of godrays */
   gdouble time; /* in seconds */
   gboolean is_cut; /* from the last frame */
+  gboolean is_fading; /* for two frames or more */
   Memory *memory; /* NULL for a frame on its own */
 } Scene;
 

@@ -5,6 +5,7 @@ viewer = static_library('viewer', 'viewer.c', dependencies: shared_code_dep)
 
 foreach name : [
   'cuts',
+  'gate',
   'meter',
   'tracker',
 ]

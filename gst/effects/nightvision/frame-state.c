@@ -69,7 +69,8 @@ plan_artefacts (LfxVisionState *frame_state, const LfxFrameParams *frame)
   frame_state->seam_width = (float) MAX (1.5 / bundle, 0.045);
 }
 
-static void
+/* Returns the auto-gain. */
+static gdouble
 meter_frame (LfxVisionState *frame_state, const LfxFrameParams *frame,
     const LfxLumaGrid *luma_grid)
 {
@@ -81,8 +82,11 @@ meter_frame (LfxVisionState *frame_state, const LfxFrameParams *frame,
   else
     meter->running = FALSE;
 
+  const gdouble auto_gain = lfx_auto_gain_advance (&frame_state->auto_gain,
+      &params->auto_gain, frame, meter);
   if (params->local_gain > 0)
-    lfx_local_gain_advance (&frame_state->local_gain, frame, meter);
+    lfx_local_gain_advance (&frame_state->local_gain, frame, meter,
+        &frame_state->auto_gain);
   else if (params->hot_spot > 0)
     lfx_local_gain_make_even (&frame_state->local_gain);
   else
@@ -93,11 +97,12 @@ meter_frame (LfxVisionState *frame_state, const LfxFrameParams *frame,
   if (params->denoise > 0)
     lfx_camera_noise_advance (&frame_state->camera_noise, frame, meter);
   else
-    frame_state->camera_noise.n_frames = 0;
+    frame_state->camera_noise.running = FALSE;
   frame_state->denoise_keep =
       frame_state->camera_noise.deviation >= MIN_CAMERA_NOISE
       ? 1 - 1 / (1 + DENOISE_FRAMES * params->denoise)
       : 0;
+  return auto_gain;
 }
 
 void
@@ -105,11 +110,8 @@ lfx_vision_state_advance (LfxVisionState *frame_state,
     const LfxFrameParams *frame, const LfxLumaGrid *luma_grid)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
+  const gdouble auto_gain = meter_frame (frame_state, frame, luma_grid);
 
-  meter_frame (frame_state, frame, luma_grid);
-
-  const gdouble auto_gain = lfx_auto_gain_advance (&frame_state->auto_gain,
-      &params->auto_gain, frame, &frame_state->meter);
   frame_state->gain = params->gain * auto_gain;
   lfx_frame_report (frame, "current-gain", frame_state->gain);
   /* A tube that is turned down blooms less, and in proportion, or a pale wall

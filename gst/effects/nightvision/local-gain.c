@@ -24,6 +24,8 @@
 #define CROWDING 0.05f
 /* The weight of a cell that is not scene, which then stands for the mean. */
 #define TOKEN_WEIGHT 1e-3f
+/* A step in the scene's luma by this factor is a light that is switched. */
+#define SWITCH 1.25f
 
 #define RADIUS 6
 
@@ -87,13 +89,16 @@ blur (float cells[CELLS])
  * against each other on a pan. */
 static void
 follow_scene (LfxLocalGain *self, const LfxFrameParams *frame,
-    const LfxMeter *meter)
+    const LfxMeter *meter, const LfxAutoGain *auto_gain)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
-  const gdouble decay = self->exposure > 0
+  const float luma = lfx_max (lfx_scene_luma (meter), 0.5f / 255);
+  const gboolean is_switched = meter->cuts.is_unsettled &&
+      lfx_max (luma, self->luma) > SWITCH * lfx_min (luma, self->luma);
+  const gdouble decay = self->exposure > 0 && !is_switched
       ? lfx_meter_decay (meter, frame, params->auto_gain.time)
       : 0;
-  const float exposure = 1 / lfx_max (lfx_scene_luma (meter), 0.5f / 255);
+  const float exposure = 1 / luma;
   float before = 1e-6f, after = 1e-6f;
 
   for (gint i = 0; i < CELLS; i++) {
@@ -102,6 +107,10 @@ follow_scene (LfxLocalGain *self, const LfxFrameParams *frame,
     before += meter->weight[i] * ratio;
     after += meter->weight[i] * ratio * curve_gain (ratio);
   }
+  /* Left behind in a fade, the curve would lift all of it as shadow. */
+  if (auto_gain->gate.is_light_changing)
+    self->exposure *= self->luma / luma;
+  self->luma = luma;
   self->exposure = exposure + (self->exposure - exposure) * decay;
   self->level = before / after + (self->level - before / after) * decay;
 }
@@ -167,12 +176,14 @@ thin_crowded_halos (float *factor, const LfxMeter *meter, float threshold)
 
 void
 lfx_local_gain_advance (LfxLocalGain *self, const LfxFrameParams *frame,
-    const LfxMeter *meter)
+    const LfxMeter *meter, const LfxAutoGain *auto_gain)
 {
   const LfxVisionParams *params = (const LfxVisionParams *) frame->params;
-  const float share = (float) params->local_gain;
+  /* The curve would hold a title on black down to the level of the black. */
+  const float share =
+      (float) params->local_gain * lfx_auto_gain_picture (auto_gain);
 
-  follow_scene (self, frame, meter);
+  follow_scene (self, frame, meter, auto_gain);
   fit_lines (self, meter);
   thin_crowded_halos (self->maps[LFX_LOCAL_HALO], meter,
       (float) params->halo_threshold);

@@ -13,7 +13,7 @@
  * call it. */
 #pragma once
 
-#include "scene/meter.h"
+#include "scene/auto-gain.h"
 
 enum {
   LFX_LOCAL_SLOPE,
@@ -30,9 +30,11 @@ typedef struct {
 
   gdouble exposure; /* 1 over the scene's luma; 0 forgets earlier frames */
   gdouble level; /* the factor that keeps the mean */
+  float luma; /* the scene's, in the last frame */
 } LfxLocalGain;
 
+/* @auto_gain has seen this frame. */
 void lfx_local_gain_advance (LfxLocalGain *self, const LfxFrameParams *frame,
-    const LfxMeter *meter);
+    const LfxMeter *meter, const LfxAutoGain *auto_gain);
 /* Gives maps that change nothing, and forgets earlier frames. */
 void lfx_local_gain_make_even (LfxLocalGain *self);

@@ -109,38 +109,6 @@ grid_of (const Picture *luma)
   return grid;
 }
 
-gdouble
-scene_luma (const Picture *grid)
-{
-  gdouble mean = 1;
-
-  for (gint round = 0; round < 4; round++) {
-    gdouble sum = 0, weight = 0;
-
-    for (gint i = 0; i < grid->width * grid->height; i++) {
-      sum += grid->pixels[i][3] * fmin (grid->pixels[i][0], fmin (6 * mean, 1));
-      weight += grid->pixels[i][3];
-    }
-    mean = sum / weight;
-  }
-  return mean;
-}
-
-gdouble
-follow_gain (GstElement *e, const Scene *scene, const Picture *grid)
-{
-  Memory *memory = scene->memory;
-
-  if (read_number (e, "auto-gain") == 0)
-    return 1;
-
-  gdouble goal = read_number (e, "auto-gain-target") / scene_luma (grid);
-  goal = fmin (fmax (goal, 0.25), read_number (e, "auto-gain-max"));
-  memory->gain = lerp (goal, memory->gain,
-      memory->gain > 0 ? decay (scene, read_number (e, "auto-gain-time")) : 0);
-  return memory->gain;
-}
-
 WIDE_VECTORS static void
 convolve_widely (gdouble *restrict sums, gint n, const gdouble *row,
     const gdouble *weights, gint n_weights)

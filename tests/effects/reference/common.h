@@ -46,6 +46,8 @@ Picture *luma_of (const Scene *scene);
 Picture *grid_of (const Picture *luma);
 /* The mean of a grid, where lamps count for little. */
 gdouble scene_luma (const Picture *grid);
+/* Moves the remembered noise of the camera on, and returns its deviation. */
+gdouble follow_camera_noise (const Scene *scene, const Picture *grid);
 /* Moves the scene's remembered auto-gain on, and returns it. */
 gdouble follow_gain (GstElement *e, const Scene *scene, const Picture *grid);
 /* Each of @n @sums is of @row from its own place on, times @weights. */

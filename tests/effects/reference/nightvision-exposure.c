@@ -31,48 +31,6 @@ sense (GstElement *e, const Scene *scene)
   return signal;
 }
 
-static int
-compare (const void *a, const void *b)
-{
-  const gdouble difference = *(const gdouble *) a - *(const gdouble *) b;
-
-  return difference < 0 ? -1 : difference > 0;
-}
-
-static gdouble
-measure_camera_noise (const Picture *grid, const Picture *last)
-{
-  gdouble changes[144], roughness[144];
-  gint n = 0;
-
-  for (gint block = 0; block < 144; block++) {
-    gdouble mean = 0, drift = 0, power = 0, rough = 0, alpha = 1;
-
-    for (gint i = 0; i < 16; i++) {
-      const gint x = block % 16 * 4 + i % 4, y = block / 16 * 4 + i / 4;
-      const gdouble *cell = picture_at (grid, x, y);
-
-      alpha *= cell[3];
-      mean += cell[0] / 16;
-      drift += (cell[0] - picture_at (last, x, y)[0]) / 16;
-      power += pow (cell[0] - picture_at (last, x, y)[0], 2) / 16;
-      if (i % 4 && i / 4)
-        rough += pow (cell[0] - picture_at (grid, x - 1, y)[0] -
-                picture_at (grid, x, y - 1)[0] +
-                picture_at (grid, x - 1, y - 1)[0],
-            2);
-    }
-    changes[n] = (power - drift * drift) * 16 / 15 / 2;
-    roughness[n] = rough / 36;
-    n += alpha > 0 && mean >= 0.1 / 255 && fabs (mean - 1) >= 2 / 255.0;
-  }
-  qsort (changes, n, sizeof *changes, compare);
-  qsort (roughness, n, sizeof *roughness, compare);
-  return fmin (fmin (5 * changes[n / 8] / changes[5 * n / 8], 1) *
-          sqrt (12 * fmin (changes[n / 4] / 0.736, roughness[n / 4] / 0.55)),
-      0.06);
-}
-
 static gdouble
 window_change (const Picture *signal, const Picture *last, gint x, gint y)
 {
@@ -102,13 +60,9 @@ denoise (GstElement *e, const Scene *scene, const Picture *grid)
     return denoised;
   }
 
-  const gdouble now = measure_camera_noise (grid, memory->grid);
-  const gdouble sigma = memory->camera_noise = lerp (now, memory->camera_noise,
-      memory->knows_noise ? decay (scene, now > memory->camera_noise ? 2 : 0.1)
-                          : 0);
+  const gdouble sigma = follow_camera_noise (scene, grid);
   g_autoptr (Picture) signal = sense (e, scene);
 
-  memory->knows_noise = TRUE;
   if (sigma < 0.25 / 255)
     return denoised;
   FOR_EACH_PIXEL (signal, x, y) {
@@ -136,10 +90,11 @@ static void
 anchor_curve (GstElement *e, const Scene *scene, const Picture *grid)
 {
   Memory *memory = scene->memory;
-  const gdouble left = memory->exposure > 0 && !scene->is_cut
+  const gdouble luma = fmax (scene_luma (grid), 0.5 / 255), exposure = 1 / luma;
+  const gboolean is_switched = fabs (log (luma / memory->luma)) > log (1.25);
+  const gdouble left = memory->exposure > 0 && !scene->is_cut && !is_switched
       ? decay (scene, read_number (e, "auto-gain-time"))
       : 0;
-  const gdouble exposure = 1 / fmax (scene_luma (grid), 0.5 / 255);
   gdouble before = 0, after = 0;
 
   for (gint i = 0; i < grid->width * grid->height; i++) {
@@ -148,6 +103,9 @@ anchor_curve (GstElement *e, const Scene *scene, const Picture *grid)
     before += grid->pixels[i][3] * ratio;
     after += grid->pixels[i][3] * ratio * curve_gain (ratio);
   }
+  if (memory->is_light_changing)
+    memory->exposure *= memory->luma / luma;
+  memory->luma = luma;
   memory->exposure = lerp (exposure, memory->exposure, left);
   memory->level = lerp (before / after, memory->level, left);
 }
@@ -308,11 +266,11 @@ reference_exposure (GstElement *e, const Scene *scene)
   g_autoptr (Picture) luma = luma_of (scene), signal = sense (e, scene);
   g_autoptr (Picture) trail = memory->trail;
   Picture *grid = grid_of (signal), *light = luma_of (scene);
+  const gdouble auto_gain = follow_gain (e, scene, grid),
+                gain = read_number (e, "gain") * auto_gain;
   g_autoptr (Picture) local =
       add_hot_spot (e, scene, local_maps (e, scene, grid));
   const Picture *denoised = denoise (e, scene, grid);
-  const gdouble auto_gain = follow_gain (e, scene, grid),
-                gain = read_number (e, "gain") * auto_gain;
   const gdouble shoulder = read_number (e, "shoulder");
   const gdouble left = decay (scene, read_number (e, "persistence"));
 
