@@ -16,11 +16,16 @@ foreach target, flags : vector_targets
   test('variants-' + target, variants, args: target, env: cpu_env, kwargs: kernel_kwargs)
   test('rays-' + target, rays, args: target, env: cpu_env, kwargs: kernel_kwargs)
 endforeach
-test('orc', orc, args: 'C', env: cpu_env, kwargs: kernel_kwargs)
-test('orc-backup', orc, args: 'C', env: cpu_env + {'ORC_CODE': 'backup'}, kwargs: kernel_kwargs)
-if 'AVX2' in vector_targets
-  test('orc-translated', orc, args: 'AVX2', env: cpu_env, kwargs: kernel_kwargs)
+# No processor runs the NEON that ORC itself compiles.
+if 'NEON' not in vector_targets
+  test('orc', orc, args: 'C', env: cpu_env, kwargs: kernel_kwargs)
 endif
+test('orc-backup', orc, args: 'C', env: cpu_env + {'ORC_CODE': 'backup'}, kwargs: kernel_kwargs)
+foreach target : ['AVX2', 'NEON']
+  if target in vector_targets
+    test('orc-translated', orc, args: target, env: cpu_env, kwargs: kernel_kwargs)
+  endif
+endforeach
 
 test('float-mode', executable('float-mode', 'float-mode.c', tsan_sources,
     dependencies: support_dep, export_dynamic: tsan_sources != []),

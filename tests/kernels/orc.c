@@ -193,8 +193,6 @@ GST_START_TEST (compiles_to_vector_code)
   check_compiles (program, "sse",
       ORC_TARGET_SSE_SSE2 | ORC_TARGET_SSE_SSE3 | ORC_TARGET_SSE_SSSE3 |
           ORC_TARGET_SSE_SSE4_1 | ORC_TARGET_SSE_64BIT);
-  check_compiles (program, "neon",
-      ORC_TARGET_NEON_NEON | ORC_TARGET_NEON_64BIT);
   orc_program_free (program);
 }
 GST_END_TEST;

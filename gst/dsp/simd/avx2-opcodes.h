@@ -3,7 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* What make_kernel_table.py builds its translations of ORC opcodes from. */
+/* What make_kernel_table.py builds its AVX2 translations of ORC opcodes from.
+ */
 #pragma once
 
 #include <glib.h>
@@ -50,6 +51,19 @@ narrow_words (__m256i words)
   return _mm256_castsi128_si256 (
       _mm_packus_epi16 (_mm256_castsi256_si128 (words),
           _mm256_extracti128_si256 (words, 1)));
+}
+
+AVX2_INLINE __m256i
+narrow_longs (__m256i first, __m256i second, gboolean to_signed)
+{
+  return in_order (to_signed ? _mm256_packs_epi32 (first, second)
+                             : _mm256_packus_epi32 (first, second));
+}
+
+AVX2_INLINE __m256i
+swap_bytes (__m256i words)
+{
+  return _mm256_slli_epi16 (words, 8) | _mm256_srli_epi16 (words, 8);
 }
 
 AVX2_INLINE __m256i

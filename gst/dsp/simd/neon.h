@@ -34,11 +34,32 @@
 #define vec_max_ints(a, b) ((VecInts) VEC_CALL (vmaxq_s32, int32x4_t, a, b))
 #define vec_opaque(constant) (constant)
 
-/* Only these need aarch64's own instructions. */
 #ifdef __aarch64__
 #define neon_look_up vqtbl1q_u8
-#define neon_add_pairs vpaddq_u16
 #define neon_sum vaddvq_s32
+
+VEC_INLINE VecWords
+vec_mulhi (VecWords a, VecWords b)
+{
+  return VEC_CALL (vuzp2q_u16, uint16x8_t,
+      vmull_u16 (vget_low_u16 (a), vget_low_u16 (b)), vmull_high_u16 (a, b));
+}
+
+VEC_INLINE int16x8_t
+neon_mulhi_signed (int16x8_t a, int16x8_t b)
+{
+  return VEC_CALL (vuzp2q_s16, int16x8_t,
+      vmull_s16 (vget_low_s16 (a), vget_low_s16 (b)), vmull_high_s16 (a, b));
+}
+
+VEC_INLINE VecWords
+vec_weigh_pairs (VecWords value, VecWords weights)
+{
+  uint8x16_t a = (uint8x16_t) value, b = (uint8x16_t) weights;
+
+  return vpaddq_u16 (vmull_u8 (vget_low_u8 (a), vget_low_u8 (b)),
+      vmull_high_u8 (a, b));
+}
 
 VEC_INLINE void
 vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
@@ -49,24 +70,51 @@ vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
   *b = both.val[1];
 }
 #else
+/* Here a vector is two registers, which %e and %f name. Given intrinsics, GCC
+ * copies each before it works on it. */
+#define NEON_MULTIPLY(type, finish, result, a, b)     \
+  G_STMT_START                                        \
+  {                                                   \
+    VecWords spare;                                   \
+    __asm__("vmull." type " %q1, %e2, %e3\n\t"        \
+            "vmull." type " %q0, %f2, %f3\n\t" finish \
+            : "=w"(result), "=&w"(spare)              \
+            : "w"(a), "w"(b));                        \
+  }                                                   \
+  G_STMT_END
+
+VEC_INLINE VecWords
+vec_mulhi (VecWords a, VecWords b)
+{
+  NEON_MULTIPLY ("u16", "vuzp.16 %q1, %q0", a, a, b);
+  return a;
+}
+
+VEC_INLINE int16x8_t
+neon_mulhi_signed (int16x8_t a, int16x8_t b)
+{
+  NEON_MULTIPLY ("s16", "vuzp.16 %q1, %q0", a, a, b);
+  return a;
+}
+
+VEC_INLINE VecWords
+vec_weigh_pairs (VecWords value, VecWords weights)
+{
+  NEON_MULTIPLY ("u8", "vpadd.i16 %f0, %e0, %f0\n\tvpadd.i16 %e0, %e1, %f1",
+      value, value, weights);
+  return value;
+}
+
 VEC_INLINE uint8x16_t
 neon_look_up (uint8x16_t table, uint8x16_t picks)
 {
-  const union {
-    uint8x16_t whole;
-    uint8x8x2_t halves;
-  } bytes = { table };
+  uint8x16_t found;
 
-  return vcombine_u8 (vtbl2_u8 (bytes.halves, vget_low_u8 (picks)),
-      vtbl2_u8 (bytes.halves, vget_high_u8 (picks)));
-}
-
-VEC_INLINE uint16x8_t
-neon_add_pairs (uint16x8_t a, uint16x8_t b)
-{
-  const uint16x8x2_t sorted = vuzpq_u16 (a, b);
-
-  return sorted.val[0] + sorted.val[1];
+  __asm__("vtbl.8 %e0, {%e1, %f1}, %e2\n\t"
+          "vtbl.8 %f0, {%e1, %f1}, %f2"
+          : "=&w"(found)
+          : "w"(table), "w"(picks));
+  return found;
 }
 
 VEC_INLINE gint32
@@ -95,24 +143,6 @@ VEC_INLINE VecWords
 vec_zip_words (VecWords a, VecWords b, gboolean high)
 {
   return vzipq_u16 (a, b).val[high != 0];
-}
-
-VEC_INLINE VecWords
-vec_weigh_pairs (VecWords value, VecWords weights)
-{
-  uint8x16_t a = (uint8x16_t) value, b = (uint8x16_t) weights;
-
-  return neon_add_pairs (vmull_u8 (vget_low_u8 (a), vget_low_u8 (b)),
-      vmull_u8 (vget_high_u8 (a), vget_high_u8 (b)));
-}
-
-VEC_INLINE VecWords
-vec_mulhi (VecWords a, VecWords b)
-{
-  return VEC_CALL (vuzpq_u16, uint16x8_t,
-      vmull_u16 (vget_low_u16 (a), vget_low_u16 (b)),
-      vmull_u16 (vget_high_u16 (a), vget_high_u16 (b)))
-      .val[1];
 }
 
 VEC_INLINE VecWords
