@@ -51,8 +51,8 @@ endforeach
 test('ray-cells', executable('ray-cells', 'ray-cells.c', dependencies: effects_dep),
   env: cpu_env + picture_env, suite: 'cpu', kwargs: test_kwargs)
 
-# For tests/aarch64.
-executable('other-machine', 'other-machine.c', dependencies: effects_dep)
+# For tests/arm and tests/windows, which need not compile the reference.
+executable('other-machine', 'other-machine.c', 'scenes.c', dependencies: support_dep)
 
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects

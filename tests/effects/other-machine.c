@@ -3,7 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Holds one build's pictures to another's, such as aarch64's to x86's.
+/* Holds one build's pictures to another's, such as Arm's or Windows's to
+ * those of x86 Linux.
  *
  *   other-machine record FOLDER      saves inputs, and this build's outputs
  *   other-machine compare FOLDER     draws those inputs, and compares
@@ -13,8 +14,10 @@
 #define LEAST_DB 50
 #define N_DEFAULT_ROUNDS 3
 #define N_RANDOM_SETTINGS 8
+#define FILES_ROUND 90
 
 static gchar **arguments;
+static gdouble worst_db = INFINITY;
 
 static gboolean
 is_recording (void)
@@ -73,6 +76,7 @@ check (Rig *rig, const gchar *element, gint round, const gchar *settings)
       exchange (name, is_recording () ? gst_buffer_ref (output) : NULL);
   gdouble db = frames_psnr (output, expected, &info);
 
+  worst_db = MIN (worst_db, db);
   GST_INFO ("%.1f dB: %s %s", db, element, settings);
   fail_unless (db >= LEAST_DB, "%.1f dB: %s %s on %s", db, element, settings,
       GST_VIDEO_INFO_NAME (&info));
@@ -109,6 +113,30 @@ GST_START_TEST (settings_agree)
 }
 GST_END_TEST;
 
+/* Systems differ in how they name and replace files. */
+GST_START_TEST (files_agree)
+{
+  const gchar *element = element_name (__i__), *preset = "Grün";
+  g_autoptr (Rig) saver = rig_new ("%s preset=auto", element);
+  Rig *rig = rig_new ("%s", element);
+
+  fail_unless (gst_preset_save_preset (GST_PRESET (rig->element), preset));
+  fail_unless (gst_preset_save_preset (GST_PRESET (saver->element), preset));
+  fail_unless (gst_preset_load_preset (GST_PRESET (rig->element), preset));
+  fail_unless (gst_preset_delete_preset (GST_PRESET (saver->element), preset));
+  if (element_takes_mask (element)) {
+    g_autofree gchar *path = g_build_filename (arguments[1], "光 ü.png", NULL);
+    g_autoptr (Picture) mask =
+        is_recording () ? scene_branches (160, 90) : NULL;
+
+    if (mask)
+      picture_save (mask, path);
+    g_object_set (rig->element, "mask-location", path, NULL);
+  }
+  check (rig, element, FILES_ROUND, "with a saved preset and a mask file");
+}
+GST_END_TEST;
+
 int
 main (int argc, char **argv)
 {
@@ -121,5 +149,10 @@ main (int argc, char **argv)
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, defaults_agree, 0, n_elements ());
   tcase_add_loop_test (tests, settings_agree, 0, n_elements ());
-  return gst_check_run_suite (suite, "other-machine", __FILE__);
+  tcase_add_loop_test (tests, files_agree, 0, n_elements ());
+
+  const gint n_failed = gst_check_run_suite (suite, "other-machine", __FILE__);
+  if (!is_recording ())
+    g_print ("The worst picture has %.1f dB.\n", worst_db);
+  return n_failed;
 }
