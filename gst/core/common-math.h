@@ -80,6 +80,14 @@ lfx_noise_byte (uint position, uint key)
 #define LFX_GRID_ROWS 36
 #define LFX_GRID_TAPS_X 4
 #define LFX_GRID_TAPS_Y 3
+#define LFX_LINE_TAPS 32
+
+/* The parts of the grid's detail that GL draws. */
+#define LFX_PART_TAPS 0
+#define LFX_PART_OPACITY 1
+#define LFX_PART_ROWS 2
+#define LFX_PART_COLUMNS 3
+#define LFX_N_PARTS 4
 
 /* The pixel that a tap reads, when n_taps span a side of the frame. */
 LFX_FORMULA int

@@ -14,3 +14,19 @@ void lfx_gl_luma_grid (LfxGlContext *context, LfxTexture *texture,
 /* The same by a @shader that includes luma-grid.glsl. */
 void lfx_gl_luma_grid_by (LfxGlContext *context, const gchar *shader,
     gint features, LfxTexture *texture, LfxLumaGrid *luma_grid);
+
+/* Four bytes to a texel. The parts lie under the grid in its texture. */
+#define LFX_DETAIL_TEXELS                                                     \
+  (LFX_GRID_COLUMNS * (2 * LFX_GRID_ROWS + LFX_TAP_ROWS) + LFX_MAX_SIDE / 2 + \
+      2 * LFX_GRID_COLUMNS)
+
+typedef struct {
+  LfxLumaDetail detail;
+  guint8 texels[LFX_DETAIL_TEXELS][4];
+  const guint8 *lines[2]; /* the rows' and the columns' */
+  float per_byte;
+} LfxGlLumaDetail;
+
+/* As lfx_gl_luma_grid, with what the detail wants in the same read-back. */
+void lfx_gl_luma_grid_in_detail (LfxGlContext *context, LfxTexture *texture,
+    LfxLumaGrid *luma_grid, LfxGlLumaDetail *detail);

@@ -8,7 +8,8 @@ glsl_includes += {
   'core/common-math.h': fs.read('../core/common-math.h'),
   'core/glsl-in-c.h': '',
 }
-foreach name : ['affine-pass.frag', 'convolve.frag', 'luma-grid.frag', 'reduce.frag']
+foreach name : ['affine-pass.frag', 'convolve.frag', 'luma-detail.frag', 'luma-grid.frag',
+  'reduce.frag']
   fragment_shaders += {name: fs.read(name)}
 endforeach
 

@@ -11,6 +11,10 @@
 
 /* Takes the luma grid of the input. */
 void lfx_cpu_luma_grid (const LfxCpuContext *context, LfxLumaGrid *luma_grid);
+/* Also takes what @detail wants. Its lines can be read until the input is drawn
+ * on. */
+void lfx_cpu_luma_grid_in_detail (const LfxCpuContext *context,
+    LfxLumaGrid *luma_grid, LfxLumaDetail *detail);
 
 /* Reads what stands for luma, as levels, and returns the channel of @row that
  * holds it. */

@@ -351,3 +351,15 @@ lfx_letterbox_update (LfxLetterbox *letterbox, const LfxLumaGrid *grid,
     }
   }
 }
+
+gdouble
+lfx_letterbox_distance (const LfxLetterbox *letterbox,
+    const gdouble position[2], gdouble aspect)
+{
+  const gint *bars = letterbox->bars;
+  const gdouble x = position[0] * COLUMNS, y = position[1] * ROWS;
+  const gdouble across = MAX (bars[LEFT] - x, x - (COLUMNS - bars[RIGHT]));
+  const gdouble down = MAX (bars[TOP] - y, y - (ROWS - bars[BOTTOM]));
+
+  return hypot (MAX (across, 0) * aspect / COLUMNS, MAX (down, 0) / ROWS);
+}

@@ -23,3 +23,8 @@ typedef struct {
  * picture that goes dark at its edges. */
 void lfx_letterbox_update (LfxLetterbox *letterbox, const LfxLumaGrid *grid,
     float weight[LFX_GRID_CELLS]);
+
+/* How far @position, from 0 to 1 across the frame, is outside the picture
+ * between the bars, in frame heights. */
+gdouble lfx_letterbox_distance (const LfxLetterbox *letterbox,
+    const gdouble position[2], gdouble aspect);

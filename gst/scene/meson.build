@@ -1,11 +1,16 @@
 scene_sources = files(
   'auto-gain.c',
+  'bar-edges.c',
+  'camera-motion.c',
   'cut-detector.c',
   'fade.c',
   'gain-gate.c',
   'grid-blur.c',
+  'highlights.c',
   'letterbox.c',
+  'lettering.c',
   'meter.c',
   'motion.c',
+  'patch-flow.c',
   'structure.c',
 )

@@ -42,6 +42,19 @@ effect_rig (gint effect, const gchar *settings)
   return rig;
 }
 
+/* Light on nothing has its full colour however faint it is, so there the colour
+ * counts by its alpha, as it does once it is composited. */
+static void
+premultiply (GstBuffer **frame, const GstVideoInfo *info)
+{
+  g_autoptr (Picture) picture = picture_decode (*frame, info);
+
+  for (gint i = 0; i < 3 * picture->width * picture->height; i++)
+    picture->pixels[i / 3][i % 3] *= picture->pixels[i / 3][3];
+  gst_buffer_unref (*frame);
+  *frame = picture_encode (picture, info);
+}
+
 static void
 check (Rig *rig, gint effect, const Picture *photo, GstVideoInfo info,
     const Picture *mask, const gchar *what)
@@ -51,6 +64,13 @@ check (Rig *rig, gint effect, const Picture *photo, GstVideoInfo info,
   rig_set_info (rig, &info);
   g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
   g_autoptr (GstBuffer) expected = expected_frame (rig, input, mask);
+
+  if (strstr (what, "output=rays") && strstr (what, "alpha-mode=straight") &&
+      reference_rays_are_metered (rig->element)) {
+    premultiply (&output, &info);
+    premultiply (&expected, &info);
+  }
+
   gdouble db = frames_psnr (output, expected, &info);
   gdouble least =
       GST_VIDEO_INFO_IS_YUV (&info) ? YUV_DB : effects[effect].rgb_db;
@@ -117,6 +137,11 @@ static const struct {
   { RAYS, "reach=1 tail-color=0xc0ff2000 intensity=3 light-size=2" },
   { RAYS, "light-mode=track definition=1 source-color=1 intensity=6" },
   { RAYS, "auto-threshold=true auto-intensity=true blend=screen" },
+  { RAYS, "light-mode=auto shimmer=0.5 tail-color=0xc0ff2000 beams=0.8" },
+  { RAYS, "preset=auto light-mode=follow light-x=1.04 light-y=0.3" },
+  { RAYS, "preset=auto light-mode=follow light-x=-0.3 light-y=0.9" },
+  { RAYS, "alpha-mode=straight opacity=0.4 intensity=2" },
+  { RAYS, "alpha-mode=premultiplied opacity=0.6 intensity=4 mix=0.8" },
 };
 
 GST_START_TEST (chosen_settings_on_photographs)
@@ -240,6 +265,36 @@ GST_START_TEST (goggles_in_subsampled_video)
       video_info (odd ? "I420" : "NV12", photo->width, photo->height,
           odd ? "colorimetry=1:4:0:0" : NULL),
       NULL, settings);
+}
+GST_END_TEST;
+
+GST_START_TEST (rays_between_bars)
+{
+  static const gchar *const settings[] = { "", "output=rays", "quality=fast",
+    "alpha-mode=straight blend=screen" };
+  const GstVideoRectangle area = __i__ % 2
+      ? (GstVideoRectangle){ 41, 0, 237, 180 }
+      : (GstVideoRectangle){ 0, 23, 320, 134 };
+  g_autoptr (Rig) rig = effect_rig (RAYS, "keep-bars=true intensity=3");
+  g_autoptr (Picture) photo = scene_photo (1, area.w, area.h);
+  g_autoptr (Picture) frame = scene_flat (320, 180, 0);
+
+  scene_set (rig->element, settings[__i__ / 2]);
+  scene_paste (frame, photo, area.x, area.y);
+  check (rig, RAYS, frame, video_info ("RGBA", 320, 180, NULL), NULL,
+      settings[__i__ / 2]);
+}
+GST_END_TEST;
+
+GST_START_TEST (beams_through_a_mask)
+{
+  g_autoptr (Rig) rig = effect_rig (RAYS, "preset=auto");
+  g_autoptr (Picture) wall = scene_flat (320, 180, 0.4);
+  g_autoptr (Picture) mask = scene_flat (320, 180, 0);
+
+  scene_add_disc (mask, 70, 60, 25, 1);
+  scene_set_mask (rig, mask);
+  check (rig, RAYS, wall, video_info ("RGBA", 320, 180, NULL), mask, "beams");
 }
 GST_END_TEST;
 
@@ -507,6 +562,8 @@ accuracy_suite (void)
   tcase_add_loop_test (tests, runs_of_frames, 0, G_N_ELEMENTS (runs));
   tcase_add_loop_test (tests, local_gain_and_infrared_in_hdr, 0, 2);
   tcase_add_loop_test (tests, full_hd, 0, N_EFFECTS);
+  tcase_add_loop_test (tests, rays_between_bars, 0, 8);
+  tcase_add_test (tests, beams_through_a_mask);
   tcase_add_loop_test (tests, rays_in_a_narrow_frame, 0, 4);
   tcase_add_test (tests, thin_branches_are_kept);
   tcase_add_loop_test (tests, image_layers, 0, 3 * G_N_ELEMENTS (layers));

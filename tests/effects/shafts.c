@@ -16,6 +16,17 @@ preset_rig (const gchar *name)
   return rig_new ("%sgodrays preset=%s", twin_prefix (), name);
 }
 
+/* It finds a light in every picture, and gives each the same amount. */
+static Rig *
+tracking_rig (const gchar *name)
+{
+  Rig *rig = preset_rig (name);
+
+  if (!g_str_equal (name, "underwater"))
+    scene_set (rig->element, "light-mode=track track-motion=true streaks=0.65");
+  return rig;
+}
+
 typedef struct {
   gdouble mean; /* of the luma that was added */
   gdouble clear, bright; /* the shares of pixels with hardly any, and much */
@@ -42,7 +53,7 @@ add_rays (Rig *rig, const Picture *scene, gint frame)
 GST_START_TEST (any_picture_gets_distinct_shafts)
 {
   const gboolean portrait = __i__ / N_PHOTOS == 1, dark = __i__ / N_PHOTOS == 2;
-  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Rig) rig = tracking_rig ("auto");
   g_autoptr (Picture) photo =
       scene_photo (__i__, portrait ? HEIGHT : WIDTH, portrait ? WIDTH : HEIGHT);
 
@@ -74,21 +85,23 @@ GST_START_TEST (a_pan_does_not_flicker)
 }
 GST_END_TEST;
 
-/* Each pan loses its lamp off the left edge, and must find another. */
+/* Each pan loses its lamp off the left edge, and must find another. Then it
+ * rests until that is the stronger one. */
 GST_START_TEST (a_lamp_that_leaves_hands_over_smoothly)
 {
-  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Rig) rig = tracking_rig ("auto");
   g_autoptr (Picture) wide = scene_photo (2 * __i__, 2 * WIDTH, 2 * HEIGHT);
   gdouble last = 0, first_x = 1, x = 0;
 
-  for (gint frame = 0; frame < 25; frame++) {
+  for (gint frame = 0; frame < 45; frame++) {
+    const gint step = MIN (frame, 24);
     g_autoptr (Picture) scene = scene_crop (wide,
-        __i__ == 0 ? 240 + 3 * frame : 2 * frame, 70, WIDTH, HEIGHT);
+        __i__ == 0 ? 240 + 3 * step : 2 * step, 70, WIDTH, HEIGHT);
     const gdouble mean = add_rays (rig, scene, frame).mean;
 
     g_object_get (rig->element, "current-light-x", &x, NULL);
     first_x = MIN (first_x, x);
-    if (frame > 0)
+    if (frame > 0 && frame == step)
       assert_near (mean / last, 1, 0.06);
     last = mean;
   }
@@ -98,7 +111,7 @@ GST_END_TEST;
 
 GST_START_TEST (rays_fade_with_the_picture)
 {
-  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Rig) rig = tracking_rig ("auto");
   gdouble first = 0, last = 0;
 
   for (gint frame = 0; frame <= 30; frame++) {
@@ -119,7 +132,7 @@ GST_END_TEST;
 
 GST_START_TEST (a_glint_does_not_outshine_the_tracked_lamp)
 {
-  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Rig) rig = tracking_rig ("auto");
   g_autoptr (Picture) scene = scene_flat (WIDTH, HEIGHT, 0.2);
 
   scene_add_disc (scene, 120, 70, 25, 0.7);
@@ -134,7 +147,7 @@ GST_END_TEST;
 
 GST_START_TEST (a_vignette_is_no_lamp)
 {
-  g_autoptr (Rig) rig = preset_rig ("auto");
+  g_autoptr (Rig) rig = tracking_rig ("auto");
   g_autoptr (Picture) wall = scene_flat (WIDTH, HEIGHT, 0);
 
   for (gint i = 0; i < 3 * WIDTH * HEIGHT; i++) {
@@ -173,7 +186,7 @@ GST_START_TEST (walls_and_leaders_get_no_rays)
     "cathedral", "moonlight", "stage", "underwater" };
   static const gdouble lumas[] = { 0.02, 0.2, 0.5, 0.9 };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (Rig) rig = preset_rig (presets[__i__]);
+  g_autoptr (Rig) rig = tracking_rig (presets[__i__]);
   g_autoptr (Picture) photo = scene_photo (1, WIDTH, HEIGHT);
 
   for (gint frame = 0; frame < 16; frame += 4) {

@@ -70,7 +70,7 @@ GST_START_TEST (hidden_color_never_shows)
 {
   static const gchar *const settings[] = { "preset=title",
     "preset=title mix=0.5", "preset=title blend=darken",
-    "threshold=0.1 softness=0 intensity=4", "preset=auto",
+    "threshold=0.1 softness=0 intensity=4", "preset=auto beams=0",
     "preset=auto alpha-mode=straight quality=fast" };
   g_autoptr (Picture) on_black = red_title (0, FALSE);
   g_autoptr (Picture) on_white = red_title (1, FALSE);
@@ -79,7 +79,7 @@ GST_START_TEST (hidden_color_never_shows)
 
   /* Where alpha is kept, auto sees a flat wall, unless hidden white leaks. */
   fail_unless_equals_int (pictures_are_equal (a, on_black),
-      g_str_equal (settings[__i__], "preset=auto"));
+      g_str_equal (settings[__i__], "preset=auto beams=0"));
   for (gint i = 0; i < WIDTH * HEIGHT; i++) {
     for (gint c = 0; c < 4; c++)
       assert_near (a->pixels[i][c] * a->pixels[i][3],
@@ -130,6 +130,60 @@ GST_START_TEST (a_sweep_behind_the_letters_does_not_strobe)
 }
 GST_END_TEST;
 
+/* What the rays add to the alpha of a title of this @alpha. */
+static gdouble
+rays_of_title (Rig *rig, gdouble alpha, gint frame)
+{
+  g_autoptr (Picture) title = red_title (0, FALSE);
+
+  for (gint i = 0; i < WIDTH * HEIGHT; i++)
+    title->pixels[i][3] *= alpha;
+
+  g_autoptr (Picture) seen = rig_render (rig, title, FRAME_TIME (frame, 10));
+  return scene_mean (seen, 3) - scene_mean (title, 3);
+}
+
+GST_START_TEST (rays_fade_with_their_title)
+{
+  static const gchar *const settings[] = { "preset=auto,title",
+    "preset=auto,title light-mode=track", "preset=auto alpha-mode=straight",
+    "preset=title auto-intensity=true" };
+  g_autoptr (Rig) rig =
+      rig_new ("%sgodrays %s", twin_prefix (), settings[__i__]);
+  const gdouble full = rays_of_title (rig, 1, 0);
+
+  fail_unless (full > 0.04, "%g", full);
+  for (gint frame = 1; frame < 25; frame++) {
+    const gdouble alpha = MAX (1 - frame / 10.0, 0.03);
+    const gdouble share = rays_of_title (rig, alpha, frame) / full;
+
+    fail_unless (share > 0.5 * alpha && share < 2 * alpha, "%g at %g", share,
+        alpha);
+  }
+}
+GST_END_TEST;
+
+/* With rays, without any, and where alpha is kept. */
+GST_START_TEST (opacity_fades_a_title_and_its_rays)
+{
+  static const gchar *const settings[] = { "", "intensity=0",
+    "alpha-mode=keep" };
+  g_autoptr (Picture) title = red_title (0, FALSE);
+  g_autofree gchar *opaque =
+      g_strdup_printf ("preset=title %s", settings[__i__]);
+  g_autofree gchar *faded = g_strdup_printf ("%s opacity=0.25", opaque);
+  g_autoptr (Picture) before = render (opaque, title);
+  g_autoptr (Picture) after = render (faded, title);
+
+  for (gint i = 0; i < WIDTH * HEIGHT; i++) {
+    assert_near (after->pixels[i][3],
+        (__i__ < 2 ? 0.25 : 1) * before->pixels[i][3], 1.0 / 255);
+    for (gint c = 0; c < 3 && after->pixels[i][3] > 0; c++)
+      assert_near (after->pixels[i][c], before->pixels[i][c], 1.1 / 255);
+  }
+}
+GST_END_TEST;
+
 static Suite *
 title_suite (void)
 {
@@ -142,6 +196,8 @@ title_suite (void)
   tcase_add_loop_test (tests, hidden_color_never_shows, 0, 6);
   tcase_add_loop_test (tests, premultiplied_is_straight_times_alpha, 0, 4);
   tcase_add_test (tests, a_sweep_behind_the_letters_does_not_strobe);
+  tcase_add_loop_test (tests, rays_fade_with_their_title, 0, 4);
+  tcase_add_loop_test (tests, opacity_fades_a_title_and_its_rays, 0, 3);
   return suite;
 }
 

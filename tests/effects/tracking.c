@@ -175,13 +175,15 @@ GST_END_TEST;
 GST_START_TEST (a_pinned_light_fades_to_a_better_lamp)
 {
   g_autoptr (Rig) rig = tracker ();
-  gdouble shines[3];
+  gdouble shines[3], x, y;
 
   scene_set (rig->element, "track-motion=true");
   for (gint frame = 0; frame < 15; frame++) {
     show_lamps (rig, (gdouble[]){ 0.6, 0.1, frame ? 0.9 : 0.5 }, frame, shines);
     assert_near (shines[0] + shines[2], 1, 0.03);
     assert_near (shines[2], MIN (frame / 9.0, 1), 0.12);
+    read_position (rig, &x, &y);
+    assert_near (x * WIDTH, shines[2] > shines[0] ? 208 : 48, 2);
   }
 }
 GST_END_TEST;

@@ -6,7 +6,9 @@ viewer = static_library('viewer', 'viewer.c', dependencies: shared_code_dep)
 foreach name : [
   'cuts',
   'gate',
+  'follow',
   'meter',
+  'sources',
   'tracker',
 ]
   test(name, executable(name, name + '.c', link_with: viewer, dependencies: shared_code_dep),

@@ -20,7 +20,7 @@ find_light (Viewer *viewer, Picture *scene, GstClockTime time)
   viewer_show (viewer, scene, time);
   g_free (scene);
   for (gint i = 0; i < LFX_MAX_LIGHTS; i++)
-    assert_near (viewer->tracker.lamps[i].fade, i == 0, 0);
+    assert_near (viewer->placement.tracker.lamps[i].fade, i == 0, 0);
   return (Spot){ viewer->light_x, viewer->light_y };
 }
 

@@ -25,7 +25,8 @@ viewer_new (void)
 }
 
 static void
-take_cell (const Picture *picture, gint cell, LfxLumaGrid *grid)
+take_cell (const Picture *picture, gint cell, LfxLumaGrid *grid,
+    LfxLumaDetail *detail)
 {
   const gint left = cell % LFX_GRID_COLUMNS * LFX_GRID_TAPS_X;
   const gint top = cell / LFX_GRID_COLUMNS * LFX_GRID_TAPS_Y;
@@ -43,6 +44,9 @@ take_cell (const Picture *picture, gint cell, LfxLumaGrid *grid)
       tap[c] = (gint) (255 * CLAMP (pixel[c], 0, 1) + 0.5) * (1 / 255.0);
     sum += tap[3] * pixel_luma (tap);
     weight += tap[3];
+    detail->taps[top + i / LFX_GRID_TAPS_X][left + i % LFX_GRID_TAPS_X] =
+        (guint8) (255 * tap[3] * pixel_luma (tap) + 0.5);
+    detail->opacity = MAX (detail->opacity, (float) tap[3]);
   }
   grid->luma[cell] = weight > 0 ? (float) (sum / weight) : 0;
   grid->alpha[cell] = (float) (weight / N_TAPS);
@@ -53,6 +57,10 @@ viewer_show (Viewer *viewer, const Picture *picture, GstClockTime time)
 {
   const gboolean is_first = viewer->frame.params == NULL;
   const gdouble seconds = (gdouble) time / GST_SECOND;
+  g_autoptr (GstStructure) readings =
+      gst_structure_from_string ("readings, current-light-x=0.0, "
+                                 "current-light-y=0.0, current-confidence=0.0",
+          NULL);
   const LfxFrameParams frame = { .params = &viewer->rays.base,
     .width = picture->width,
     .height = picture->height,
@@ -60,15 +68,22 @@ viewer_show (Viewer *viewer, const Picture *picture, GstClockTime time)
     .white = 1,
     .time = seconds,
     .elapsed = is_first ? 0 : seconds - viewer->frame.time,
-    .restart = is_first };
+    .restart = is_first,
+    .readings = readings };
 
   viewer->frame = frame;
+  viewer->detail.opacity = 0;
   for (gint cell = 0; cell < LFX_GRID_CELLS; cell++)
-    take_cell (picture, cell, &viewer->grid);
+    take_cell (picture, cell, &viewer->grid, &viewer->detail);
   lfx_meter_update (&viewer->meter, &frame, &viewer->grid);
   viewer->gain = lfx_auto_gain_advance (&viewer->auto_gain,
       &viewer->gain_params, &frame, &viewer->meter);
-  lfx_tracker_follow (&viewer->tracker, &frame, &viewer->meter, &viewer->grid);
-  viewer->light_x = viewer->tracker.lamps->position[0] * picture->width;
-  viewer->light_y = viewer->tracker.lamps->position[1] * picture->height;
+  lfx_placement_advance (&viewer->placement, &frame, &viewer->meter,
+      &viewer->detail);
+  gst_structure_get (readings, "current-light-x", G_TYPE_DOUBLE,
+      &viewer->light_x, "current-light-y", G_TYPE_DOUBLE, &viewer->light_y,
+      "current-confidence", G_TYPE_DOUBLE, &viewer->confidence, NULL);
+  viewer->light_x *= picture->width;
+  viewer->light_y *= picture->height;
+  viewer->frame.readings = NULL;
 }

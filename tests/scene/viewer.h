@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "effects/godrays/tracker.h"
+#include "effects/godrays/placement.h"
 #include "effects/scenes.h"
 #include "scene/auto-gain.h"
 
@@ -21,9 +21,11 @@ typedef struct {
   LfxLumaGrid grid;
   LfxMeter meter;
   LfxAutoGain auto_gain;
-  LfxTracker tracker;
+  LfxLumaDetail detail;
+  LfxPlacement placement;
   gdouble gain;
-  gdouble light_x, light_y; /* of the first lamp, in pixels */
+  gdouble light_x, light_y; /* of the strongest light, in pixels */
+  gdouble confidence;
 } Viewer;
 
 /* Free it with g_free. */

@@ -3,10 +3,10 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* A light's rays on the coarse polar grid that shading.c works on. */
+/* A light's rays on the coarse polar grid that shading-map.c works on. */
 #pragma once
 
-#include "effects/godrays/shading.h"
+#include "effects/godrays/shading-map.h"
 
 typedef float LfxCell
     __attribute__ ((vector_size (16), aligned (4), may_alias));

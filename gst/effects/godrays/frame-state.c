@@ -6,6 +6,7 @@
 #include "effects/godrays/frame-state.h"
 
 #include "core/debug.h"
+#include "effects/godrays/beam-map.h"
 
 /* An outline reaches this share of the frame's height to each side. */
 #define OUTLINE_RADIUS (1.0 / 240)
@@ -13,8 +14,19 @@
 gboolean
 lfx_rays_wants_luma_grid (const LfxRaysParams *params)
 {
-  return params->light_mode == LFX_LIGHT_TRACK || params->auto_threshold ||
-      params->auto_intensity;
+  return lfx_rays_follows_scene (params) || params->auto_threshold ||
+      params->auto_intensity || params->keep_bars;
+}
+
+LfxDetailFlags
+lfx_rays_wanted_detail (const LfxRaysParams *params)
+{
+  const gboolean finds = params->light_mode == LFX_LIGHT_AUTO;
+  const gboolean covers = params->alpha_mode != GODRAYS_ALPHA_KEEP;
+
+  return (finds ? LFX_DETAIL_TAPS : 0) |
+      (covers && (finds || params->auto_intensity) ? LFX_DETAIL_OPACITY : 0) |
+      (params->keep_bars ? LFX_DETAIL_LINES : 0);
 }
 
 static gint
@@ -34,60 +46,80 @@ occlusion_source (const LfxRaysParams *params, LfxMask *mask)
   }
 }
 
-/* Fills each lamp's place, whether it shines or not. Returns whether the scene
- * is a new one. */
+/* Whether the light that is let through is in proportion to the video's alpha.
+ */
 static gboolean
-place_lights (LfxRaysState *state, const LfxLumaGrid *luma_grid,
-    LfxLight lights[LFX_MAX_LIGHTS])
+shines_by_alpha (const LfxRaysState *state, const LfxMask *mask)
 {
-  const LfxFrameParams *field = &state->field;
-  const LfxRaysParams *params = lfx_rays_params (field);
-  LfxTracker *tracker = &state->tracker;
+  return mask->state == LFX_MASK_ABSENT &&
+      (state->occlusion == GODRAYS_FROM_ALPHA) ==
+      (lfx_rays_params (&state->field)->mask_invert != FALSE);
+}
 
-  if (params->light_mode != LFX_LIGHT_TRACK) {
-    tracker->running = FALSE;
-    if (params->light_mode == LFX_LIGHT_DIRECTION)
-      lights[0] = lfx_light_from_direction (field);
-    else if (params->light_mode == LFX_LIGHT_PARALLEL)
-      lights[0] = lfx_light_parallel (field);
-    else
-      lights[0] =
-          lfx_light_at (field, (gdouble[]){ params->light_x, params->light_y });
-    return state->meter.is_cut;
+/* Two pixels share their chroma, so light stops at an even one. */
+static void
+find_lit_area (LfxRaysState *state, const LfxFrameParams *frame,
+    const LfxLumaDetail *detail)
+{
+  state->lit_area = (GstVideoRectangle){ 0, 0, frame->width, frame->height };
+  if (!lfx_rays_params (frame)->keep_bars) {
+    state->bars = (LfxBarEdges){ 0 };
+    return;
   }
 
-  const gboolean afresh =
-      lfx_tracker_follow (tracker, field, &state->meter, luma_grid);
-  for (gint i = 0; i < LFX_MAX_LIGHTS; i++) {
-    LfxLamp *lamp = &tracker->lamps[i];
-
-    lights[i] = lfx_light_at (field, lamp->position);
-    lights[i].strength = lfx_ramp (0, 1, (float) lamp->fade);
-    /* A lamp that went out, or left the frame, keeps rays to fade with. */
-    lamp->core.is_held = !lamp->followed;
-    lights[i].core = &lamp->core;
-  }
-  return afresh || state->meter.is_cut;
+  const GstVideoRectangle area =
+      lfx_bar_edges_update (&state->bars, frame, &state->meter, detail);
+  const gint left = GST_ROUND_UP_2 (area.x), top = GST_ROUND_UP_2 (area.y);
+  const gint right = area.x > 0 ? GST_ROUND_DOWN_2 (area.x + area.w) : area.w;
+  const gint bottom = area.y > 0 ? GST_ROUND_DOWN_2 (area.y + area.h) : area.h;
+  if (left < right && top < bottom)
+    state->lit_area =
+        (GstVideoRectangle){ left, top, right - left, bottom - top };
 }
 
 static void
-keep_shining_lights (LfxRaysState *state, LfxLight lights[LFX_MAX_LIGHTS])
+keep_shining_lights (LfxRaysState *state, gdouble shimmer_time)
 {
-  const LfxFrameParams *field = &state->field;
-  const LfxRaysParams *params = lfx_rays_params (field);
-  const gdouble shimmer_time =
-      lfx_phase_advance (&state->shimmer, field, params->shimmer_speed);
+  LfxLight *lights = state->placement.lights;
 
   state->n_lights = 0;
   for (guint i = 0; i < LFX_MAX_LIGHTS; i++) {
-    lfx_light_set_pattern (&lights[i], params->seed, i, shimmer_time);
+    lfx_light_set_pattern (&lights[i], lfx_rays_params (&state->field)->seed, i,
+        shimmer_time);
     if (lights[i].strength > 0)
       state->lights[state->n_lights++] = lights[i];
   }
+}
 
-  const LfxLight *first = state->n_lights > 0 ? state->lights : lights;
-  lfx_frame_report (field, "current-light-x", (first->x + 0.5) / field->width);
-  lfx_frame_report (field, "current-light-y", (first->y + 0.5) / field->height);
+/* All fans are one light, which comes after the others if there is room. */
+static void
+add_beams (LfxRaysState *state, gdouble shimmer_time)
+{
+  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxBeams *beams = &state->placement.beams;
+
+  if (beams->n_fans == 0 || params->intensity == 0 ||
+      state->n_lights == LFX_MAX_LIGHTS ||
+      (params->auto_intensity && beams->level < 1e-3))
+    return;
+
+  LfxLight *light = &state->lights[state->n_lights++];
+  *light =
+      lfx_light_at (&state->field, beams->fans[beams->n_fans - 1].position);
+  light->is_beams = TRUE;
+  lfx_light_set_pattern (light, params->seed, 0, shimmer_time);
+}
+
+static gboolean
+has_beams (const LfxRaysState *state)
+{
+  return state->n_lights > 0 && state->lights[state->n_lights - 1].is_beams;
+}
+
+static gboolean
+is_masked (const LfxRaysState *state)
+{
+  return state->occlusion != GODRAYS_FROM_DARKNESS;
 }
 
 /* Returns the share of the rays that the picture allows. */
@@ -121,13 +153,16 @@ plan_work (LfxRaysState *state)
   const LfxRaysParams *params = lfx_rays_params (field);
   const gboolean casts = params->output != GODRAYS_OCCLUSION;
 
-  if (!casts || state->gain == 0 || state->occlusion == GODRAYS_FROM_NOTHING)
+  if (!casts || state->occlusion == GODRAYS_FROM_NOTHING)
     state->n_lights = 0;
-  state->wants_source = state->n_lights > 0 &&
-      (params->definition > 0 || params->source_color > 0 ||
-          params->auto_intensity);
+  state->wants_source =
+      (state->n_lights > has_beams (state) &&
+          (params->definition > 0 || params->auto_intensity)) ||
+      (state->n_lights > 0 && params->source_color > 0) ||
+      (has_beams (state) && is_masked (state));
   state->is_shaded = state->wants_source || state->n_lights > 1 ||
-      params->reach > 0 || lfx_color_byte (params->tail_color, 3) > 0;
+      has_beams (state) || params->reach > 0 ||
+      lfx_color_byte (params->tail_color, 3) > 0;
   state->blocks_border = casts && params->light_mode == LFX_LIGHT_PARALLEL;
   state->outline_radius = params->edges > 0
       ? (gint) MAX (round (OUTLINE_RADIUS * field->height), 1)
@@ -143,10 +178,9 @@ plan_work (LfxRaysState *state)
 
 void
 lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
-    LfxMask *mask, const LfxLumaGrid *luma_grid)
+    LfxMask *mask, const LfxLumaGrid *luma_grid, const LfxLumaDetail *detail)
 {
   const LfxRaysParams *params = lfx_rays_params (frame);
-  LfxLight lights[LFX_MAX_LIGHTS] = { { 0 } };
 
   state->field = *frame;
   if (params->quality == LFX_QUALITY_FAST &&
@@ -161,26 +195,47 @@ lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
   else
     state->meter.running = FALSE;
 
-  const gboolean is_cut = place_lights (state, luma_grid, lights);
-  keep_shining_lights (state, lights);
-  state->gain = params->intensity * meter_threshold (state, is_cut);
+  state->source_opacity =
+      detail->wanted & LFX_DETAIL_OPACITY && shines_by_alpha (state, mask)
+      ? MAX (detail->opacity, 1e-3)
+      : 1;
+  find_lit_area (state, frame, detail);
+  lfx_placement_advance (&state->placement, &state->field, &state->meter,
+      detail);
+
+  const gboolean afresh = state->placement.is_afresh;
+  const gdouble shimmer_time =
+      lfx_phase_advance (&state->shimmer, frame, params->shimmer_speed);
+  keep_shining_lights (state, shimmer_time);
+  state->gain = params->intensity * meter_threshold (state, afresh);
+  if (state->gain == 0)
+    state->n_lights = 0;
+  add_beams (state, shimmer_time);
   plan_work (state);
-  if (is_cut || !params->auto_intensity || state->n_lights == 0)
+  if (afresh || !params->auto_intensity || state->n_lights == has_beams (state))
     state->intensity_runs = FALSE;
 }
 
-/* The meter does not make up for lights that together are less than one. */
+/* The meter does not make up for lights that together are less than one, nor
+ * for a title that fades. */
 static gdouble
-meter_intensity (LfxRaysState *state, float *brightness, gdouble share)
+meter_intensity (LfxRaysState *state, float *brightness, gint n_lights)
 {
+  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const gboolean follows =
+      lfx_rays_follows_camera (params) && !state->placement.is_cut_out;
   gdouble strength = 0;
 
-  for (gint i = 0; i < state->n_lights; i++)
+  for (gint i = 0; i < n_lights; i++)
     strength = MIN (strength + state->lights[i].strength, 1);
+  strength *= state->source_opacity;
   for (gint i = 0; i < LFX_GRID_CELLS; i++)
     brightness[i] /= (float) strength;
   lfx_intensity_meter_update (&state->intensity_meter, &state->field,
-      &state->meter, brightness, share, !state->intensity_runs);
+      &state->meter, brightness,
+      follows ? lfx_intensity_share_of_scene (&state->meter)
+              : state->placement.steadiness,
+      !state->intensity_runs);
   state->intensity_runs = TRUE;
   return state->intensity_meter.gain;
 }
@@ -188,17 +243,27 @@ meter_intensity (LfxRaysState *state, float *brightness, gdouble share)
 void
 lfx_rays_state_shade (LfxRaysState *state)
 {
-  const gboolean meters = lfx_rays_params (&state->field)->auto_intensity;
-  const gdouble steadiness =
-      state->tracker.running ? state->tracker.steadiness : 1;
+  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxSourceGrid *source = state->wants_source ? &state->source : NULL;
+  const gint n_cast = state->n_lights - has_beams (state);
   float brightness[LFX_GRID_CELLS] = { 0 };
 
-  for (gint i = 0; i < state->n_lights && state->is_shaded; i++)
+  for (gint i = 0; i < n_cast && state->is_shaded; i++)
     lfx_shading_map_draw (&state->maps[i], &state->field, &state->lights[i],
-        state->wants_source ? &state->source : NULL, &state->scratch,
-        meters ? brightness : NULL);
-  state->gain *=
-      meters ? meter_intensity (state, brightness, steadiness) : steadiness;
+        source, &state->scratch, params->auto_intensity ? brightness : NULL);
+  if (n_cast == 0)
+    state->gain = params->intensity;
+  else if (params->auto_intensity)
+    state->gain *= meter_intensity (state, brightness, n_cast);
+  else
+    state->gain *= state->placement.steadiness;
+
+  if (has_beams (state)) {
+    lfx_beam_map_draw (&state->maps[n_cast], &state->field,
+        &state->placement.beams, &state->lights[n_cast], source,
+        is_masked (state));
+    state->lights[n_cast].strength = params->intensity / state->gain;
+  }
   GST_LOG ("%d light(s), the first at %.1f, %.1f; threshold %.3f, softness "
            "%.3f, gain %.2f",
       state->n_lights, state->lights[0].x, state->lights[0].y, state->threshold,

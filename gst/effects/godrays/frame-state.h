@@ -9,9 +9,11 @@
 #pragma once
 
 #include "core/phase.h"
-#include "effects/godrays/exposure.h"
-#include "effects/godrays/shading.h"
-#include "effects/godrays/tracker.h"
+#include "effects/godrays/intensity-meter.h"
+#include "effects/godrays/placement.h"
+#include "effects/godrays/shading-map.h"
+#include "effects/godrays/threshold-meter.h"
+#include "scene/bar-edges.h"
 
 /* Starts as zeros. */
 typedef struct {
@@ -22,8 +24,11 @@ typedef struct {
   gint outline_radius; /* in pixels of the field; 0 without edges */
   GstVideoRectangle bounds; /* where the transmittance matters */
   gboolean blocks_border; /* the field's outermost pixels let nothing through */
+  /* In pixels of the frame. No light falls outside it, and those of its sides
+   * that are not the frame's are even. */
+  GstVideoRectangle lit_area;
 
-  gint n_lights; /* 0 if no rays show */
+  gint n_lights; /* 0 if no rays show; beams are the last, if any */
   LfxLight lights[LFX_MAX_LIGHTS];
   gboolean wants_source;
   LfxSourceGrid source;
@@ -34,7 +39,9 @@ typedef struct {
   LfxShadingMap maps[LFX_MAX_LIGHTS];
 
   LfxMeter meter;
-  LfxTracker tracker;
+  LfxPlacement placement;
+  LfxBarEdges bars;
+  gdouble source_opacity; /* of a title that gives the light, or 1 */
   LfxPhase shimmer;
   LfxThresholdMeter threshold_meter;
   LfxIntensityMeter intensity_meter;
@@ -43,10 +50,11 @@ typedef struct {
 } LfxRaysState;
 
 gboolean lfx_rays_wants_luma_grid (const LfxRaysParams *params);
+LfxDetailFlags lfx_rays_wanted_detail (const LfxRaysParams *params);
 
-/* @luma_grid is read only if it is wanted. */
+/* @luma_grid and @detail are read only as far as they are wanted. */
 void lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
-    LfxMask *mask, const LfxLumaGrid *luma_grid);
+    LfxMask *mask, const LfxLumaGrid *luma_grid, const LfxLumaDetail *detail);
 void lfx_rays_state_shade (LfxRaysState *state);
 
 static inline gboolean
@@ -55,4 +63,12 @@ lfx_rays_state_is_reduced (const LfxRaysState *state,
 {
   return state->field.width != frame->width ||
       state->field.height != frame->height;
+}
+
+/* For the lights' sake. Plain beams need none. */
+static inline gboolean
+lfx_rays_state_wants_transmittance (const LfxRaysState *state)
+{
+  return state->wants_source ||
+      (state->n_lights > 0 && !state->lights[0].is_beams);
 }

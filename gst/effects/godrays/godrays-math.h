@@ -42,6 +42,7 @@
 #define GODRAYS_HAS_EARLIER_LIGHTS 32
 #define GODRAYS_HAS_COVERAGE 64
 #define GODRAYS_HAS_SHOULDER 128
+#define GODRAYS_IS_BEAMS 256
 
 /* The rays are defined as the mean of 200 evenly spaced samples. That is the
  * mean of the line between them, but for this share of each end. */

@@ -50,6 +50,10 @@ static const GEnumValue mode_values[] = {
   { LFX_LIGHT_TRACK, "On the brightest large area of the video", "track" },
   { LFX_LIGHT_PARALLEL, "Everywhere, with rays that run at light-angle",
       "parallel" },
+  { LFX_LIGHT_AUTO,
+      "On a source of light, or outside the frame if there is none", "auto" },
+  { LFX_LIGHT_FOLLOW,
+      "On the spot of the scene that began at light-x and light-y", "follow" },
   { 0 },
 };
 static const LfxEnum modes = { "GstGodRaysLightMode", mode_values };
@@ -74,9 +78,11 @@ static const LfxEnum qualities = { "GstGodRaysQuality", quality_values };
 #define LFX_PARAMS LfxRaysParams
 static const LfxProperty properties[] = {
   LFX_DOUBLE ("light-x", light_x, -2, 3, 0.5,
-      "Position of a fixed light, in frame widths; higher moves it right"),
+      "Position of a fixed or followed light, in frame widths; higher moves it "
+      "right"),
   LFX_DOUBLE ("light-y", light_y, -2, 3, 0.25,
-      "Position of a fixed light, in frame heights; higher moves it down"),
+      "Position of a fixed or followed light, in frame heights; higher moves "
+      "it down"),
   LFX_DOUBLE ("length", length, 0, 1, 1,
       "Share of the way to the light that a pixel gathers from, or frame "
       "heights for parallel light; higher makes longer rays"),
@@ -142,7 +148,7 @@ static const LfxProperty properties[] = {
       "Whether the picture sets threshold and softness, so that its brightest "
       "parts shine"),
   LFX_BOOLEAN ("auto-intensity", auto_intensity, FALSE,
-      "Whether every picture gets the same amount of visible light, which "
+      "Whether the picture sets the amount of visible light, which "
       "intensity then scales"),
   LFX_DOUBLE ("definition", definition, 0, 1, 0,
       "Share of the haze between the shafts that is taken away; higher is "
@@ -173,33 +179,52 @@ static const LfxProperty properties[] = {
       "alpha"),
   LFX_ENUM ("quality", quality, &qualities, LFX_QUALITY_FULL,
       "How finely the rays are gathered"),
+  LFX_DOUBLE ("beams", beams, 0, 1, 1,
+      "Factor on the beams that light-mode=auto draws when it finds no source; "
+      "0 leaves such a picture untouched"),
+  LFX_BOOLEAN ("keep-bars", keep_bars, FALSE,
+      "Whether black bars beside the picture get no light"),
+  LFX_DOUBLE ("opacity", opacity, 0, 1, 1,
+      "Factor on the alpha of the video and its rays together, unless "
+      "alpha-mode is keep; lower fades them out"),
   LFX_READING ("current-light-x", 0.5,
-      "Position of the first light in the last frame, in frame widths"),
+      "Position of the strongest light in the last frame, in frame widths"),
   LFX_READING ("current-light-y", 0.25,
-      "Position of the first light in the last frame, in frame heights"),
+      "Position of the strongest light in the last frame, in frame heights"),
+  LFX_READING ("current-confidence", 0,
+      "How sure light-mode=auto was of a source in the last frame, from 0 to "
+      "1"),
   { NULL },
 };
 
+#define MODE(name) (1u << LFX_LIGHT_##name)
+
 static const gchar *
-why_ignored (const LfxParams *params, const gchar *name)
+why_ignored (const LfxParams *base, const gchar *name)
 {
   static const struct {
     const gchar *name;
-    gint mode;
+    guint modes;
     const gchar *cause;
   } needs[] = {
-    { "light-x", LFX_LIGHT_FIXED, "light-mode is not fixed" },
-    { "light-y", LFX_LIGHT_FIXED, "light-mode is not fixed" },
-    { "light-azimuth", LFX_LIGHT_DIRECTION, "light-mode is not direction" },
-    { "light-elevation", LFX_LIGHT_DIRECTION, "light-mode is not direction" },
-    { "light-angle", LFX_LIGHT_PARALLEL, "light-mode is not parallel" },
+    { "light-x", MODE (FIXED) | MODE (FOLLOW),
+        "light-mode is not fixed or follow" },
+    { "light-y", MODE (FIXED) | MODE (FOLLOW),
+        "light-mode is not fixed or follow" },
+    { "light-azimuth", MODE (DIRECTION), "light-mode is not direction" },
+    { "light-elevation", MODE (DIRECTION), "light-mode is not direction" },
+    { "light-angle", MODE (PARALLEL), "light-mode is not parallel" },
+    { "beams", MODE (AUTO), "light-mode is not auto" },
   };
+  const LfxRaysParams *params = (const LfxRaysParams *) base;
 
   for (gsize i = 0; i < G_N_ELEMENTS (needs); i++) {
     if (g_str_equal (name, needs[i].name) &&
-        ((const LfxRaysParams *) params)->light_mode != needs[i].mode)
+        !(needs[i].modes & 1u << params->light_mode))
       return needs[i].cause;
   }
+  if (g_str_equal (name, "opacity") && params->alpha_mode == GODRAYS_ALPHA_KEEP)
+    return "alpha-mode is keep";
   return NULL;
 }
 

@@ -20,7 +20,9 @@ enum {
   LFX_LIGHT_FIXED,
   LFX_LIGHT_DIRECTION,
   LFX_LIGHT_TRACK,
-  LFX_LIGHT_PARALLEL
+  LFX_LIGHT_PARALLEL,
+  LFX_LIGHT_AUTO,
+  LFX_LIGHT_FOLLOW
 };
 
 enum {
@@ -47,6 +49,8 @@ typedef struct {
   gdouble definition, reach, streaks, source_color, edges;
   gdouble mask_threshold, mask_softness;
   gint alpha_mode, quality;
+  gdouble beams, opacity;
+  gboolean keep_bars;
 } LfxRaysParams;
 
 extern const LfxEffect lfx_godrays;
@@ -55,4 +59,26 @@ static inline const LfxRaysParams *
 lfx_rays_params (const LfxFrameParams *frame)
 {
   return (const LfxRaysParams *) frame->params;
+}
+
+/* Whether the light moves with the camera. */
+static inline gboolean
+lfx_rays_follows_camera (const LfxRaysParams *params)
+{
+  return params->light_mode == LFX_LIGHT_AUTO ||
+      params->light_mode == LFX_LIGHT_FOLLOW;
+}
+
+/* Whether the light stands on something in the picture. */
+static inline gboolean
+lfx_rays_follows_scene (const LfxRaysParams *params)
+{
+  return params->light_mode == LFX_LIGHT_TRACK ||
+      lfx_rays_follows_camera (params);
+}
+
+static inline gboolean
+lfx_rays_fades_video (const LfxRaysParams *params)
+{
+  return params->opacity < 1 && params->alpha_mode != GODRAYS_ALPHA_KEEP;
 }

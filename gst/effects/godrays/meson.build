@@ -1,4 +1,16 @@
-effect_sources += files('coarse-rays.c', 'exposure.c', 'frame-state.c', 'godrays.c',
-  'light.c', 'shading.c', 'tracker.c')
+effect_sources += files(
+  'beam-map.c',
+  'beams.c',
+  'coarse-rays.c',
+  'frame-state.c',
+  'godrays.c',
+  'intensity-meter.c',
+  'light-geometry.c',
+  'placement.c',
+  'shading-map.c',
+  'source-tracker.c',
+  'threshold-meter.c',
+  'tracker.c',
+)
 subdir('cpu')
 subdir('gl')

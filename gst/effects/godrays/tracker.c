@@ -89,13 +89,14 @@ climb (const float *cells, gint cell)
 /* Transparent parts are dark. A letterbox neither shines nor, in the blur, dims
  * the picture's edge. Returns the highest cell. */
 static gint
-find_heights (float *heights, const LfxMeter *meter, const LfxLumaGrid *grid)
+find_heights (float *heights, const LfxMeter *meter)
 {
-  float framed[LFX_GRID_CELLS], share[LFX_GRID_CELLS], sum = 0, n_framed = 0;
+  const float *framed = meter->framed;
+  float share[LFX_GRID_CELLS], sum = 0, n_framed = 0;
   gint peak = 0;
 
   for (gint i = 0; i < LFX_GRID_CELLS; i++) {
-    share[i] = framed[i] = meter->weight[i] > 0 || grid->alpha[i] == 0 ? 1 : 0;
+    share[i] = framed[i];
     heights[i] = meter->weight[i] * meter->luma[i];
     sum += heights[i];
     n_framed += framed[i];
@@ -344,13 +345,13 @@ move_lamps (LfxTracker *tracker, const LfxFrameParams *frame, gboolean afresh)
 
 gboolean
 lfx_tracker_follow (LfxTracker *tracker, const LfxFrameParams *frame,
-    const LfxMeter *meter, const LfxLumaGrid *grid)
+    const LfxMeter *meter)
 {
   const LfxRaysParams *params = lfx_rays_params (frame);
   const gint n = (gint) params->lights;
   LfxLamp *lamps = tracker->lamps;
   float heights[LFX_GRID_CELLS];
-  const gint best = find_heights (heights, meter, grid);
+  const gint best = find_heights (heights, meter);
   gboolean afresh = frame->restart || !tracker->running;
 
   /* With nothing in sight, a light waits at the fixed position. */

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "scene/meter.h"
-#include "effects/godrays/light.h"
+#include "effects/godrays/light-geometry.h"
 
 typedef struct {
   gboolean followed; /* else it fades out where it is */
@@ -30,4 +30,4 @@ typedef struct {
 /* Returns whether the lamps started afresh, which they also do at a cut that
  * changes little but the light. */
 gboolean lfx_tracker_follow (LfxTracker *tracker, const LfxFrameParams *frame,
-    const LfxMeter *meter, const LfxLumaGrid *grid);
+    const LfxMeter *meter);

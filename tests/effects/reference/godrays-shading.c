@@ -6,6 +6,7 @@
 /* The haze, tint and automatic gain of godrays. They are smooth, so they are
  * worked out on a polar grid, a finer one than the product's. */
 #include "effects/reference/godrays.h"
+#include "effects/scenes.h"
 
 #define N_BEARINGS 480
 #define N_RINGS 128
@@ -182,7 +183,7 @@ find_haze (const Rays *rays, const Picture *means)
 }
 
 static void
-find_tints (const Rays *rays, const Source *source, const Picture *means)
+find_tints (Rays *rays, const Source *source, const Picture *means)
 {
   const Color head = read_color (rays->e, "color");
   const Color tail = read_color (rays->e, "tail-color");
@@ -194,6 +195,8 @@ find_tints (const Rays *rays, const Source *source, const Picture *means)
     for (gint c = 0; c < 3; c++)
       all[c] += picture_at (source->cells, x, y)[c];
   }
+  for (gint c = 0; c < 3; c++)
+    rays->hue[c] = all[c] / brightest_of (all);
   FOR_EACH_PIXEL (means, column, ring) {
     const gdouble r = fmax (distance_of (rays, ring) - rays->entry, 0);
     const gdouble *mean = picture_at (means, column, ring);
@@ -201,7 +204,7 @@ find_tints (const Rays *rays, const Source *source, const Picture *means)
     gdouble *tint = picture_at (rays->shading, column, ring), hue[3];
 
     for (gint c = 0; c < 3; c++)
-      hue[c] = mean[c] + 5e-4 * all[c] / brightest_of (all);
+      hue[c] = mean[c] + 5e-4 * rays->hue[c];
 
     const gdouble most = brightest_of (hue);
     const gdouble least = fmin (hue[0], fmin (hue[1], hue[2]));
@@ -246,6 +249,22 @@ rays_look_up (const Rays *rays, const Picture *polar, gdouble u, gdouble v)
       CLAMP (outward, 0.5 / N_RINGS, 1 - 0.5 / N_RINGS), TRUE);
 }
 
+/* The share of the usual light that a scene of this brightness gets. */
+static gdouble
+share_of_scene (const Picture *grid)
+{
+  gdouble squares = 0, total = 1e-6, top = 0;
+
+  FOR_EACH_PIXEL (grid, x, y) {
+    const gdouble *cell = picture_at (grid, x, y);
+
+    squares += cell[3] * cell[0] * cell[0];
+    total += cell[3];
+    top = fmax (top, cell[3] * cell[0]);
+  }
+  return fmin (fmax (sqrt (squares / total) / 0.4, 0.3 * top), 1);
+}
+
 gdouble
 rays_auto_gain (const Rays *rays)
 {
@@ -253,7 +272,18 @@ rays_auto_gain (const Rays *rays)
   const gboolean covers = !is_set_to (rays->e, "alpha-mode", "keep");
   g_autoptr (Picture) luma = luma_of (rays->scene);
   g_autoptr (Picture) grid = grid_of (luma);
-  gdouble least = 0.25, most = 60;
+  gdouble least = 0.25, most = 60, opacity = 1e-3;
+
+  FOR_EACH_PIXEL (luma, x, y)
+    opacity = fmax (opacity, picture_at (luma, x, y)[3]);
+
+  const gboolean is_cut_out = covers &&
+      is_set_to (rays->e, "light-mode", "auto") &&
+      scene_mean (grid, 3) < opacity / 2;
+  const gdouble goal = rays_follow_camera (rays->e) && !is_cut_out
+      ? 0.048 * share_of_scene (grid)
+      : 0.048;
+  const gdouble scale = covers && rays->shines_by_alpha ? 1 / opacity : 1;
 
   while (most > 1.001 * least) {
     const gdouble gain = sqrt (least * most);
@@ -263,13 +293,13 @@ rays_auto_gain (const Rays *rays)
       const gdouble *cell = picture_at (grid, x, y), level = MIN (cell[0], 1);
 
       visible += lerp (covers, darken ? level : 1 - level, cell[3]) *
-          shoulder (gain *
+          shoulder (gain * scale *
               rays_look_up (rays, rays->shafts, (x + 0.5) / grid->width,
                   (y + 0.5) / grid->height)
                   .c[0]);
       total += covers ? 1 : cell[3];
     }
-    *(visible < 0.048 * total ? &least : &most) = gain;
+    *(visible < goal * total ? &least : &most) = gain;
   }
   return most;
 }

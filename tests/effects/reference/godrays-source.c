@@ -39,7 +39,8 @@ brightest (const Rays *rays, const Picture *grid, Part part, gdouble share)
     const gdouble dy = (y + 0.5) / grid->height - rays->y;
     const gdouble weights[] = { [IN_SCENE] = 1,
       [IN_DISC] = 1e-4 + rays->facing * rays_disc (rays, dx * dx + dy * dy),
-      [IN_CORE] = fmax (1 - (dx * dx + dy * dy) / (CORE * CORE), 0) };
+      [IN_CORE] =
+          rays->facing * fmax (1 - (dx * dx + dy * dy) / (CORE * CORE), 0) };
     const gdouble weight = picture_at (grid, x, y)[3] * weights[part];
 
     cells[y * grid->width + x] =
@@ -53,6 +54,15 @@ brightest (const Rays *rays, const Picture *grid, Part part, gdouble share)
       return cells[i].luma;
   }
   return 0;
+}
+
+gdouble
+rays_scene_level (const Rays *rays, gdouble share)
+{
+  g_autoptr (Picture) luma = luma_of (rays->scene);
+  g_autoptr (Picture) grid = grid_of (luma);
+
+  return brightest (rays, grid, IN_SCENE, share);
 }
 
 static gdouble
@@ -97,7 +107,8 @@ meter (Rays *rays, const Picture *luma, gdouble *low, gdouble *high)
   const gdouble median = brightest (rays, grid, IN_DISC, 0.5);
   const gdouble peak = brightest (rays, grid, IN_DISC, 0.001);
   const gdouble least = lerp (median, peak, 0.1);
-  const gdouble lamp = is_set_to (rays->e, "light-mode", "track")
+  const gdouble lamp =
+      is_set_to (rays->e, "light-mode", "track") || rays_follow_camera (rays->e)
       ? fmax (brightest (rays, grid, IN_CORE, 0.1), least)
       : 1;
 
@@ -191,7 +202,9 @@ rays_find_transmittance (Rays *rays)
   rays->presence = 1;
   for (gint i = 0; i < open->width * open->height; i++)
     by_alpha |= automatic && mask && open->pixels[i][3] < 1;
-  if (by_alpha || mask)
+  rays->is_masked = by_alpha || mask;
+  rays->shines_by_alpha = !mask && by_alpha == invert;
+  if (rays->is_masked)
     open_by_mask (e, open, by_alpha ? 3 : 0);
   else
     open_by_brightness (rays, open);

@@ -41,12 +41,37 @@ place_by_direction (Rays *rays)
   }
 }
 
+static gboolean
+can_have_beams (GstElement *e)
+{
+  return is_set_to (e, "light-mode", "auto") ||
+      (is_set_to (e, "light-mode", "follow") &&
+          read_number (e, "auto-intensity") != 0);
+}
+
+/* In a frame on its own, auto's light is outside only if there is no source. */
+static void
+give_way_to_beams (Rays *rays)
+{
+  const gdouble across = fabs (rays->x - rays->aspect / 2) - rays->aspect / 2;
+  const gdouble down = fabs (rays->y - 0.5) - 0.5;
+  const gdouble outside =
+      ramp (0, 0.15, hypot (fmax (across, 0), fmax (down, 0)));
+
+  rays->facing = 1 - outside;
+  rays->beams = outside *
+      (is_set_to (rays->e, "light-mode", "auto")
+              ? read_number (rays->e, "beams")
+              : 1);
+}
+
 static Rays
 read_rays (GstElement *e, const Scene *scene)
 {
   static const gdouble paces[4] = { 0.53, -0.87, 1.21, -1.63 };
   const guint32 key = hash ((guint32) read_number (e, "seed"));
-  const gboolean tracks = is_set_to (e, "light-mode", "track");
+  const gboolean tracks =
+      is_set_to (e, "light-mode", "track") || rays_follow_camera (e);
   const gint step =
       is_set_to (e, "quality", "fast") && !is_set_to (e, "output", "occlusion")
       ? 2
@@ -70,6 +95,8 @@ read_rays (GstElement *e, const Scene *scene)
     place_by_direction (&rays);
   if (is_set_to (e, "light-mode", "parallel"))
     place_parallel (&rays);
+  if (can_have_beams (e))
+    give_way_to_beams (&rays);
   return rays;
 }
 
@@ -80,8 +107,8 @@ rays_bearing (const Rays *rays, gdouble dx, gdouble dy)
       remainder (atan2 (dy, dx) - rays->heading, 2 * G_PI);
 }
 
-static gdouble
-octave (const Rays *rays, gdouble bearing, guint32 n_cells)
+gdouble
+rays_octave (const Rays *rays, gdouble bearing, guint32 n_cells)
 {
   const gdouble at = (bearing / (2 * G_PI) + 1) * n_cells;
   const guint32 cell = (guint32) at, key = rays->streak_key + 256 * n_cells;
@@ -109,9 +136,9 @@ rays_pattern (const Rays *rays, gdouble bearing, gdouble distance)
 
   const gdouble streaked = factor +
       rays->streaks *
-          (0.42 * octave (rays, bearing, 23) +
-              0.35 * octave (rays, bearing, 59) +
-              0.23 * octave (rays, bearing, 151));
+          (0.42 * rays_octave (rays, bearing, 23) +
+              0.35 * rays_octave (rays, bearing, 59) +
+              0.23 * rays_octave (rays, bearing, 151));
   return lerp (factor, CLAMP (streaked, 0, 2),
       fmin (pow (distance / CORE, 2), 1));
 }
@@ -260,6 +287,8 @@ find_light (const Rays *rays)
   const guint32 key = hash ((guint32) read_number (e, "seed"));
   const Color color = read_color (e, "color");
   g_autoptr (Picture) image = read_layer (e, "color-location");
+  g_autoptr (Picture) beams = rays->beams > 0 ? rays_draw_beams (rays) : NULL;
+  const gdouble intensity = read_number (e, "intensity");
   Picture *out = gather (rays);
 
   FOR_EACH_PIXEL (out, x, y) {
@@ -274,7 +303,9 @@ find_light (const Rays *rays)
     const gdouble shaft = fmax (picture_at (out, x, y)[0] - shading.c[3], 0);
 
     for (gint c = 0; c < 3; c++) {
-      const gdouble light = gain * grain * shaft * shading.c[c] *
+      const gdouble light = grain *
+          (gain * shaft * shading.c[c] +
+              (beams ? intensity * picture_at (beams, x, y)[c] : 0)) *
           (image ? sample (image, u, v, c, FALSE) : 1);
 
       picture_at (out, x, y)[c] = metered ? shoulder (light) : light;
@@ -283,17 +314,52 @@ find_light (const Rays *rays)
   return out;
 }
 
+static gboolean
+is_black_line (const Picture *video, gint axis, gint index)
+{
+  for (gint i = 0; i < (axis ? video->width : video->height); i++) {
+    const gdouble *pixel =
+        axis ? picture_at (video, i, index) : picture_at (video, index, i);
+
+    if (pixel_luma (pixel) > 0 || pixel[3] == 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The first and the last line between a pair of clean bars, across or down. */
+static void
+find_picture (const Picture *video, gint axis, gint lines[2])
+{
+  const gint n = axis ? video->height : video->width;
+  gint first = 0, end = n;
+
+  while (first < end && is_black_line (video, axis, first))
+    first++;
+  while (first < end && is_black_line (video, axis, end - 1))
+    end--;
+  lines[0] = first > 0 && end < n ? GST_ROUND_UP_2 (first) : 0;
+  lines[1] = (first > 0 && end < n ? GST_ROUND_DOWN_2 (end) : n) - 1;
+}
+
 static void
 draw_light (const Rays *rays, Picture *out)
 {
   g_autoptr (Picture) light = find_light (rays);
+  gint columns[2] = { 0, G_MAXINT }, rows[2] = { 0, G_MAXINT };
 
+  if (read_number (rays->e, "keep-bars") != 0) {
+    find_picture (rays->scene->video, 0, columns);
+    find_picture (rays->scene->video, 1, rows);
+  }
   FOR_EACH_PIXEL (out, x, y) {
     const Color color = sample_color (light, (x + 0.5) / out->width,
         (y + 0.5) / out->height, FALSE);
+    const gboolean is_lit =
+        x >= columns[0] && x <= columns[1] && y >= rows[0] && y <= rows[1];
 
     for (gint c = 0; c < 3; c++)
-      picture_at (out, x, y)[c] = MIN (color.c[c], 1);
+      picture_at (out, x, y)[c] = is_lit ? MIN (color.c[c], 1) : 0;
   }
 }
 
@@ -315,6 +381,7 @@ composite (GstElement *e, const Picture *video, Picture *out)
   const gboolean darken = !alone && is_set_to (e, "blend", "darken");
   const gboolean straight = is_set_to (e, "alpha-mode", "straight");
   const gboolean covers = !is_set_to (e, "alpha-mode", "keep");
+  const gdouble opacity = covers ? read_number (e, "opacity") : 1;
   const gdouble nothing[4] = { 0, 0, 0, !covers };
 
   for (gint i = 0; i < out->width * out->height; i++) {
@@ -333,16 +400,18 @@ composite (GstElement *e, const Picture *video, Picture *out)
 
       pixel[c] =
           limit ((under + pixel[c] * room (under, screen, darken)) / divisor,
-              input[c], 1);
+              input[c], 1) *
+          (straight ? 1 : opacity);
     }
+    pixel[3] *= opacity;
   }
 }
 
 static gboolean
 is_shaded (GstElement *e)
 {
-  return read_number (e, "definition") > 0 || read_number (e, "reach") > 0 ||
-      read_number (e, "source-color") > 0 ||
+  return can_have_beams (e) || read_number (e, "definition") > 0 ||
+      read_number (e, "reach") > 0 || read_number (e, "source-color") > 0 ||
       read_number (e, "auto-intensity") != 0 ||
       read_color (e, "tail-color").c[3] > 0;
 }

@@ -20,13 +20,15 @@ typedef struct {
   gdouble x, y; /* of the light, from the frame's top left corner */
   gdouble facing, length, radius, feather, definition;
   gboolean is_parallel;
+  gdouble beams; /* their strength */
   gdouble heading, magnification, entry;
   gdouble shimmer, phases[4], streaks;
   guint32 streak_key;
 
   Picture *open; /* in channel 0 */
   gdouble presence;
-  gdouble core[4];
+  gboolean is_masked, shines_by_alpha;
+  gdouble core[4], hue[3];
   /* Bearings across and distances down. The tint is in channels 0 to 2 and the
    * haze in 3; in shafts, the brightness that auto-intensity sees. */
   Picture *shading, *shafts;
@@ -35,15 +37,29 @@ typedef struct {
 
 /* Sets open and presence. */
 void rays_find_transmittance (Rays *rays);
-/* Sets core, shading and shafts. */
+/* Sets core, hue, shading and shafts. */
 void rays_find_shading (Rays *rays);
 /* Shading or shafts, at a position from 0 to 1 in the frame. */
 Color rays_look_up (const Rays *rays, const Picture *polar, gdouble u,
     gdouble v);
 gdouble rays_auto_gain (const Rays *rays);
 
+/* The luma that @share of the scene is above. */
+gdouble rays_scene_level (const Rays *rays, gdouble share);
+/* The beams' red, green and blue, before grain and intensity. */
+Picture *rays_draw_beams (const Rays *rays);
+
+/* Smooth noise from -1 to 1, with @n_cells heights around the light. */
+gdouble rays_octave (const Rays *rays, gdouble bearing, guint32 n_cells);
 gdouble rays_bearing (const Rays *rays, gdouble dx, gdouble dy);
 gdouble rays_pattern (const Rays *rays, gdouble bearing, gdouble distance);
+
+static inline gboolean
+rays_follow_camera (GstElement *e)
+{
+  return is_set_to (e, "light-mode", "auto") ||
+      is_set_to (e, "light-mode", "follow");
+}
 
 static inline gdouble
 rays_disc (const Rays *rays, gdouble distance_squared)

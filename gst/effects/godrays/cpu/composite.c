@@ -45,7 +45,7 @@ write_coverage (LfxStrip *strip, const LfxLightRows *light)
     params->alpha_mode == GODRAYS_ALPHA_STRAIGHT, shows_video,
     { (float) light->gains[0], (float) light->gains[1],
         (float) light->gains[2] },
-    (float) strip->mix };
+    (float) strip->mix, (float) params->opacity };
 
   strip->has_alpha = TRUE;
   lfx_strip_read (strip, all_columns (strip));
@@ -95,8 +95,8 @@ composite_band (LfxLightReader *reader, gint band, LfxWorker *worker)
 
   lfx_strip_init (&strip, context, worker, band);
   while (lfx_strip_next (&strip)) {
-    const gboolean covers =
-        adds_coverage (context) && !(shows_video && is_opaque (&strip));
+    const gboolean covers = adds_coverage (context) &&
+        !(shows_video && params->opacity == 1 && is_opaque (&strip));
 
     if (shows_video && !covers) {
       lfx_light_reader_blend (reader, &strip);

@@ -32,11 +32,11 @@ blend_pixels (guint16 *restrict red, guint16 *restrict green,
 
     const float covered =
         godrays_cover (shown * before, light[0], light[1], light[2], blend);
-    const float after = lfx_lerp (before, covered, how.mix);
+    const float after = lfx_lerp (before, how.opacity * covered, how.mix);
     /* What white is when premultiplied, and how faint light fades. */
     const float white = lfx_lerp (1, covered, straight);
     const float faded = covered / godrays_divisor (covered, shown * before);
-    const float share = how.mix * lfx_lerp (1, faded, straight);
+    const float share = how.mix * how.opacity * lfx_lerp (1, faded, straight);
     const float scale =
         LFX_LEVEL_ONE / lfx_lerp (1, lfx_max (after, 1e-9f), straight);
 

@@ -14,7 +14,7 @@ typedef struct {
   gint blend; /* one of GODRAYS_ADD and its kin */
   gboolean is_straight;
   gboolean shows_video; /* else the light is on nothing */
-  float gains[3], mix;
+  float gains[3], mix, opacity;
 } LfxCoverage;
 
 /* @row holds the video, and gets the result. @light is levels. */

@@ -95,9 +95,9 @@ find_peak (const LfxLightPlan *plan)
   gdouble tint = 0;
 
   for (gint i = 0; i < state->n_lights; i++)
-    tint += state->lights[i].strength *
+    tint += state->lights[i].strength * (state->lights[i].is_beams ? 1 : rays) *
         (state->is_shaded ? state->maps[i].peak : 1);
-  return params->auto_intensity ? 1 : state->gain * rays * tint;
+  return params->auto_intensity ? 1 : state->gain * tint;
 }
 
 /* Where the frame's row @y lies among those of the cells. */
@@ -121,8 +121,10 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
 
   *self = (LfxLightReader){ plan, cell_rows.start };
   for (gint i = 0; i < plan->state->n_lights; i++) {
-    self->lights[i].rays =
-        lfx_radial_blur_take_rows (plan->blur, i, cell_rows, worker);
+    self->lights[i].rays = plan->state->lights[i].is_beams
+        ? (LfxPlane){ lfx_worker_take (worker, plan->cells->frame.width,
+              sizeof (guint16)) }
+        : lfx_radial_blur_take_rows (plan->blur, i, cell_rows, worker);
     for (gint k = 0; k < 2 && plan->state->is_shaded; k++)
       self->lights[i].nodes[k] =
           lfx_row_take (worker, plan->cells->frame.width);
@@ -147,11 +149,27 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
   self->zeros = lfx_worker_filled_row (worker, frame->width, 0);
 }
 
+/* What stands for 1 in the rays of light @i. Beams are 1 everywhere, which must
+ * survive the early gain. */
+static gint
+one_of (const LfxLightPlan *plan, gint i)
+{
+  return plan->state->lights[i].is_beams
+      ? MIN (plan->rays_one, 0xffff / plan->early_gain)
+      : plan->rays_one;
+}
+
 /* The rays of light @i in the cells' row @y. They may be changed. */
 static guint16 *
 rays_of (const LfxLightReader *self, gint i, gint y)
 {
-  return lfx_plane_row (&self->lights[i].rays, y - self->first_row);
+  const LfxLightPlan *plan = self->plan;
+  guint16 *rays = lfx_plane_row (&self->lights[i].rays, y - self->first_row);
+
+  if (plan->state->lights[i].is_beams)
+    lfx_rows_fill (rays, one_of (plan, i),
+        lfx_padded (plan->cells->frame.width));
+  return rays;
 }
 
 static void
@@ -199,7 +217,9 @@ stretch_nodes (LfxLightReader *self, gint i, gint row)
   const LfxShadingMap *map = &plan->state->maps[i];
   const gint width = plan->cells->frame.width;
   const gdouble step = (gdouble) (map->columns - 1) / width;
-  const float tint = plan->tint_scale * (float) plan->state->lights[i].strength;
+  const float tint = plan->tint_scale *
+      (float) (plan->state->lights[i].strength * plan->rays_one /
+          one_of (plan, i));
   const float (*nodes)[4] = map->nodes + (gssize) row * map->columns;
   guint16 *const *out = self->lights[i].nodes[row % 2].channel;
 
@@ -310,6 +330,7 @@ seek_doubled (LfxLightReader *self, gint y)
   const LfxLightPlan *plan = self->plan;
   LfxCellLight *light = &self->doubled;
 
+  self->next_row = MAX (self->next_row, y / 2 - 1);
   for (; self->next_row <= y / 2 + 1; self->next_row++)
     lfx_cell_light_push (light,
         read_cells (self,
@@ -326,9 +347,8 @@ seek_doubled (LfxLightReader *self, gint y)
         self->grain);
 }
 
-void
-lfx_light_reader_read (LfxLightReader *self, const LfxStrip *strip,
-    LfxLightRows *light)
+static void
+read_strip (LfxLightReader *self, const LfxStrip *strip, LfxLightRows *light)
 {
   const LfxLightPlan *plan = self->plan;
 
@@ -350,17 +370,47 @@ lfx_light_reader_read (LfxLightReader *self, const LfxStrip *strip,
   light->blend = blend_of (plan);
 }
 
+/* Those that no bar covers. */
+static LfxSpan
+lit_columns (const LfxLightReader *self, const LfxStrip *strip)
+{
+  const GstVideoRectangle area = self->plan->state->lit_area;
+
+  return strip->y >= area.y && strip->y < area.y + area.h
+      ? (LfxSpan){ area.x, area.x + area.w }
+      : (LfxSpan){ 0, 0 };
+}
+
+void
+lfx_light_reader_read (LfxLightReader *self, const LfxStrip *strip,
+    LfxLightRows *light)
+{
+  const LfxSpan lit = lit_columns (self, strip);
+  const gint width = self->plan->context->frame->width;
+
+  read_strip (self, strip, light);
+  for (gint i = 0; i < 3 * strip->n_rows && lfx_span_length (lit) < width;
+       i++) {
+    /* The rows are the reader's own. */
+    guint16 *row = (guint16 *) light->rows[i / 3][i % 3];
+
+    memset (row, 0, lit.start * sizeof *row);
+    memset (row + lit.end, 0, (width - lit.end) * sizeof *row);
+  }
+}
+
 void
 lfx_light_reader_blend (LfxLightReader *self, LfxStrip *strip)
 {
+  const LfxSpan lit = lit_columns (self, strip);
   LfxLightRows light;
 
-  if (is_doubled (self->plan)) {
+  if (is_doubled (self->plan) &&
+      lfx_span_length (lit) == self->plan->context->frame->width) {
     seek_doubled (self, strip->y);
     lfx_strip_blend_cells (strip, &self->doubled);
-  } else {
-    lfx_light_reader_read (self, strip, &light);
-    lfx_strip_blend_light (strip,
-        (LfxSpan){ 0, self->plan->context->frame->width }, &light);
+  } else if (lit.start < lit.end) {
+    read_strip (self, strip, &light);
+    lfx_strip_blend_light (strip, lit, &light);
   }
 }

@@ -214,7 +214,7 @@ lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
   const gint width = self->cells->frame.width,
              height = self->cells->frame.height;
 
-  for (gint i = 0; i < state->n_lights; i++) {
+  for (gint i = 0; i < state->n_lights && !state->lights[i].is_beams; i++) {
     if (!lfx_plane_reserve (&self->rows[i], context->owner, width, height,
             sizeof (guint16)) ||
         !lfx_plane_reserve (&self->columns, context->owner, height, width,

@@ -27,7 +27,8 @@ cast_rays (Rays *self, const LfxCpuContext *context)
 {
   LfxRaysState *state = &self->state;
 
-  if (!find_transmittance (self, context))
+  if (lfx_rays_state_wants_transmittance (state) &&
+      !find_transmittance (self, context))
     return FALSE;
   if (state->wants_source)
     lfx_source_grid_fill (state, context, &self->open);
@@ -42,17 +43,21 @@ render (gpointer data, const LfxCpuContext *context)
   Rays *self = data;
   LfxRaysState *state = &self->state;
   LfxLumaGrid luma_grid;
+  LfxLumaDetail detail;
 
+  detail.wanted = lfx_rays_wanted_detail (params);
   if (lfx_rays_wants_luma_grid (params))
-    lfx_cpu_luma_grid (context, &luma_grid);
-  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid);
+    lfx_cpu_luma_grid_in_detail (context, &luma_grid, &detail);
+  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid,
+      &detail);
   lfx_ray_cells_choose (&self->cells, state);
   self->blur.cells = &self->cells;
 
   if (params->output == GODRAYS_OCCLUSION) {
     if (find_transmittance (self, context))
       lfx_composite_occlusion (context, &self->open);
-  } else if (state->n_lights == 0 && params->output == GODRAYS_COMPOSITE) {
+  } else if (state->n_lights == 0 && params->output == GODRAYS_COMPOSITE &&
+      !lfx_rays_fades_video (params)) {
     lfx_cpu_context_keep (context);
   } else if ((state->n_lights == 0 || cast_rays (self, context)) &&
       lfx_light_plan_prepare (&self->plan, context, state, &self->blur)) {

@@ -17,6 +17,8 @@ uniform int p_seed;
 float
 rays_at (vec2 offset)
 {
+  if (HAS (GODRAYS_IS_BEAMS))
+    return 1.0;
   if (HAS (GODRAYS_HAS_TABLE)) {
     vec2 at = offset * stretch;
     float ray = mod (godrays_ray_through (at.x, at.y) - first_ray, 8.0);

@@ -6,6 +6,8 @@
 #include "effects/godrays/gl/godrays-light.glsl"
 
 uniform int p_blend, p_output, p_alpha_mode;
+uniform float p_opacity;
+uniform vec4 lit_area; /* left, top, right and bottom */
 
 bool
 is_straight ()
@@ -32,6 +34,9 @@ add_light (vec4 color, vec3 added)
 {
   int blend = p_output == GODRAYS_COMPOSITE ? p_blend : GODRAYS_ADD;
 
+  if (any (bvec4 (lessThan (gl_FragCoord.xy, lit_area.xy),
+          greaterThan (gl_FragCoord.xy, lit_area.zw))))
+    added = vec3 (0.0);
   for (int c = 0; c < 3; c++)
     color[c] = godrays_blend (color[c], added[c], blend);
   if (HAS (GODRAYS_HAS_COVERAGE))
@@ -56,7 +61,7 @@ effect_color (out float shown)
   float video_alpha = color.a;
 
   shown = float (p_output == GODRAYS_COMPOSITE);
-  if (HAS (GODRAYS_HAS_TABLE | GODRAYS_HAS_TAPS))
+  if (HAS (GODRAYS_HAS_TABLE | GODRAYS_HAS_TAPS | GODRAYS_IS_BEAMS))
     color = add_light (color, light_here ());
   else if (HAS (GODRAYS_HAS_EARLIER_LIGHTS))
     color = add_light (color, enlarged_light ());
@@ -64,7 +69,12 @@ effect_color (out float shown)
     return vec4 (vec3 (1.0 -
                      texelFetch (transmittance, ivec2 (gl_FragCoord.xy), 0).r),
         1.0);
-  return as_output (color, video_alpha);
+  color = as_output (color, video_alpha);
+  if (is_straight ())
+    color.a *= p_opacity;
+  else if (HAS (GODRAYS_HAS_COVERAGE) && p_opacity < 1.0)
+    color = min (color, max (video_here () * shown, 1.0)) * p_opacity;
+  return color;
 }
 
 /* Mixing straight colours would show those that are hidden. */

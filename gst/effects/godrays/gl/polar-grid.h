@@ -7,7 +7,7 @@
  * for each ring, as godrays-math.h names them. */
 #pragma once
 
-#include "effects/godrays/light.h"
+#include "effects/godrays/light-geometry.h"
 
 typedef struct {
   /* These pixels, around the light, sample their short windows directly. */

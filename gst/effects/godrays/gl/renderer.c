@@ -27,6 +27,7 @@ typedef struct {
   LfxGlRaySource source;
   LfxTexture luma_grid, sums[2], table, shading, lights[2];
   LfxLayer color;
+  LfxGlLumaDetail detail;
 
   gint index; /* of the light that is being drawn */
   LfxPolarGrid grid;
@@ -115,6 +116,15 @@ draws_output (const Rays *self, const LfxGlContext *context)
 }
 
 static void
+set_lit_area (LfxGlContext *context, const LfxRaysState *state)
+{
+  const GstVideoRectangle area = state->lit_area;
+
+  lfx_pass_vec4 (context, "lit_area",
+      (float[]){ area.x, area.y, area.x + area.w, area.y + area.h });
+}
+
+static void
 draw_light (const Rays *self, LfxGlContext *context, gint features,
     GstVideoRectangle area)
 {
@@ -132,6 +142,7 @@ draw_light (const Rays *self, LfxGlContext *context, gint features,
   lfx_pass_vec2 (context, "last_cell", self->grid.n_rays - 1,
       self->grid.n_table_rings - 1);
   lfx_pass_vec2 (context, "last_node", map->columns - 1, map->rows - 1);
+  set_lit_area (context, state);
   lfx_pass_float (context, "strength",
       state->gain * state->lights[self->index].strength);
   lfx_pass_draw (context,
@@ -160,6 +171,11 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
     lfx_texture_fill (&self->shading, context, LFX_TEXELS_HALF4, map->columns,
         map->rows, map->nodes);
 
+  if (state->lights[self->index].is_beams) {
+    draw_light (self, context, features | GODRAYS_IS_BEAMS, field);
+    return;
+  }
+
   lfx_polar_grid_plan (&self->grid, &state->field, &state->lights[self->index],
       context->max_texture_side);
   if (self->grid.needed) {
@@ -182,6 +198,7 @@ draw_output (const Rays *self, LfxGlContext *context, gint features)
       &self->lights[(state->n_lights + 1) % 2]);
   lfx_pass_vec2 (context, "field_size", state->field.width,
       state->field.height);
+  set_lit_area (context, state);
   lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
 }
 
@@ -195,15 +212,21 @@ render (gpointer data, LfxGlContext *context)
       params->alpha_mode != GODRAYS_ALPHA_KEEP ? GODRAYS_HAS_COVERAGE : 0;
   LfxLumaGrid luma_grid;
 
+  self->detail.detail.wanted = lfx_rays_wanted_detail (params);
   if (lfx_rays_wants_luma_grid (params))
-    lfx_gl_luma_grid (context, &self->luma_grid, &luma_grid);
-  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid);
-  if (state->n_lights > 0 || params->output == GODRAYS_OCCLUSION)
+    lfx_gl_luma_grid_in_detail (context, &self->luma_grid, &luma_grid,
+        &self->detail);
+  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid,
+      &self->detail.detail);
+  if (lfx_rays_state_wants_transmittance (state) ||
+      params->output == GODRAYS_OCCLUSION)
     lfx_gl_ray_source_find (&self->source, context, state);
 
   if (state->n_lights == 0) {
     draw_output (self, context,
-        params->output == GODRAYS_COMPOSITE ? 0 : features);
+        params->output == GODRAYS_COMPOSITE && !lfx_rays_fades_video (params)
+            ? 0
+            : features);
     return;
   }
 

@@ -27,6 +27,10 @@ typedef struct {
   gboolean is_parallel;
   gdouble entry;
 
+  /* Beams are not gathered from the picture. Their rays are 1 everywhere, and
+   * their shading map is all that shows. Their strength may pass 1. */
+  gboolean is_beams;
+
   float heading[2], magnification; /* for godrays_bearing */
   float phases[4]; /* of the shimmer */
   guint streak_key;

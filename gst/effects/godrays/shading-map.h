@@ -9,7 +9,7 @@
 #pragma once
 
 #include "core/luma-grid.h"
-#include "effects/godrays/light.h"
+#include "effects/godrays/light-geometry.h"
 
 #define LFX_SHADING_CELLS (96 * 96)
 #define LFX_SHADING_MAX_SIDE 576
@@ -26,6 +26,8 @@ typedef struct {
 } LfxSourceGrid;
 
 void lfx_source_grid_plan (LfxSourceGrid *grid, const LfxFrameParams *frame);
+/* Its mean colour over the brightest channel; white if @source is NULL. */
+void lfx_source_grid_find_hue (const LfxSourceGrid *source, float hue[3]);
 
 /* Its corners are the frame's corners. */
 typedef struct {
@@ -35,6 +37,9 @@ typedef struct {
   /* The factor on red, green and blue; and the haze. Row by row. */
   float nodes[LFX_SHADING_CELLS][4];
 } LfxShadingMap;
+
+/* Sets its columns and rows. */
+void lfx_shading_map_plan (LfxShadingMap *map, const LfxFrameParams *frame);
 
 #define LFX_SHADING_RAYS 256
 #define LFX_SHADING_RINGS 64

@@ -3,12 +3,14 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The meters of auto-threshold and auto-intensity. Both start as zeros. */
+/* The meter of auto-threshold, which also tells whether a picture can hold a
+ * light. */
 #pragma once
 
 #include "scene/meter.h"
-#include "effects/godrays/light.h"
+#include "effects/godrays/light-geometry.h"
 
+/* Starts as zeros. */
 typedef struct {
   gdouble low, high; /* the luma that begins to open, and that is fully open */
   gdouble presence; /* 0 in a picture too flat to hold a light, else 1 */
@@ -19,14 +21,3 @@ typedef struct {
 void lfx_threshold_meter_update (LfxThresholdMeter *self,
     const LfxFrameParams *frame, const LfxMeter *meter, const LfxLight *lights,
     gint n_lights, gboolean afresh);
-
-typedef struct {
-  gdouble gain;
-  gdouble visible; /* the mean change that the rays made to the last frame */
-} LfxIntensityMeter;
-
-/* @rays holds their brightness at a gain of 1 in each cell of the meter. They
- * are to show by @share of the usual amount. */
-void lfx_intensity_meter_update (LfxIntensityMeter *self,
-    const LfxFrameParams *frame, const LfxMeter *meter, const float *rays,
-    gdouble share, gboolean afresh);

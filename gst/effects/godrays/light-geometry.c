@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/godrays/light.h"
+#include "effects/godrays/light-geometry.h"
 
 #define RADIANS(degrees) ((degrees) *G_PI / 180)
 

@@ -3,7 +3,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/godrays/exposure.h"
+#include "effects/godrays/threshold-meter.h"
+
+#include "scene/luma-histogram.h"
 
 #define THRESHOLD_TIME 0.6
 /* It lags by no more than this share of its ramp, or a fade or a change of
@@ -11,48 +13,6 @@
 #define MAX_LAG 0.3
 /* Below this share of its usual luma, a picture is fading to black. */
 #define FADE_START 0.7
-#define N_BINS 256
-
-#define GAIN_TIME 0.4
-#define MIN_GAIN 0.25
-#define MAX_GAIN 60
-#define VISIBLE_LIGHT 0.048
-/* The gain hurries when the visible light would change by more e-folds a second
- * than this, and may then pass its limit by a factor. */
-#define MAX_SWELL 0.6
-#define MAX_HURRY 3
-/* Rays that come from nothing may start with this share of their light. */
-#define FIRST_LIGHT 0.2
-
-typedef struct {
-  float bins[N_BINS + 1], total;
-} Histogram;
-
-/* Shared between two bins, so that quantiles move smoothly. */
-static void
-count (Histogram *histogram, float luma, float weight)
-{
-  const float at = lfx_min (luma, 1) * (N_BINS - 1);
-  const gint bin = (gint) at;
-
-  histogram->bins[bin] += weight * ((float) bin + 1 - at);
-  histogram->bins[bin + 1] += weight * (at - (float) bin);
-  histogram->total += weight;
-}
-
-/* The luma that @share of the weight is above. */
-static float
-brightest (const Histogram *histogram, float share)
-{
-  float rest = share * histogram->total;
-
-  for (gint bin = N_BINS - 1; bin > 0; bin--) {
-    if (histogram->bins[bin] > rest)
-      return ((float) bin + 0.5f - rest / histogram->bins[bin]) / (N_BINS - 1);
-    rest -= histogram->bins[bin];
-  }
-  return 0;
-}
 
 static float
 lit_share (const LfxFrameParams *frame, const LfxLight *lights, gint n_lights,
@@ -80,7 +40,7 @@ static float
 find_lamp_luma (const LfxFrameParams *frame, const LfxMeter *meter,
     const LfxLight *lights, gint n_lights)
 {
-  Histogram cores = { 0 };
+  LfxLumaHistogram cores = { 0 };
 
   for (const LfxLight *light = lights; light < lights + n_lights; light++) {
     const gdouble u = (light->x + 0.5) / frame->width;
@@ -98,12 +58,12 @@ find_lamp_luma (const LfxFrameParams *frame, const LfxMeter *meter,
             godrays_core_share (godrays_outward ((float) (x * x + y * y)), 1);
 
         if (share > 0)
-          count (&cores, meter->luma[i],
+          lfx_luma_histogram_add (&cores, meter->luma[i],
               meter->weight[i] * (float) light->strength * share);
       }
     }
   }
-  return brightest (&cores, 0.1f);
+  return lfx_luma_histogram_top (&cores, 0.1f);
 }
 
 /* The sharpest bend in the luma, along a row or a column of the scene. */
@@ -150,11 +110,12 @@ find_presence (const LfxRaysParams *params, const LfxMeter *meter, float top,
 /* A fade dims the top and the median alike, which a pan seldom does. */
 static void
 update_share (LfxThresholdMeter *self, const LfxRaysParams *params,
-    const LfxMeter *meter, const Histogram *scene, gdouble decay)
+    const LfxMeter *meter, const LfxLumaHistogram *scene, gdouble decay)
 {
-  const float top = brightest (scene, 0.001f), median = brightest (scene, 0.5f);
+  const float top = lfx_luma_histogram_top (scene, 0.001f),
+              median = lfx_luma_histogram_top (scene, 0.5f);
   const float presence =
-      find_presence (params, meter, top, brightest (scene, 0.98f));
+      find_presence (params, meter, top, lfx_luma_histogram_top (scene, 0.98f));
 
   self->presence = presence + (self->presence - presence) * decay * decay;
   self->usual_top = top + (self->usual_top - top) * decay;
@@ -174,11 +135,11 @@ lfx_threshold_meter_update (LfxThresholdMeter *self,
     gint n_lights, gboolean afresh)
 {
   const gdouble decay = afresh ? 0 : lfx_frame_decay (frame, THRESHOLD_TIME);
-  Histogram scene = { 0 }, lit = { 0 };
+  LfxLumaHistogram scene = { 0 }, lit = { 0 };
 
   for (gint i = 0; i < LFX_GRID_CELLS; i++) {
-    count (&scene, meter->luma[i], meter->weight[i]);
-    count (&lit, meter->luma[i],
+    lfx_luma_histogram_add (&scene, meter->luma[i], meter->weight[i]);
+    lfx_luma_histogram_add (&lit, meter->luma[i],
         meter->weight[i] *
             lit_share (frame, lights, n_lights, i % LFX_GRID_COLUMNS,
                 i / LFX_GRID_COLUMNS));
@@ -186,93 +147,20 @@ lfx_threshold_meter_update (LfxThresholdMeter *self,
 
   /* Where lamps are few, the brightest seventh is mostly the dark around them.
    */
-  const float median = brightest (&lit, 0.5f), peak = brightest (&lit, 0.001f);
+  const float median = lfx_luma_histogram_top (&lit, 0.5f),
+              peak = lfx_luma_histogram_top (&lit, 0.001f);
   const float least = lfx_lerp (median, peak, 0.1f);
-  const float high =
-      lfx_max (brightest (&lit, 0.01f), lfx_lerp (median, peak, 0.3f));
+  const float high = lfx_max (lfx_luma_histogram_top (&lit, 0.01f),
+      lfx_lerp (median, peak, 0.3f));
   /* A tracked lamp shines, though something smaller may be brighter. */
-  const float dimmest = lfx_rays_params (frame)->light_mode == LFX_LIGHT_TRACK
+  const float dimmest = lfx_rays_follows_scene (lfx_rays_params (frame))
       ? lfx_max (find_lamp_luma (frame, meter, lights, n_lights), least)
       : high;
   const float low = lfx_min (0.94f * lfx_min (dimmest, high) - 0.02f,
-      lfx_max (brightest (&lit, 0.14f), least));
+      lfx_max (lfx_luma_histogram_top (&lit, 0.14f), least));
 
   const gdouble lag = MAX_LAG * (high - low);
   self->low = low + CLAMP ((self->low - low) * decay, -lag, lag);
   self->high = high + CLAMP ((self->high - high) * decay, -lag, lag);
   update_share (self, lfx_rays_params (frame), meter, &scene, decay);
-}
-
-/* How much a unit of light would show in each cell, as a share of the frame. */
-static void
-find_room (float *room, const LfxRaysParams *params, const LfxMeter *meter)
-{
-  const gboolean covers = params->alpha_mode != GODRAYS_ALPHA_KEEP;
-  const float total =
-      covers ? LFX_GRID_CELLS : lfx_max (meter->total_weight, 1);
-
-  for (gint i = 0; i < LFX_GRID_CELLS; i++) {
-    const float luma = lfx_min (meter->luma[i], 1), weight = meter->weight[i];
-
-    room[i] = (weight * (params->blend == GODRAYS_DARKEN ? luma : 1 - luma) +
-                  (covers ? 1 - weight : 0)) /
-        total;
-  }
-}
-
-static gdouble
-visible_at (const float *rays, const float *room, gdouble gain)
-{
-  /* A sum for each column lets the loop vectorise. */
-  float sums[LFX_GRID_COLUMNS] = { 0 }, sum = 0;
-
-  for (gint row = 0; row < LFX_GRID_CELLS; row += LFX_GRID_COLUMNS) {
-    for (gint x = 0; x < LFX_GRID_COLUMNS; x++)
-      sums[x] +=
-          room[row + x] * godrays_shoulder ((float) gain * rays[row + x]);
-  }
-  for (gint x = 0; x < LFX_GRID_COLUMNS; x++)
-    sum += sums[x];
-  return sum;
-}
-
-/* The gain from @least to @most that comes nearest to showing @visible. */
-static gdouble
-solve (const float *rays, const float *room, gdouble visible, gdouble least,
-    gdouble most)
-{
-  while (most > 1.001 * least) {
-    const gdouble middle = sqrt (least * most);
-
-    *(visible_at (rays, room, middle) < visible ? &least : &most) = middle;
-  }
-  return most;
-}
-
-void
-lfx_intensity_meter_update (LfxIntensityMeter *self,
-    const LfxFrameParams *frame, const LfxMeter *meter, const float *rays,
-    gdouble share, gboolean afresh)
-{
-  float room[LFX_GRID_CELLS];
-
-  find_room (room, lfx_rays_params (frame), meter);
-
-  const gdouble goal =
-      solve (rays, room, share * VISIBLE_LIGHT, MIN_GAIN, MAX_GAIN);
-  if (afresh) {
-    self->gain = goal;
-  } else {
-    const gdouble eased =
-        goal * pow (self->gain / goal, lfx_frame_decay (frame, GAIN_TIME));
-    const gdouble swell = exp (MAX_SWELL * MIN (frame->elapsed, 10));
-    const gdouble visible = visible_at (rays, room, eased);
-    const gdouble steady = CLAMP (visible, self->visible / swell,
-        MAX (self->visible * swell, FIRST_LIGHT * VISIBLE_LIGHT));
-
-    self->gain = steady == visible
-        ? eased
-        : solve (rays, room, steady, MIN_GAIN, MAX_HURRY * MAX_GAIN);
-  }
-  self->visible = visible_at (rays, room, self->gain);
 }

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/godrays/shading.h"
+#include "effects/godrays/shading-map.h"
 
 #include "effects/godrays/coarse-rays.h"
 
@@ -41,17 +41,22 @@ brightest_channel (const float *color)
   return lfx_max (color[0], lfx_max (color[1], color[2]));
 }
 
-/* The whole source's hue, or white, at the strength of FAINT_COLOR. */
-static void
-find_faint_color (const LfxSourceGrid *source, float color[3])
+void
+lfx_source_grid_find_hue (const LfxSourceGrid *source, float hue[3])
 {
   LfxCell sum = { 1e-6f, 1e-6f, 1e-6f };
 
   for (gint i = 0; source && i < source->columns * source->rows; i++)
     sum += *(const LfxCell *) source->cells[i];
   for (gint c = 0; c < 3; c++)
-    color[c] =
-        FAINT_COLOR * sum[c] / lfx_max (sum[0], lfx_max (sum[1], sum[2]));
+    hue[c] = sum[c] / lfx_max (sum[0], lfx_max (sum[1], sum[2]));
+}
+
+void
+lfx_shading_map_plan (LfxShadingMap *map, const LfxFrameParams *frame)
+{
+  map->columns = count_columns (frame);
+  map->rows = LFX_SHADING_CELLS / map->columns;
 }
 
 /* What color, tail-color and reach give at a distance along the rays. */
@@ -110,7 +115,9 @@ find_tints (const LfxCoarseRays *polar, const LfxSourceGrid *source)
   Palette palette = { .source_share = (float) polar->params->source_color };
   float color[3], peak = 1e-3f;
 
-  find_faint_color (source, palette.faint);
+  lfx_source_grid_find_hue (source, palette.faint);
+  for (gint c = 0; c < 3; c++)
+    palette.faint[c] *= FAINT_COLOR;
   for (gint ring = 0; ring < RINGS; ring++) {
     find_gradient (polar->params,
         lfx_max (lfx_ring_distance (polar, ring) - (float) polar->light->entry,
@@ -192,8 +199,7 @@ lfx_shading_map_draw (LfxShadingMap *map, const LfxFrameParams *frame,
   memcpy (scratch->points[RAYS], scratch->points[0], sizeof scratch->points[0]);
   memcpy (scratch->rays[RAYS], scratch->rays[0], sizeof scratch->rays[0]);
 
-  map->columns = count_columns (frame);
-  map->rows = LFX_SHADING_CELLS / map->columns;
+  lfx_shading_map_plan (map, frame);
   fill_map (&polar, map);
   if (brightness)
     add_brightness (&polar, brightness);
