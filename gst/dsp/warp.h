@@ -19,3 +19,18 @@
 LFX_DECLARE_VARIANTS (lfx_warp, guint16 *out, const LfxPlane *plane,
     const gint32 *nodes_x, const gint32 *nodes_y, gint n);
 #define lfx_warp LFX_PICK_VARIANT (lfx_warp)
+
+/* A gentle curve that stays inside the plane is quicker in two passes. The
+ * first samples each column where the curve crosses it, and has a node in one
+ * column of so many. */
+#define LFX_WARP_COLUMNS 16
+
+/* Fills @columns of @row. Two nodes differ by less than a row. Row y of the
+ * plane is at y & @row_mask, with the next two after it. */
+LFX_DECLARE_VARIANTS (lfx_warp_down, guint16 *row, const LfxPlane *plane,
+    gint row_mask, const gint32 *nodes_y, LfxSpan columns);
+#define lfx_warp_down LFX_PICK_VARIANT (lfx_warp_down)
+/* Nodes rise by less than LFX_WARP_SPACING samples. */
+LFX_DECLARE_VARIANTS (lfx_warp_across, guint16 *out, const guint16 *row,
+    const gint32 *nodes_x, gint n);
+#define lfx_warp_across LFX_PICK_VARIANT (lfx_warp_across)

@@ -17,7 +17,7 @@ typedef struct {
   struct {
     guintptr next;
     gsize step;
-  } planes[4];
+  } planes[5];
 } LfxLookahead;
 
 /* Adds rows @stride bytes apart, from @first, to be fetched at a rate of two

@@ -219,3 +219,24 @@ lfx_write (const LfxWriter *self, const LfxPatch *patch, gdouble mix)
     lfx_pack (&self->packer, patch->y + i, patch->columns, &codes);
   }
 }
+
+void
+lfx_write_codes (const LfxWriter *self, gint y, LfxSpan columns,
+    const guint16 *luma, const guint16 *chroma)
+{
+  const LfxPicture *output = self->packer.output;
+  const gint n = lfx_picture_count_chroma (output, lfx_span_length (columns));
+  LfxCodes codes = { { luma }, .gain = LFX_PACK_UNITY };
+
+  if (chroma &&
+      GST_VIDEO_FORMAT_INFO_FORMAT (output->format) == GST_VIDEO_FORMAT_NV12) {
+    lfx_encode_store_bytes (lfx_picture_locate (output, 1, columns.start, y),
+        chroma, 2 * n);
+  } else if (chroma) {
+    lfx_rows_deinterleave (self->codes[1], self->codes[2], chroma,
+        lfx_padded (n));
+    codes.codes[1] = self->codes[1];
+    codes.codes[2] = self->codes[2];
+  }
+  lfx_pack (&self->packer, y, columns, &codes);
+}

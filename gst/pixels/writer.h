@@ -46,3 +46,8 @@ void lfx_write (const LfxWriter *writer, const LfxPatch *patch, gdouble mix);
  * may be negative. */
 void lfx_write_over (const LfxWriter *writer, const LfxPatch *patch,
     guint16 *const covers[2], gdouble mix);
+
+/* Replaces @columns of row @y of YUV whose chroma is subsampled. The codes
+ * start at the first of them, and @chroma has pairs of U and V, or is NULL. */
+void lfx_write_codes (const LfxWriter *writer, gint y, LfxSpan columns,
+    const guint16 *luma, const guint16 *chroma);

@@ -79,13 +79,13 @@ GST_END_TEST;
 /* What keeps rows where the threads' sections meet. */
 static const gchar *const seamed[] = { "nightgoggles blur=0.0075",
   "nightgoggles blur=0.016 saturation=0", "nightgoggles blur=0.05 lens-edge=0",
-  "nightvision denoise=1 halo-threshold=0.3 halo-size=0.03",
+  "nightvision denoise=1 halo-threshold=0.3 halo-size=0.03 distortion=0.05",
   "nightvision denoise=1 blur=0.004 halo-threshold=0.3 halo-size=0.002" };
 
 GST_START_TEST (sections_meet_without_a_seam)
 {
   const GstVideoInfo info =
-      video_info (__i__ % 2 ? "RGBA" : "NV12", 199, 361, NULL);
+      video_info (__i__ % 2 ? "RGBA" : "NV12", 334, 361, NULL);
   g_autoptr (Rig) one = rig_new ("%s n-threads=1", seamed[__i__ / 2]);
   g_autoptr (Rig) two = rig_new ("%s n-threads=2", seamed[__i__ / 2]);
 

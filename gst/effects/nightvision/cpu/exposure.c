@@ -11,25 +11,22 @@
 #include "input-stage-kernels.h"
 #include "tube-kernels.h"
 
-/* One worker's way down a section. */
-typedef struct {
-  const LfxExposure *exposure;
-  LfxReader input;
-  LfxRow row;
-  LfxDenoiserReader denoiser;
-  LfxGainStageReader gain_stage;
-  LfxBlurReader halo;
-} Exposer;
+#include <string.h>
+
+/* A ring's first rows follow its last again, as dsp/warp.h needs. */
+#define REPEATED_ROWS 2
+/* A row of the frame shows this far around where the barrel puts it. */
+#define ROW_MARGIN 4
 
 static guint16 *
-sense (const Exposer *self, gint y)
+sense (const LfxExposer *self, gint y)
 {
   return lfx_input_stage_sense (self->exposure->params, &self->input, y,
       self->exposure->columns, &self->row);
 }
 
 static const guint16 *
-sense_and_denoise (Exposer *self, gint y)
+sense_and_denoise (LfxExposer *self, gint y)
 {
   const LfxSpan all = self->exposure->columns;
   LfxDenoiserReader *denoiser = &self->denoiser;
@@ -47,17 +44,20 @@ sense_and_denoise (Exposer *self, gint y)
 }
 
 static void
-expose_row (Exposer *self, gint y)
+expose_row (LfxExposer *self, gint y)
 {
   const LfxExposure *exposure = self->exposure;
   const LfxSpan columns = exposure->columns;
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
-  guint16 *light = lfx_plane_row (&exposure->fresh, y);
-  const guint16 *signal = exposure->params->denoise > 0
-      ? sense_and_denoise (self, y)
-      : sense (self, y);
+  guint16 *light = lfx_plane_row (&exposure->fresh, y & exposure->row_mask);
 
-  lfx_amplify_row (&self->gain_stage, y, columns, light, signal);
+  if (exposure->gain_stage.byte_fraction > 0)
+    lfx_amplify_bytes (&exposure->gain_stage, self->input.picture, y, columns,
+        light);
+  else
+    lfx_amplify_row (&self->gain_stage, y, columns, light,
+        exposure->params->denoise > 0 ? sense_and_denoise (self, y)
+                                      : sense (self, y));
   if (exposure->frame_state->halo > 0) {
     const LfxSpan lit = lfx_halo_seek (&exposure->halo, &self->halo, y);
 
@@ -74,28 +74,103 @@ expose_row (Exposer *self, gint y)
   if (exposure->has_trail)
     lfx_tube_persist (lfx_plane_row (&exposure->trail, y), light,
         exposure->trail_decay, n);
+  if (exposure->is_ring && (y & exposure->row_mask) < REPEATED_ROWS)
+    memcpy (lfx_plane_row (&exposure->fresh,
+                (y & exposure->row_mask) + exposure->row_mask + 1),
+        light, exposure->fresh.width * sizeof *light);
+}
+
+void
+lfx_exposer_init (LfxExposer *self, const LfxExposure *exposure,
+    LfxWorker *worker, gint section)
+{
+  *self = (LfxExposer){ exposure,
+    .rows = lfx_span_overlap (exposure->rows,
+        lfx_cpu_context_section_rows (exposure->context, section)) };
+  lfx_reader_init (&self->input, worker, &exposure->context->input);
+  self->row = lfx_row_take (worker, exposure->fresh.width);
+  if (exposure->params->denoise > 0)
+    lfx_denoiser_reader_init (&self->denoiser, &exposure->denoiser, worker,
+        section);
+  lfx_gain_stage_reader_init (&self->gain_stage, &exposure->gain_stage, worker);
+  if (exposure->frame_state->halo > 0)
+    lfx_blur_reader_init (&self->halo, &exposure->halo.blur, worker);
+}
+
+static void
+expose_until (LfxExposer *self, gint end)
+{
+  while (self->rows.start < MIN (end, self->rows.end))
+    expose_row (self, self->rows.start++);
+}
+
+void
+lfx_exposer_keep_ahead (LfxExposer *self, gint end)
+{
+  const float middle = (float) self->exposure->ring.height / 2;
+  const float down = (float) end - middle;
+
+  expose_until (self,
+      MAX (end, (gint) (middle + down * self->exposure->factors[down > 0])) +
+          ROW_MARGIN);
+}
+
+void
+lfx_exposer_look_ahead (const LfxExposer *self, LfxLookahead *lookahead,
+    gint n_steps)
+{
+  const LfxExposure *exposure = self->exposure;
+  const LfxPicture *input = self->input.picture;
+  const LfxPlane *denoised = &exposure->denoiser.denoised;
+  const gint y = self->rows.start + 4;
+  const gint first_read = y +
+      (exposure->frame_state->halo > 0 ? lfx_blur_lead (&exposure->halo.blur)
+                                       : 0);
+
+  if (first_read < input->height && input->stride[0] > 0)
+    lfx_lookahead_add (lookahead, lfx_picture_locate (input, 0, 0, first_read),
+        input->stride[0], n_steps);
+  if (exposure->params->denoise > 0)
+    lfx_lookahead_add (lookahead, lfx_plane_row (denoised, y), denoised->stride,
+        n_steps);
 }
 
 static void
 expose_section (gconstpointer data, gint section, LfxWorker *worker)
 {
-  const LfxExposure *self = data;
-  const LfxSpan rows = lfx_span_overlap (self->rows,
-      lfx_cpu_context_section_rows (self->context, section));
-  Exposer exposer = { self };
+  LfxExposer exposer;
 
-  lfx_reader_init (&exposer.input, worker, &self->context->input);
-  exposer.row = lfx_row_take (worker, self->fresh.width);
-  if (self->params->denoise > 0)
-    lfx_denoiser_reader_init (&exposer.denoiser, &self->denoiser, worker,
-        section);
-  lfx_gain_stage_reader_init (&exposer.gain_stage, &self->gain_stage, worker);
-  if (self->frame_state->halo > 0)
-    lfx_blur_reader_init (&exposer.halo, &self->halo.blur, worker);
-  if (!lfx_worker_is_ready (worker))
-    return;
-  for (gint y = rows.start; y < rows.end; y++)
-    expose_row (&exposer, y);
+  lfx_exposer_init (&exposer, data, worker, section);
+  if (lfx_worker_is_ready (worker))
+    expose_until (&exposer, exposer.rows.end);
+}
+
+/* The last row of the frame shows the one that is furthest behind it. */
+static gboolean
+prepare_fresh (LfxExposure *self)
+{
+  const LfxCpuContext *context = self->context;
+  const LfxFrameParams *frame = context->frame;
+
+  lfx_warp_mesh_find_factors (frame, self->factors);
+
+  const gint n_rows =
+      1 << g_bit_storage ((gint) (CLAMP (1 - self->factors[0], 0, 2) *
+                              (float) frame->height / 2) +
+          4 * ROW_MARGIN);
+  self->is_ring = lfx_cpu_context_count_sections (context) == 1 &&
+      n_rows < frame->height && self->is_opaque && !self->has_trail &&
+      self->params->blur == 0 && lfx_warp_mesh_is_gentle (frame);
+  self->row_mask = self->is_ring ? n_rows - 1 : -1;
+  if (!self->is_ring)
+    return lfx_cpu_context_reserve_words (context, &self->fresh);
+  if (!lfx_plane_reserve (&self->fresh, context->owner, frame->width,
+          n_rows + REPEATED_ROWS, sizeof (guint16)))
+    return FALSE;
+  self->ring = self->fresh;
+  self->ring.height = frame->height;
+  self->light = &self->ring;
+  return TRUE;
 }
 
 /* Makes the words of each step as large as the brightest input allows. */
@@ -131,7 +206,7 @@ prepare_steps (LfxExposure *self)
   const LfxCpuContext *context = self->context;
   const gdouble unit = LFX_EXPOSURE_TOP / self->top;
 
-  return lfx_cpu_context_reserve_words (context, &self->fresh) &&
+  return prepare_fresh (self) &&
       (!self->has_trail ||
           lfx_cpu_context_reserve_words (context, &self->trail)) &&
       (self->is_opaque ||
@@ -171,7 +246,8 @@ lfx_exposure_take (LfxExposure *self, const LfxCpuContext *context,
   if (!prepare_steps (self))
     return FALSE;
 
-  lfx_cpu_context_run_sections (context, expose_section, self);
+  if (!self->is_ring)
+    lfx_cpu_context_run_sections (context, expose_section, self);
   if (params->blur == 0)
     return TRUE;
 

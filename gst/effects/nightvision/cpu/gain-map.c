@@ -101,6 +101,12 @@ count_image_rows (const LfxVisionParams *params)
           image_planes (params->noise_image)));
 }
 
+gboolean
+lfx_gain_map_has_images (const LfxGainMap *self)
+{
+  return count_image_rows (self->params) > 0;
+}
+
 void
 lfx_gain_map_reader_init (LfxGainMapReader *self, const LfxGainMap *map,
     LfxWorker *worker, gint y)
@@ -112,6 +118,7 @@ lfx_gain_map_reader_init (LfxGainMapReader *self, const LfxGainMap *map,
   self->ones = lfx_worker_filled_row (worker, width, G_MAXUINT16);
   self->noise =
       map->has_noise ? lfx_worker_row (worker, guint16, width) : self->ones;
+  self->last_noise = lfx_worker_row (worker, guint16, width);
   if (count_image_rows (params) == 0)
     return;
 
@@ -137,7 +144,10 @@ read_noise (LfxGainMapReader *self, gint y)
 
   if (row != self->noise_row) {
     const guint16 *noise = lfx_noise_row (&map->noise, row);
+    guint16 *spare = self->last_noise;
 
+    self->last_noise = self->noise;
+    self->noise = spare;
     memcpy (self->noise, noise + shift[0], (width - shift[0]) * sizeof *noise);
     memcpy (self->noise + width - shift[0], noise, shift[0] * sizeof *noise);
     self->noise_row = row;

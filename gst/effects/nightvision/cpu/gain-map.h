@@ -31,6 +31,8 @@ typedef struct {
 gboolean lfx_gain_map_prepare (LfxGainMap *map, const LfxCpuContext *context,
     const LfxVisionState *frame_state, gdouble exponent, gdouble brightest);
 
+gboolean lfx_gain_map_has_images (const LfxGainMap *map);
+
 /* The columns, from a multiple of 32, outside which @rows are black. */
 LfxSpan lfx_gain_map_extent (const LfxGainMap *map, LfxSpan rows);
 
@@ -42,7 +44,7 @@ typedef struct {
   gdouble factor;
 
   const LfxGainMap *map;
-  guint16 *ones, *noise;
+  guint16 *ones, *noise, *last_noise;
   gint noise_row;
 
   /* For images. */
@@ -54,4 +56,5 @@ typedef struct {
 /* The rows must then come in order, from @y, which begins a band. */
 void lfx_gain_map_reader_init (LfxGainMapReader *reader, const LfxGainMap *map,
     LfxWorker *worker, gint y);
+/* Without images, the last row's numbers stay where they were. */
 void lfx_gain_map_reader_advance (LfxGainMapReader *reader, gint y);

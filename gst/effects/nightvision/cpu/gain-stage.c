@@ -79,6 +79,7 @@ lfx_gain_stage_prepare (LfxGainStage *self, const LfxCpuContext *context,
 {
   const LfxVisionParams *params =
       (const LfxVisionParams *) context->frame->params;
+  const LfxPicture *input = &context->input;
 
   self->frame = context->frame;
   self->is_local = lfx_vision_has_local_maps (params);
@@ -88,6 +89,11 @@ lfx_gain_stage_prepare (LfxGainStage *self, const LfxCpuContext *context,
       (LFX_LEVEL_ONE << self->is_local);
   self->whole = (gint) gain + 1;
   self->fraction = lfx_fraction (gain / self->whole);
+  self->byte_fraction = input->format->pixel_stride[0] == 1 &&
+          !self->is_local && !self->has_shoulder && params->infrared == 0 &&
+          params->denoise == 0
+      ? lfx_fraction (gain * LFX_LEVEL_ONE / (input->white * input->range))
+      : 0;
   if (self->has_shoulder)
     plan_shoulder (self, params->shoulder, gain, unit);
   return !self->is_local ||
@@ -166,4 +172,13 @@ lfx_amplify_row (LfxGainStageReader *self, gint y, LfxSpan columns,
   else
     lfx_gain_stage_amplify (light + x, signal + x, plan->whole, plan->fraction,
         n);
+}
+
+void
+lfx_amplify_bytes (const LfxGainStage *self, const LfxPicture *input, gint y,
+    LfxSpan columns, guint16 *light)
+{
+  lfx_gain_stage_amplify_bytes (light + columns.start,
+      lfx_picture_locate (input, 0, columns.start, y), input->black,
+      input->range, self->byte_fraction, lfx_span_length (columns));
 }

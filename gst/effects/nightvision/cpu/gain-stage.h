@@ -18,6 +18,7 @@ typedef struct {
   gboolean is_local, has_shoulder;
   LfxPlane maps[LFX_N_LOCAL_MAPS]; /* as gain-stage.orc takes them */
   gint most, whole, fraction;
+  gint byte_fraction; /* 0 unless lfx_amplify_bytes is all there is to do */
   gint knee, end, left_factor, rise, depth;
 } LfxGainStage;
 
@@ -51,3 +52,6 @@ void lfx_amplify_row (LfxGainStageReader *reader, gint y, LfxSpan columns,
     guint16 *light, const guint16 *signal);
 /* The share of a halo that each pixel of row @y shows, or NULL for all. */
 const guint16 *lfx_gain_stage_halo_shares (LfxGainStageReader *reader, gint y);
+/* The same for row @y of @input's luma, in one step. */
+void lfx_amplify_bytes (const LfxGainStage *gain_stage, const LfxPicture *input,
+    gint y, LfxSpan columns, guint16 *light);

@@ -33,7 +33,23 @@ mullw value, signal, whole
 mulhuw light, value, fraction
 
 
-# The same, then vision_shoulder. What is left of the way to its end is raised to
+# The same for luma that is still a frame's bytes.
+.function lfx_orc_amplify_bytes
+.dest 2 light guint16 # streamed
+.source 1 bytes guint8 # streamed
+.param 2 black
+.param 2 range
+.param 2 fraction
+.temp 2 value
+
+convubw value, bytes
+shlw value, value, 8
+subusw value, value, black
+minuw value, value, range
+mulhuw light, value, fraction
+
+
+# As amplify, then vision_shoulder. What is left of the way to its end is raised to
 # the fourth power, and takes that share of the depth from the rise.
 .function lfx_orc_roll_off
 .dest 2 light guint16 # streamed

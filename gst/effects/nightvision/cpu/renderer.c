@@ -7,6 +7,7 @@
 #include "effects/nightvision/cpu/artefacts.h"
 #include "effects/nightvision/cpu/tone-curve.h"
 #include "pixels/alpha.h"
+#include "pixels/lookahead.h"
 #include "pixels/luma-grid.h"
 #include "pixels/strip.h"
 
@@ -16,6 +17,9 @@
 
 #include <string.h>
 
+/* The calls of lfx_lookahead_step for each strip. */
+#define STEPS_PER_STRIP 6
+
 typedef struct {
   const LfxCpuContext *context;
   LfxVisionState frame_state;
@@ -23,37 +27,42 @@ typedef struct {
   LfxArtefacts artefacts;
   LfxGainMap gain_map;
   LfxToneCurve curve;
+  gboolean shades_yuv; /* with no rows of RGB between */
 } Vision;
 
 typedef struct {
-  const LfxExposure *exposure;
+  const Vision *vision;
+  LfxStrip strip;
+  LfxLookahead lookahead;
+  LfxExposer exposer;
   LfxWarpMesh mesh;
   LfxArtefactsReader artefacts;
   LfxGainMapReader gain_map;
   LfxToneWorker tone_worker;
-  guint16 *light;
+  LfxShading shading;
+  guint16 *light[2];
   LfxRow input;
 } Painter;
 
+/* Bends the light of row @i of the strip, and its alpha, and marks it. */
 static void
-paint_row (Painter *self, gint y, LfxSpan columns, const LfxRow *row)
+take_light (Painter *self, gint i, LfxSpan columns)
 {
-  const LfxExposure *exposure = self->exposure;
-  const gint x = columns.start;
+  const LfxExposure *exposure = &self->vision->exposure;
+  const gint x = columns.start, y = self->strip.y + i;
+  guint16 *light = self->light[i], *alpha = self->strip.rows[i].channel[3];
 
   lfx_warp_mesh_advance (&self->mesh, y);
   lfx_gain_map_reader_advance (&self->gain_map, y);
-  lfx_warp_mesh_sample (&self->mesh, self->light, exposure->light, columns);
+  lfx_lookahead_step (&self->lookahead);
+  lfx_warp_mesh_sample (&self->mesh, light, exposure->light, columns);
   if (!exposure->is_opaque) {
-    lfx_warp_mesh_sample (&self->mesh, row->channel[3], &exposure->alpha,
-        columns);
-    lfx_unpremultiply_row (self->light + x, row->channel[3] + x, 1, 1,
-        LFX_EXPOSURE_TOP - 1, lfx_span_length (columns));
+    lfx_warp_mesh_sample (&self->mesh, alpha, &exposure->alpha, columns);
+    lfx_unpremultiply_row (light + x, alpha + x, 1, 1, LFX_EXPOSURE_TOP - 1,
+        lfx_span_length (columns));
   }
-  lfx_artefacts_mark_light (&self->artefacts, y, columns, self->light);
-  lfx_shade_row (&self->tone_worker, row, columns, self->light,
-      &self->gain_map);
-  lfx_artefacts_mark_colors (&self->artefacts, y, row);
+  lfx_lookahead_step (&self->lookahead);
+  lfx_artefacts_mark_light (&self->artefacts, y, columns, light);
 }
 
 /* Alpha is bent, so a plain mix would show the input's hidden colours. */
@@ -64,7 +73,7 @@ mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
   const LfxSpan all = { 0, reader->picture->width };
   const gint n = lfx_padded (all.end);
   guint16 *const *input = self->input.channel, *alpha = row->channel[3],
-                 *shares = self->light;
+                 *shares = self->light[0];
 
   lfx_read_rgb (reader, y, all, 1, &self->input);
   lfx_read_alpha (reader, y, all, input[3]);
@@ -80,48 +89,104 @@ mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
 }
 
 static void
-paint_band (gconstpointer data, gint band, LfxWorker *worker)
+paint_rgb (Painter *self, LfxSpan columns)
+{
+  const gdouble mix = self->vision->context->frame->params->mix;
+  LfxStrip *strip = &self->strip;
+
+  for (gint i = 0; i < strip->n_rows; i++) {
+    const LfxRow *row = &strip->rows[i];
+
+    take_light (self, i, columns);
+    lfx_shade_row (&self->tone_worker, row, columns, self->light[i],
+        &self->gain_map);
+    lfx_lookahead_step (&self->lookahead);
+    lfx_artefacts_mark_colors (&self->artefacts, strip->y + i, row);
+    if (strip->mix != mix)
+      mix_by_alpha (self, &strip->writer.reader, strip->y + i, row, mix);
+  }
+  lfx_strip_fill (strip, (LfxSpan){ 0, columns.start }, 0);
+  lfx_strip_write (strip, columns);
+}
+
+static void
+paint_yuv (Painter *self, LfxSpan columns)
+{
+  const LfxToneCurve *curve = &self->vision->curve;
+  LfxStrip *strip = &self->strip;
+  LfxShading *shading = &self->shading;
+  const gint n_rows = strip->context->output.h_sub ? strip->n_rows : 1;
+
+  if (shading->n_rows != n_rows)
+    lfx_tone_curve_plan_yuv (curve, &strip->writer, n_rows, shading);
+  shading->chroma = strip->rows[0].channel[1];
+  lfx_strip_fill (strip, (LfxSpan){ 0, columns.start }, 0);
+  lfx_strip_claim (strip, columns);
+  for (gint first = 0; first < strip->n_rows; first += n_rows) {
+    for (gint i = 0; i < n_rows; i++) {
+      take_light (self, first + i, columns);
+      lfx_tone_curve_plan_row (curve, self->light[first + i], &self->gain_map,
+          columns.start, &shading->rows[i]);
+      shading->rows[i].luma = strip->rows[i].channel[0];
+    }
+    lfx_shade_yuv (shading, lfx_span_length (columns));
+    for (gint i = 0; i < n_rows; i++) {
+      lfx_lookahead_step (&self->lookahead);
+      lfx_write_codes (&strip->writer, strip->y + first + i, columns,
+          shading->rows[i].luma, i == 0 ? shading->chroma : NULL);
+    }
+  }
+}
+
+static void
+paint_section (gconstpointer data, gint section, LfxWorker *worker)
 {
   const Vision *self = data;
   const LfxFrameParams *frame = self->context->frame;
-  Painter painter = { &self->exposure };
   const gdouble mix = frame->params->mix;
-  /* A mix that rounds to nothing keeps every bit, as the strip sees to. */
-  const gboolean mixes =
-      mix < 1 && lfx_fraction (mix) > 0 && !self->exposure.is_opaque;
-  LfxStrip strip;
+  Painter painter = { self };
+  LfxStrip *strip = &painter.strip;
 
-  lfx_strip_init (&strip, self->context, worker, band);
-  strip.has_alpha = !self->exposure.is_opaque;
-  if (mixes) {
-    strip.mix = 1;
+  lfx_strip_init_section (strip, self->context, worker, section);
+  strip->has_alpha = !self->exposure.is_opaque;
+  /* A mix that rounds to nothing keeps every bit, as the strip sees to. */
+  if (mix < 1 && lfx_fraction (mix) > 0 && strip->has_alpha) {
+    strip->mix = 1;
     painter.input = lfx_row_take (worker, frame->width);
   }
-  painter.light = lfx_worker_row (worker, guint16, frame->width);
+  for (gint i = 0; i < 2; i++)
+    painter.light[i] = lfx_worker_row (worker, guint16, frame->width);
+  if (self->exposure.is_ring)
+    lfx_exposer_init (&painter.exposer, &self->exposure, worker, section);
   lfx_warp_mesh_init (&painter.mesh, worker, frame, self->exposure.light,
-      strip.y);
+      strip->y);
+  painter.mesh.row_mask = self->exposure.row_mask;
   lfx_gain_map_reader_init (&painter.gain_map, &self->gain_map, worker,
-      strip.y);
+      strip->y);
   lfx_artefacts_reader_init (&painter.artefacts, &self->artefacts, worker);
   lfx_tone_worker_init (&painter.tone_worker, &self->curve, worker,
       frame->width);
 
-  while (lfx_strip_next (&strip)) {
+  while (lfx_strip_next (strip)) {
     /* Alpha is bent even where the colour is black. */
-    const LfxSpan lit = strip.has_alpha
+    const LfxSpan lit = strip->has_alpha
         ? (LfxSpan){ 0, frame->width }
         : lfx_gain_map_extent (&self->gain_map,
-              (LfxSpan){ strip.y, strip.y + strip.n_rows });
+              (LfxSpan){ strip->y, strip->y + strip->n_rows });
 
-    for (gint i = 0; i < strip.n_rows; i++) {
-      paint_row (&painter, strip.y + i, lit, &strip.rows[i]);
-      if (mixes)
-        mix_by_alpha (&painter, &strip.writer.reader, strip.y + i,
-            &strip.rows[i], mix);
+    painter.lookahead.n_planes = 0;
+    lfx_lookahead_add_picture (&painter.lookahead, &self->context->output,
+        strip->y + 4, STEPS_PER_STRIP);
+    if (self->exposure.is_ring) {
+      lfx_exposer_keep_ahead (&painter.exposer, strip->y + strip->n_rows);
+      lfx_exposer_look_ahead (&painter.exposer, &painter.lookahead,
+          STEPS_PER_STRIP);
     }
-    lfx_strip_fill (&strip, (LfxSpan){ 0, lit.start }, 0);
-    lfx_strip_write (&strip, lit);
-    lfx_strip_fill (&strip, (LfxSpan){ lit.end, frame->width }, 0);
+    if (self->shades_yuv)
+      paint_yuv (&painter, lit);
+    else
+      paint_rgb (&painter, lit);
+    lfx_strip_fill (strip, (LfxSpan){ lit.end, frame->width }, 0);
   }
 }
 
@@ -141,11 +206,15 @@ render (gpointer state, const LfxCpuContext *context)
     return;
 
   lfx_tone_curve_init (&self->curve, params, self->exposure.top);
-  if (lfx_artefacts_prepare (&self->artefacts, context, &self->frame_state,
-          LFX_EXPOSURE_TOP / self->exposure.top) &&
-      lfx_gain_map_prepare (&self->gain_map, context, &self->frame_state,
+  if (!lfx_artefacts_prepare (&self->artefacts, context, &self->frame_state,
+          LFX_EXPOSURE_TOP / self->exposure.top) ||
+      !lfx_gain_map_prepare (&self->gain_map, context, &self->frame_state,
           1 / self->curve.power, self->curve.brightest))
-    lfx_cpu_context_run_bands (context, paint_band, self);
+    return;
+
+  self->shades_yuv = params->base.mix == 1 && params->blemishes == 0 &&
+      lfx_tone_curve_fits_yuv (&self->curve, &self->gain_map, &context->output);
+  lfx_cpu_context_run_sections (context, paint_section, self);
 }
 
 const LfxCpuRenderer lfx_nightvision_cpu = { &lfx_nightvision, sizeof (Vision),

@@ -124,3 +124,61 @@ lfx_shade_row (const LfxToneWorker *self, const LfxRow *row, LfxSpan columns,
         cubic[3], cubic[2], cubic[1], cubic[0], n);
   }
 }
+
+/* Light is shaded in steps of the whole factor, which must stay fine. */
+#define MOST_WHOLE 128
+
+gboolean
+lfx_tone_curve_fits_yuv (const LfxToneCurve *self, const LfxGainMap *map,
+    const LfxPicture *output)
+{
+  const gdouble *offsets = self->offsets;
+  const gdouble factor =
+      map->most_noise * lfx_shade_one (self->power == 2) / 0x8000;
+
+  return output->w_sub && output->width % 2 == 0 && self->contrast >= 1 &&
+      !lfx_gain_map_has_images (map) && self->top * factor < MOST_WHOLE &&
+      MAX (offsets[0], MAX (offsets[1], offsets[2])) * factor < 0.999;
+}
+
+void
+lfx_tone_curve_plan_yuv (const LfxToneCurve *self, const LfxWriter *writer,
+    gint n_rows, LfxShading *shading)
+{
+  const LfxYuvFactors *yuv = &writer->yuv;
+  const gdouble *k = (gdouble[]){ self->cubic[0], self->cubic[1],
+    self->cubic[2], self->cubic[3] };
+  /* The same cubic, where x - 1/2 is 1/2 - (1 - x). */
+  const gdouble cubic[4] = { k[0] + k[1] / 2 + k[2] / 4 + k[3] / 8,
+    -k[1] - k[2] - 0.75 * k[3], k[2] + 1.5 * k[3], -k[3] };
+
+  shading->n_rows = n_rows;
+  shading->squares = self->power == 2;
+  for (gint i = 0; i < 4; i++)
+    shading->cubic[i] =
+        (gint) lrint (cubic[i] * LFX_SHADE_WHITE / LFX_LEVEL_ONE);
+  for (gint c = 0; c < 3; c++)
+    shading->luma_factors[c] = yuv->luma[c];
+  shading->black = writer->packer.output->black / 4;
+  shading->u_factors[0] = shading->v_factors[1] = yuv->half / n_rows;
+  shading->u_factors[1] = yuv->u_red / n_rows;
+  shading->v_factors[0] = yuv->v_blue / n_rows;
+}
+
+void
+lfx_tone_curve_plan_row (const LfxToneCurve *self, const guint16 *light,
+    const LfxGainMapReader *map, gint x, LfxShadeRow *row)
+{
+  const gdouble one = map->factor * lfx_shade_one (self->power == 2);
+  const gdouble factor = self->top * one / LFX_EXPOSURE_TOP;
+
+  row->light = light + x;
+  row->nearer = map->vignette.nearer + x;
+  row->other = map->vignette.other + x;
+  row->grain = map->grain[0] + x;
+  row->toward = map->vignette.toward / 2;
+  row->whole = (gint) factor + 1;
+  row->fraction = lfx_fraction (factor / row->whole) / 2;
+  for (gint c = 0; c < 3; c++)
+    row->offsets[c] = (gint) (self->offsets[c] * one + 0.5);
+}
