@@ -72,7 +72,7 @@ effect_sources = []
 effect_gl_sources = []
 embedded = {} # file name: text
 fragment_shaders = {} # likewise
-glsl_includes = {} # path: text
+glsl_includes = {'core/hdr-math.h': fs.read('core/hdr-math.h')} # path: text
 foreach effect : effects
   effect_shaders = []
   subdir('effects' / effect)

@@ -17,6 +17,7 @@ typedef unsigned int uint;
 #define lfx_to_uint(x) ((uint) (x))
 #define lfx_abs fabsf
 #define lfx_cos cosf
+#define lfx_exp expf
 #define lfx_floor floorf
 #define lfx_log logf
 #define lfx_pow powf

@@ -6,6 +6,7 @@
 #include "core/video-buffer.h"
 
 #include "core/debug.h"
+#include "core/hdr-math.h"
 #include "core/plane.h"
 
 /* Sizes in frame heights become whole pixels across, which must fit an int. */
@@ -45,9 +46,9 @@ lfx_video_reference_white (const GstVideoInfo *info)
 {
   switch (info->colorimetry.transfer) {
     case GST_VIDEO_TRANSFER_ARIB_STD_B67:
-      return 0.75;
+      return LFX_HLG_WHITE;
     case GST_VIDEO_TRANSFER_SMPTE2084:
-      return 0.58;
+      return LFX_PQ_WHITE;
     default:
       return 1;
   }

@@ -8,6 +8,7 @@
 #include "core/debug.h"
 #include "core/video-buffer.h"
 #include "dsp/target.h"
+#include "pixels/hdr.h"
 
 /* Packed buffers for frames that cannot be used where they are. */
 typedef struct {
@@ -21,6 +22,7 @@ struct _LfxCpuBackend {
   gpointer state;
   LfxWorkers *workers;
   LfxPlaneOwner owner;
+  LfxPlane hdr_picture;
   gint width, height;
   FramePool for_video, for_mask;
 };
@@ -164,7 +166,11 @@ draw (LfxCpuBackend *backend, const LfxFrameParams *frame,
 
   lfx_workers_set_threads (backend->workers, frame->params->n_threads,
       frame->width * frame->height);
-  backend->renderer->render (backend->state, &context);
+  if (frame->white < 1)
+    lfx_hdr_render (&backend->hdr_picture, backend->renderer, backend->state,
+        &context);
+  else
+    backend->renderer->render (backend->state, &context);
   if (context.mask->state == LFX_MASK_PRESENT)
     gst_video_frame_unmap (&mapping.frame);
 

@@ -15,6 +15,7 @@ precision highp sampler2D;
 #define lfx_to_uint(x) uint (x)
 #define lfx_abs abs
 #define lfx_cos cos
+#define lfx_exp exp
 #define lfx_floor floor
 #define lfx_log log
 #define lfx_max max
@@ -24,6 +25,7 @@ precision highp sampler2D;
 #define lfx_sqrt sqrt
 
 #include "core/common-math.h"
+#include "core/hdr-math.h"
 
 /* FEATURES is a constant, so what a pass does not have costs nothing. */
 #define HAS(feature) ((FEATURES & (feature)) != 0)
@@ -57,7 +59,13 @@ luma_of (vec4 pixel)
 vec4
 from_signal (vec4 texel)
 {
-  return texel.VIDEO_ORDER / vec4 (vec3 (WHITE), 1.0);
+  vec4 color = texel.VIDEO_ORDER;
+
+  if (IS_HDR) {
+    for (int c = 0; c < 3; c++)
+      color[c] = lfx_hdr_value (color[c], reference_white);
+  }
+  return color;
 }
 
 vec4

@@ -84,6 +84,20 @@ lfx_picture_init (LfxPicture *picture, const GstVideoFrame *frame,
   }
 }
 
+LfxPicture
+lfx_picture_in_format (const LfxPicture *model, GstVideoFormat format)
+{
+  LfxPicture picture = *model;
+
+  picture.format = gst_video_format_get_info (format);
+  picture.is_deep = TRUE;
+  picture.w_sub = picture.h_sub = 0;
+  if (picture.is_rgb)
+    picture.range = picture.chroma_range = G_MAXUINT16;
+  describe_layout (&picture);
+  return picture;
+}
+
 gboolean
 lfx_picture_is_aligned (const LfxPicture *picture)
 {

@@ -55,6 +55,11 @@ typedef struct {
 void lfx_picture_init (LfxPicture *picture, const GstVideoFrame *frame,
     GstVideoRectangle visible);
 
+/* Like @model, but in @format, which is of 16 bits and not subsampled. It has
+ * alpha only if @model has. The caller sets data and stride. */
+LfxPicture lfx_picture_in_format (const LfxPicture *model,
+    GstVideoFormat format);
+
 /* Where the pixel at @x, @y starts in the plane of component @c. */
 static inline gpointer
 lfx_picture_locate (const LfxPicture *picture, gint c, gint x, gint y)

@@ -8,7 +8,7 @@
  *   bench [TABLE...]             some of the tables, or all
  *   bench time FORMATS ELEMENT... any elements, each as one argument
  *
- * FORMATS is a list such as NV12,BGRx,NV12@720. With
+ * FORMATS is a list such as NV12,BGRx,NV12@720,P010_10LE/bt2100-pq. With
  * LIGHTFX_BENCH_AGAINST=FOLDER, the unit of the CPU's tables is the same case
  * from the plugins in that folder. */
 #include "bench/contenders.h"
@@ -49,7 +49,10 @@ enter_case (GPtrArray *contest, Case one, const gchar *more,
     const gchar *format, gint height, ElementOptions options)
 {
   g_autofree gchar *description = g_strconcat (one.description, more, NULL);
-  GstVideoInfo info = video_info (format, height * 16 / 9, height, NULL);
+  g_auto (GStrv) parts = g_strsplit (format, "/", 2);
+  g_autofree gchar *fields =
+      parts[1] ? g_strconcat ("colorimetry=", parts[1], NULL) : NULL;
+  GstVideoInfo info = video_info (parts[0], height * 16 / 9, height, fields);
   const ElementOptions all = one.options | options;
   Contender *contender = enter (contest,
       (all & (OF_OTHER_BUILD | PORTABLE)

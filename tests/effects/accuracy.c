@@ -474,9 +474,15 @@ GST_START_TEST (masks_in_any_range_and_in_hdr)
   scene_scale (bright, 1.7);
 
   GstBuffer *buffer = picture_encode (bright, &info);
+  const GstVideoTransferFunction transfer = info.colorimetry.transfer;
+  GstVideoInfo as_sdr = info;
+
+  /* A mask is a matte, not light, so it counts by its signal. */
+  as_sdr.colorimetry.transfer = GST_VIDEO_TRANSFER_BT709;
   g_autoptr (Picture) mask = GST_VIDEO_INFO_IS_YUV (&info)
-      ? picture_decode_y (buffer, &info)
-      : picture_decode (buffer, &info);
+      ? picture_decode_y (buffer, &as_sdr)
+      : picture_decode (buffer, &as_sdr);
+  scene_scale (mask, 1 / white_signal (transfer));
   rig_push_mask (rig, &info, buffer);
   check (rig, RAYS, photo, video_info ("RGBA", 212, 120, NULL), mask,
       masks[__i__ / 2][0]);

@@ -294,6 +294,174 @@ GST_START_TEST (only_the_scenes_own_highlights_pass_reference_white)
 }
 GST_END_TEST;
 
+#define WHITE_NITS 203
+
+/* BT.2087's linear light from BT.709 to BT.2020, and the luminance of each. */
+static const gdouble to_bt2020[3][3] = { { 0.6274, 0.3293, 0.0433 },
+  { 0.0691, 0.9195, 0.0114 }, { 0.0164, 0.0880, 0.8956 } };
+static const gdouble bt709[3] = { 0.2126, 0.7152, 0.0722 },
+                     bt2020[3] = { 0.2627, 0.6780, 0.0593 };
+
+static gdouble
+dot (const gdouble a[3], const gdouble b[3])
+{
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/* Frames of this kind are encoded and decoded with no curve. */
+static GstVideoInfo
+as_signal (GstVideoInfo info)
+{
+  info.colorimetry.transfer = GST_VIDEO_TRANSFER_BT709;
+  return info;
+}
+
+/* The signal with which a display shows the light that SDR's @pixel gives. The
+ * formulas' shortcuts are not taken: the primaries change, and HLG's gamma goes
+ * by luminance. */
+static void
+show_in_hdr (gdouble pixel[4], GstVideoTransferFunction transfer)
+{
+  gdouble sdr[3], nits[3];
+
+  for (gint c = 0; c < 3; c++)
+    sdr[c] = WHITE_NITS * pow (pixel[c], 2.4);
+  for (gint c = 0; c < 3; c++)
+    nits[c] = dot (to_bt2020[c], sdr);
+
+  const gdouble luminance = MAX (dot (bt2020, nits), 1e-9) / 1000;
+  for (gint c = 0; c < 3; c++)
+    pixel[c] = transfer == GST_VIDEO_TRANSFER_SMPTE2084
+        ? nits_signal (transfer, nits[c])
+        : gst_video_transfer_function_encode (transfer,
+              nits[c] / 1000 * pow (luminance, -0.2 / 1.2));
+}
+
+static gdouble
+nits_of (const gdouble signal[4], GstVideoTransferFunction transfer)
+{
+  gdouble light[3];
+
+  for (gint c = 0; c < 3; c++)
+    light[c] = white_signal (transfer) == 1
+        ? pow (signal[c], 2.4)
+        : gst_video_transfer_function_decode (transfer, signal[c]);
+  if (transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67)
+    return 1000 * pow (dot (bt2020, light), 1.2);
+  return transfer == GST_VIDEO_TRANSFER_SMPTE2084
+      ? 10000 * dot (bt2020, light)
+      : WHITE_NITS * dot (bt709, light);
+}
+
+/* The mean light that comes out, when that of the SDR @scene goes in. */
+static gdouble
+nits_through (const gchar *look, const Picture *scene, const gchar *format,
+    gsize curve)
+{
+  const GstVideoInfo info =
+      curved_info (format, scene->width, scene->height, curve);
+  const GstVideoInfo signal = as_signal (info);
+  const gint n = scene->width * scene->height;
+  g_autofree gchar *description = g_strconcat (twin_prefix (), look, NULL);
+  g_autoptr (Picture) shown =
+      scene_crop (scene, 0, 0, scene->width, scene->height);
+  gdouble sum = 0;
+
+  for (gint i = 0; i < n && curve > 0; i++)
+    show_in_hdr (shown->pixels[i], info.colorimetry.transfer);
+
+  g_autoptr (GstBuffer) input = picture_encode (shown, &signal);
+  g_autoptr (GstBuffer) output = render_once (description, &info, input);
+  g_autoptr (Picture) result = picture_decode (output, &signal);
+  for (gint i = 0; i < n; i++)
+    sum += nits_of (result->pixels[i], info.colorimetry.transfer);
+  return sum / n;
+}
+
+static const gchar *const looks[] = {
+  "nightvision",
+  "nightvision preset=gen3",
+  "nightvision preset=auto",
+  "nightgoggles",
+  "nightgoggles preset=binocular",
+  "nightgoggles preset=auto",
+  "godrays",
+  "godrays preset=auto",
+  "godrays output=rays light-size=8 threshold=0.05",
+};
+
+GST_START_TEST (the_same_light_gives_the_same_nits)
+{
+  const gchar *format = *twin_prefix () ? "RGB10A2_LE" : "P010_10LE";
+
+  for (gint i = 0; i < 4; i++) {
+    g_autoptr (Picture) photo = scene_photo (i, 256, 144);
+
+    scene_scale (photo, i == 3 ? 0.25 : 1);
+
+    const gdouble sdr = nits_through (looks[__i__], photo, format, 0);
+    for (gsize curve = 1; curve < G_N_ELEMENTS (curves); curve++) {
+      const gdouble hdr = nits_through (looks[__i__], photo, format, curve);
+
+      GST_INFO ("%.3g nits for %.3g, %.2f: %s on photo %d, white at %g", hdr,
+          sdr, hdr / sdr, looks[__i__], i, curves[curve].white);
+      fail_unless (fabs (hdr - sdr) <= sdr / 5, "%g nits for %g: %s, photo %d",
+          hdr, sdr, looks[__i__], i);
+    }
+  }
+}
+GST_END_TEST;
+
+/* Greys a tenth under and over the threshold's light, in every format. */
+GST_START_TEST (a_threshold_lies_at_the_same_nits)
+{
+  const gdouble threshold = __i__ ? 0.8 : 0.3;
+  g_autofree gchar *look =
+      g_strdup_printf ("godrays output=occlusion softness=0 threshold=%s",
+          __i__ ? "0.8" : "0.3");
+  g_autofree gchar *element = g_strconcat (twin_prefix (), "godrays", NULL);
+  g_auto (GStrv) formats = formats_from (element, "src", 8);
+
+  for (gint is_over = 0; is_over < 2; is_over++) {
+    g_autoptr (Picture) grey =
+        scene_flat (17, 9, threshold * pow (is_over ? 1.1 : 0.9, 1 / 2.4));
+
+    for (gchar **format = formats; *format; format++) {
+      for (gsize curve = 0; curve < G_N_ELEMENTS (curves); curve++)
+        assert_near (nits_through (look, grey, *format, curve),
+            !is_over * WHITE_NITS, is_over ? 0.01 : 5);
+    }
+  }
+}
+GST_END_TEST;
+
+/* At an odd size, and with alpha where the format has it. */
+GST_START_TEST (hdr_follows_the_formulas_in_every_format)
+{
+  const gchar *element = element_name (__i__);
+  g_auto (GStrv) formats = formats_from (element, "src", 8);
+  g_autoptr (Picture) photo = scene_photo (1, 107, 61);
+
+  scene_scale (photo, 1.3);
+  for (gint i = 0; i < 107 * 61; i++)
+    photo->pixels[i][3] = MIN (0.5 + i % 107 / 107.0, 1);
+
+  for (gchar **format = formats; *format; format++) {
+    const GstVideoInfo info =
+        curved_info (*format, 107, 61, 1 + (format - formats) % 2);
+    g_autoptr (GstBuffer) input = picture_encode (photo, &info);
+    g_autoptr (Rig) rig = rig_with_info (element, &info);
+    g_autoptr (GstBuffer) expected = expected_frame (rig, input, NULL);
+    g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
+    const gdouble db = frames_psnr (output, expected, &info);
+
+    GST_INFO ("%.1f dB: %s %s", db, element, *format);
+    fail_unless (db >= (GST_VIDEO_INFO_IS_YUV (&info) ? 40 : 44),
+        "%.1f dB: %s %s", db, element, *format);
+  }
+}
+GST_END_TEST;
+
 #define HDR_FIELDS                                           \
   "mastering-display-info=(string)"                          \
   "35400:14600:8500:39850:6550:2300:15635:16450:10000000:1," \
@@ -386,6 +554,10 @@ deep_suite (void)
   if (!*twin_prefix ())
     tcase_add_loop_test (tcase, screen_lights_no_more_than_add, 0,
         G_N_ELEMENTS (curves));
+  tcase_add_loop_test (tcase, the_same_light_gives_the_same_nits, 0,
+      G_N_ELEMENTS (looks));
+  tcase_add_loop_test (tcase, a_threshold_lies_at_the_same_nits, 0, 2);
+  add_for_elements (tcase, hdr_follows_the_formulas_in_every_format);
   add_for_elements (tcase, hdr_caps_and_metas_pass);
   add_for_elements (tcase, only_deep_video_is_drawn_deep);
   return suite;

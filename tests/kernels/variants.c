@@ -7,6 +7,7 @@
  * build of them, against what each means in plain C. */
 #include "kernels/targets.h"
 
+#include "core/hdr-math.h"
 #include "dsp/resample.h"
 #include "dsp/transpose.h"
 #include "dsp/warp.h"
@@ -18,6 +19,7 @@
 #include "pixels/alpha.h"
 #include "pixels/grey-light.h"
 #include "pixels/packed24.h"
+#include "pixels/recode.h"
 
 #define N_ROUNDS 600
 #define MAX_LENGTH 600
@@ -338,6 +340,85 @@ GST_START_TEST (light_adds_coverage)
 }
 GST_END_TEST;
 
+static float
+to_value (float signal, float white)
+{
+  return white * lfx_hdr_value (signal, white);
+}
+
+static float
+to_signal (float value, float white)
+{
+  return lfx_hdr_signal (value / white, white);
+}
+
+static void
+assert_recoded (const LfxPicture *picture, float (*curve) (float, float),
+    const guint16 *const in[3], guint16 *const recoded[3], gint x)
+{
+  const gdouble *k = picture->luma_weights;
+  const gdouble spans[3] = { picture->range,
+    picture->chroma_range / (2 - 2 * k[2]),
+    picture->chroma_range / (2 - 2 * k[0]) };
+  const gdouble y = (in[0][x] - picture->black) / spans[0],
+                u = (in[1][x] - 0x8000) / spans[1],
+                v = (in[2][x] - 0x8000) / spans[2];
+  const gdouble of_yuv[3] = { y + v, y - (k[0] * v + k[2] * u) / k[1], y + u };
+  gdouble rgb[3], luma = 0;
+
+  for (gint c = 0; c < 3; c++) {
+    rgb[c] = curve ((float) (picture->is_rgb ? in[c][x] / spans[0] : of_yuv[c]),
+        (float) picture->white);
+    luma += k[c] * rgb[c];
+  }
+
+  const gdouble yuv[3] = { picture->black + spans[0] * luma,
+    0x8000 + spans[1] * (rgb[2] - luma), 0x8000 + spans[2] * (rgb[0] - luma) };
+  for (gint c = 0; c < 3; c++)
+    assert_near (recoded[c][x],
+        CLAMP (picture->is_rgb ? spans[0] * rgb[c] : yuv[c], 0, 0xffff), 64);
+}
+
+/* RGB and YUV, in HLG and PQ, to a step of 10 bits. */
+GST_START_TEST (recoding_follows_the_curve_and_keeps_what_is_unchanged)
+{
+  const gboolean is_rgb = __i__ % 2;
+  const LfxPicture picture = { .is_rgb = is_rgb,
+    .black = is_rgb ? 0 : 16 << 8,
+    .range = is_rgb ? 0xffff : 219 << 8,
+    .chroma_range = 224 << 8,
+    .luma_weights = { 0.2627, 0.6780, 0.0593 },
+    .white = __i__ / 2 ? LFX_PQ_WHITE : LFX_HLG_WHITE };
+  const LfxRecoding there = lfx_recoding_make (&picture, to_value),
+                    back = lfx_recoding_make (&picture, to_signal);
+  guint16 rows[3][3][MAX_LENGTH + LFX_PADDING] = { { { 0 } } };
+  const guint16 *const in[3] = { rows[0][0], rows[0][1], rows[0][2] };
+  guint16 *const drawn[3] = { rows[1][0], rows[1][1], rows[1][2] };
+  guint16 *const result[3] = { rows[2][0], rows[2][1], rows[2][2] };
+
+  for (gint round = 0; round < 20; round++) {
+    for (gint i = 0; i < 3 * MAX_LENGTH; i++)
+      rows[0][i % 3][i / 3] = g_rand_int (rng);
+    lfx_recode (drawn, in, &there, MAX_LENGTH);
+    for (gint x = 0; x < MAX_LENGTH; x++) {
+      assert_recoded (&picture, to_value, in, drawn, x);
+      for (gint c = 0; c < 3 && x % 40 < 10; c++)
+        drawn[c][x] ^= 0x100;
+    }
+
+    lfx_recode_changes (result, in, (const guint16 *const *) drawn, &there,
+        &back, MAX_LENGTH);
+    for (gint x = 0; x < MAX_LENGTH; x++) {
+      if (x % 40 < 10)
+        assert_recoded (&picture, to_signal, (const guint16 *const *) drawn,
+            result, x);
+      for (gint c = 0; c < 3 && x % 40 >= 10; c++)
+        assert_near (result[c][x], in[c][x], 0);
+    }
+  }
+}
+GST_END_TEST;
+
 static Suite *
 variants_suite (void)
 {
@@ -356,6 +437,8 @@ variants_suite (void)
   tcase_add_test (tests, a_halo_saturates);
   tcase_add_test (tests, a_row_is_mirrored);
   tcase_add_test (tests, light_adds_coverage);
+  tcase_add_loop_test (tests,
+      recoding_follows_the_curve_and_keeps_what_is_unchanged, 0, 4);
   return suite;
 }
 

@@ -54,9 +54,9 @@ costly_settings (const gchar *element)
 
 /* In 32-bit frames, apart from the one that it draws in. */
 static gdouble
-working_memory (const gchar *element, gboolean costly, gint width, gint height)
+working_memory (const gchar *element, gboolean costly, GstVideoInfo info)
 {
-  GstVideoInfo info = video_info ("RGBA", width, height, NULL);
+  const gint width = info.width, height = info.height;
   GstBuffer *buffer = four_lamps (&info);
   g_autoptr (Rig) rig = rig_new ("%s n-threads=2 %s", element,
       costly ? costly_settings (element) : "");
@@ -65,7 +65,7 @@ working_memory (const gchar *element, gboolean costly, gint width, gint height)
   rig_set_info (rig, &info);
   buffer = push_and_pull (rig, buffer, 0);
 
-  gdouble frames = (gdouble) (heap_in_use () - before) / info.size;
+  gdouble frames = (gdouble) (heap_in_use () - before) / (4.0 * width * height);
   g_print ("%s%s, %dx%d: %.2f frames\n", element, costly ? " at most" : "",
       width, height, frames);
   gst_buffer_unref (buffer);
@@ -75,12 +75,27 @@ working_memory (const gchar *element, gboolean costly, gint width, gint height)
 GST_START_TEST (memory_per_pixel_is_level_from_1080p_to_8k)
 {
   for (gboolean costly = FALSE; costly <= TRUE; costly++) {
-    gdouble small = working_memory (element_name (__i__), costly, 1920, 1080);
-    gdouble large = working_memory (element_name (__i__), costly, 7680, 4320);
+    gdouble small = working_memory (element_name (__i__), costly,
+        video_info ("RGBA", 1920, 1080, NULL));
+    gdouble large = working_memory (element_name (__i__), costly,
+        video_info ("RGBA", 7680, 4320, NULL));
 
     fail_unless (small > 0 && small <= 4 && large <= 4);
     fail_unless (large <= small * 1.1);
   }
+}
+GST_END_TEST;
+
+/* RGB has the largest working picture. */
+GST_START_TEST (hdr_takes_one_more_picture)
+{
+  const gchar *element = element_name (__i__);
+  const gdouble sdr =
+      working_memory (element, FALSE, video_info ("ARGB64", 1920, 1080, NULL));
+  const gdouble hdr = working_memory (element, FALSE,
+      video_info ("ARGB64", 1920, 1080, "colorimetry=1:1:14:7"));
+
+  fail_unless (hdr <= 4 && hdr - sdr <= 2.25);
 }
 GST_END_TEST;
 
@@ -120,8 +135,10 @@ memory_suite (void)
   TCase *tcase = add_case (suite);
 
   /* A driver need not keep its textures on the heap. */
-  if (!*twin_prefix ())
+  if (!*twin_prefix ()) {
     add_for_elements (tcase, memory_per_pixel_is_level_from_1080p_to_8k);
+    add_for_elements (tcase, hdr_takes_one_more_picture);
+  }
   add_for_elements (tcase, an_8k_frame_looks_like_a_small_one);
   return suite;
 }

@@ -111,6 +111,8 @@ video_info (const gchar *format, gint width, gint height, const gchar *fields)
 typedef struct {
   gboolean is_rgb;
   gdouble kr, kb, white, zero[4], span[4];
+  GstVideoTransferFunction transfer;
+  gdouble white_nits; /* in HDR */
 } Coding;
 
 static gint
@@ -119,16 +121,24 @@ largest_sample (const GstVideoInfo *info, gint c)
   return (1 << GST_VIDEO_INFO_COMP_DEPTH (info, c)) - 1;
 }
 
+gdouble
+white_signal (GstVideoTransferFunction transfer)
+{
+  return transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67 ? 0.75
+      : transfer == GST_VIDEO_TRANSFER_SMPTE2084     ? 0.58
+                                                     : 1;
+}
+
 static Coding
 coding_of (const GstVideoInfo *info)
 {
   const GstVideoTransferFunction transfer = info->colorimetry.transfer;
   const gdouble step = (largest_sample (info, 0) + 1) / 256.0;
   Coding coding = { GST_VIDEO_INFO_IS_RGB (info), 0.299, 0.114,
-    transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67    ? 0.75
-        : transfer == GST_VIDEO_TRANSFER_SMPTE2084 ? 0.58
-                                                   : 1 };
+    white_signal (transfer) };
 
+  coding.transfer = transfer;
+  coding.white_nits = signal_nits (transfer, coding.white);
   for (gint c = 0; c < 4; c++)
     coding.span[c] = MAX (largest_sample (info, c), 1);
   if (GST_VIDEO_INFO_IS_YUV (info)) {
@@ -141,9 +151,41 @@ coding_of (const GstVideoInfo *info)
       coding.span[1] = coding.span[2] = 224 * step;
     }
   }
-  for (gint c = 0; c < 3; c++)
-    coding.span[c] *= coding.white;
   return coding;
+}
+
+gdouble
+signal_nits (GstVideoTransferFunction transfer, gdouble signal)
+{
+  if (transfer == GST_VIDEO_TRANSFER_SMPTE2084)
+    return 10000 * gst_video_transfer_function_decode (transfer, signal);
+  return 1000 *
+      pow (gst_video_transfer_function_decode (transfer, signal), 1.2);
+}
+
+gdouble
+nits_signal (GstVideoTransferFunction transfer, gdouble nits)
+{
+  return gst_video_transfer_function_encode (transfer,
+      transfer == GST_VIDEO_TRANSFER_SMPTE2084 ? nits / 10000
+                                               : pow (nits / 1000, 1 / 1.2));
+}
+
+static gdouble
+value_of (const Coding *coding, gdouble signal)
+{
+  if (coding->white == 1 || signal <= 0 || signal >= coding->white)
+    return signal / coding->white;
+  return pow (signal_nits (coding->transfer, signal) / coding->white_nits,
+      1 / 2.4);
+}
+
+static gdouble
+signal_of (const Coding *coding, gdouble value)
+{
+  if (value <= 0 || value >= 1)
+    return value * coding->white;
+  return nits_signal (coding->transfer, coding->white_nits * pow (value, 2.4));
 }
 
 static gdouble
@@ -300,22 +342,43 @@ encode_any (const Picture *picture, const GstVideoFrame *frame)
   }
 }
 
+/* The signals of an HDR picture; NULL for SDR, where they are its values. */
+static Picture *
+signals_of (const Picture *picture, const GstVideoInfo *info)
+{
+  const Coding coding = coding_of (info);
+
+  if (coding.white == 1)
+    return NULL;
+
+  Picture *signals = picture_new (picture->width, picture->height);
+  for (gint i = 0; i < picture->width * picture->height; i++) {
+    for (gint c = 0; c < 3; c++)
+      signals->pixels[i][c] = signal_of (&coding, picture->pixels[i][c]);
+    signals->pixels[i][3] = picture->pixels[i][3];
+  }
+  return signals;
+}
+
 GstBuffer *
 picture_encode (const Picture *picture, const GstVideoInfo *info)
 {
   GstBuffer *buffer = gst_buffer_new_allocate (NULL, info->size, NULL);
+  g_autoptr (Picture) signals = signals_of (picture, info);
   GstVideoFrame frame;
 
   gst_buffer_memset (buffer, 0, 0xff, info->size);
   g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_WRITE));
-  (is_plain_rgba (info) ? encode_rgba : encode_any) (picture, &frame);
+  (is_plain_rgba (info) ? encode_rgba
+                        : encode_any) (signals ? signals : picture, &frame);
   gst_video_frame_unmap (&frame);
   return buffer;
 }
 
-/* Turns a pixel's components into red, green, blue and alpha. */
+/* Turns a pixel's components into red, green, blue and alpha; with @as_y, into
+ * the grey of their Y. */
 static void
-decode_pixel (const Coding *coding, gdouble v[4])
+decode_pixel (const Coding *coding, gboolean as_y, gdouble v[4])
 {
   if (!coding->is_rgb) {
     gdouble red = v[0] + (2 - 2 * coding->kr) * v[2],
@@ -326,6 +389,10 @@ decode_pixel (const Coding *coding, gdouble v[4])
     v[0] = red;
     v[2] = blue;
   }
+  for (gint c = 0; c < 3 && coding->white < 1; c++)
+    v[c] = value_of (coding, v[c]);
+  if (as_y)
+    v[0] = v[1] = v[2] = component_of (coding, v, 0);
   for (gint c = 0; c < 4; c++)
     v[c] = CLAMP (v[c], 0, c < 3 ? 1 / coding->white : 1);
 }
@@ -344,7 +411,7 @@ decode_rgba (const GstVideoFrame *frame, Picture *picture)
 }
 
 static void
-decode_any (const GstVideoFrame *frame, Picture *picture)
+decode_any (const GstVideoFrame *frame, gboolean as_y, Picture *picture)
 {
   const GstVideoInfo *info = &frame->info;
   const Coding coding = coding_of (info);
@@ -362,38 +429,35 @@ decode_any (const GstVideoFrame *frame, Picture *picture)
             coding.span[c];
     }
     for (gint x = 0; x < info->width; x++)
-      decode_pixel (&coding, row[x]);
+      decode_pixel (&coding, as_y, row[x]);
   }
 }
 
-Picture *
-picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
+static Picture *
+decode (GstBuffer *buffer, const GstVideoInfo *info, gboolean as_y)
 {
   Picture *picture = picture_new (info->width, info->height);
   GstVideoFrame frame;
 
   g_assert_true (gst_video_frame_map (&frame, info, buffer, GST_MAP_READ));
-  (is_plain_rgba (info) ? decode_rgba : decode_any) (&frame, picture);
+  if (is_plain_rgba (info))
+    decode_rgba (&frame, picture);
+  else
+    decode_any (&frame, as_y, picture);
   gst_video_frame_unmap (&frame);
   return picture;
 }
 
 Picture *
+picture_decode (GstBuffer *buffer, const GstVideoInfo *info)
+{
+  return decode (buffer, info, FALSE);
+}
+
+Picture *
 picture_decode_y (GstBuffer *buffer, const GstVideoInfo *info)
 {
-  g_autoptr (GstBuffer) grey = gst_buffer_copy_deep (buffer);
-  GstVideoFrame frame;
-
-  g_assert_true (gst_video_frame_map (&frame, info, grey, GST_MAP_WRITE));
-  for (gint c = 1; c < 3; c++) {
-    for (gint y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (&frame, c); y++) {
-      for (gint x = 0; x < GST_VIDEO_FRAME_COMP_WIDTH (&frame, c); x++)
-        frame_set_sample (&frame, c, x, y,
-            1 << (GST_VIDEO_FRAME_COMP_DEPTH (&frame, c) - 1));
-    }
-  }
-  gst_video_frame_unmap (&frame);
-  return picture_decode (grey, info);
+  return decode (buffer, info, TRUE);
 }
 
 /* Returns the largest difference, and each component's mean squared one as a

@@ -46,11 +46,18 @@ gint frame_sample (const GstVideoFrame *frame, gint c, gint x, gint y);
 void frame_set_sample (const GstVideoFrame *frame, gint c, gint x, gint y,
     gdouble value);
 
+/* Where reference white lies: 1 in SDR. */
+gdouble white_signal (GstVideoTransferFunction transfer);
+/* The light of a grey in HLG or PQ, by GStreamer's curves, and the reverse. HLG
+ * is on its reference display of 1000 nits. */
+gdouble signal_nits (GstVideoTransferFunction transfer, gdouble signal);
+gdouble nits_signal (GstVideoTransferFunction transfer, gdouble nits);
+
 /* Chroma is averaged on the way in and repeated on the way out. In HLG and PQ,
- * 1 is reference white. */
+ * a picture has the values that docs/notation.md gives the formulas. */
 GstBuffer *picture_encode (const Picture *picture, const GstVideoInfo *info);
 Picture *picture_decode (GstBuffer *buffer, const GstVideoInfo *info);
-/* What a YUV frame's Y alone shows, which may stand for its luma. */
+/* The Y of those values in a YUV frame, which may stand for their luma. */
 Picture *picture_decode_y (GstBuffer *buffer, const GstVideoInfo *info);
 
 /* PSNR in dB, infinite for equal frames: of red, green and blue together, or of
