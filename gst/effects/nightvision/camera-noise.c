@@ -189,6 +189,8 @@ measure (Block *blocks, gint n, gint n_still)
   const gdouble evenness = MIN (MAX_UNEVENNESS *
           blocks[(n + n_clean) / 8 - n_clean].change / blocks[5 * n / 8].change,
       1);
+  /* The more so if it is the rough ones that change. */
+  const gdouble trust = evenness * CLAMP (SURE_MOTION / excess, evenness, 1);
   const gdouble variance =
       MIN (blocks[n / 4].change / CHANGE_BIAS, roughness / ROUGHNESS_BIAS);
   gint n_turns = 0;
@@ -200,9 +202,7 @@ measure (Block *blocks, gint n, gint n_still)
   const gdouble fresh_turns =
       FRESH_TURNS * BLOCK_CELLS * n * deviation / (deviation + ROUNDING);
   const gdouble stretch = pow (fresh_turns / MAX (n_turns, 1), 3);
-  return (Measure){ MIN (MIN (evenness, evenness * SURE_MOTION / excess) *
-                            deviation,
-                        MAX_DEVIATION),
+  return (Measure){ MIN (trust * deviation, MAX_DEVIATION),
     1 + (1 - motion) * (CLAMP (stretch, 1, MAX_STRETCH) - 1), motion };
 }
 

@@ -109,9 +109,10 @@ follow_camera_noise (const Scene *scene, const Picture *grid)
 
   const gdouble quiet =
       sqrt (12 * fmin (blocks[n / 4].change / 0.77, roughness / 0.55));
-  const gdouble now = fmin (quiet * fmin (4 / excess, 1) *
-          fmin (5 * blocks[n / 8].change / blocks[5 * n / 8].change, 1),
-      0.06);
+  const gdouble evenness =
+      fmin (5 * blocks[n / 8].change / blocks[5 * n / 8].change, 1);
+  const gdouble now =
+      fmin (quiet * evenness * CLAMP (4 / excess, evenness, 1), 0.06);
   const gdouble stretch =
       pow (0.64 * 16 * n / fmax (n_turns, 1) / (1 + 0.2 * LEVEL / quiet), 3);
 
