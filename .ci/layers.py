@@ -18,8 +18,6 @@ PLUGINS = [
 # In each pair, one's header needs a type from the other's, whose source calls it.
 ENTANGLED = {
     ("effects/godrays/coarse-rays", "effects/godrays/shading-map"),
-    ("passes/context", "passes/program"),
-    ("passes/context", "passes/texture"),
 }
 
 

@@ -8,6 +8,7 @@
 #include "core/debug.h"
 #include "gl/rehearsal.h"
 #include "passes/affine-pass.h"
+#include "passes/program.h"
 
 struct _LfxGlBackend {
   GstElement *element;
@@ -152,6 +153,8 @@ stop_in_gl (GstGLContext *gl_context, gpointer data)
 {
   LfxGlBackend *backend = data;
 
+  lfx_programs_free_all (&backend->context);
+  lfx_textures_release_all (&backend->context);
   lfx_gl_context_clear (&backend->context);
 }
 

@@ -6,7 +6,7 @@
 #include "gl/rehearsal.h"
 
 #include "core/debug.h"
-#include "passes/texture.h"
+#include "passes/pass.h"
 
 static void
 stand_in (LfxGlContext *context, LfxTexture *texture, const GstVideoInfo *info)

@@ -7,7 +7,7 @@
  * affine transformation done. */
 #pragma once
 
-#include "passes/texture.h"
+#include "passes/pass.h"
 
 /* Starts as zeros. */
 typedef struct {

@@ -40,7 +40,7 @@ convolve (LfxGlBlur *blur, LfxGlContext *context, const LfxBlurPlan *plan,
   lfx_pass_texture (context, "source", &blur->textures[blur->current]);
   lfx_pass_vec2 (context, "source_size", cells.w, cells.h);
   lfx_pass_vec2 (context, "direction", !down, down);
-  lfx_pass_float (context, "radius", taps->radius);
+  lfx_pass_int (context, "radius", taps->radius);
   lfx_pass_float (context, "middle_weight", taps->weights[0]);
   lfx_pass_float (context, "first_ratio",
       taps->radius > 0 ? taps->weights[1] / taps->weights[0] : 0);

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "core/blur-plan.h"
-#include "passes/texture.h"
+#include "passes/pass.h"
 
 /* Starts as zeros. */
 typedef struct {

@@ -68,41 +68,19 @@ typedef struct {
 
 void lfx_gl_context_init (LfxGlContext *context, GstGLContext *gl_context,
     const LfxEffect *effect);
+/* Its programs and textures must have been freed. */
 void lfx_gl_context_clear (LfxGlContext *context);
 void lfx_gl_context_fail (LfxGlContext *context, const gchar *format, ...)
     G_GNUC_PRINTF (2, 3);
 
-void lfx_gl_renderer_run (const LfxGlRenderer *renderer, gpointer state,
-    LfxGlContext *context);
 LfxSignalFlags lfx_signal_of (const LfxFrameParams *frame,
     const GstVideoInfo *info, const LfxMask *mask);
 
+/* Makes @texture the framebuffer. */
+void lfx_gl_context_attach (const LfxGlContext *context, guint texture);
 /* Makes @target the framebuffer, and says whether that is complete. */
 gboolean lfx_gl_context_can_draw_to (const LfxGlContext *context,
     const LfxTexture *target);
-
-/* Begins a pass. @shader is static text, and is compiled the first time that
- * it comes with these @features. */
-void lfx_pass_begin (LfxGlContext *context, const gchar *shader, gint features);
-void lfx_pass_texture (LfxGlContext *context, const gchar *name,
-    const LfxTexture *texture);
-void lfx_pass_int (LfxGlContext *context, const gchar *name, gint value);
-void lfx_pass_float (LfxGlContext *context, const gchar *name, gdouble value);
-void lfx_pass_vec2 (LfxGlContext *context, const gchar *name, gdouble x,
-    gdouble y);
-void lfx_pass_floats (LfxGlContext *context, const gchar *name,
-    const float *values, gint n);
-void lfx_pass_vec4 (LfxGlContext *context, const gchar *name,
-    const float values[4]);
-
-/* Runs the pass over @area of @target. It may be run again elsewhere. */
-void lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
-    GstVideoRectangle area);
-
-/* Waits for @area of @source, which has four bytes a texel, and reads it. A
- * frame should do so once at most. A rehearsal gets zeros. */
-void lfx_pass_read (LfxGlContext *context, const LfxTexture *source,
-    GstVideoRectangle area, gpointer bytes);
 
 /* Undoes what other elements and mapping leave set for moving pixels. */
 void lfx_gl_context_begin_frame (LfxGlContext *context);

@@ -3,8 +3,10 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* One part of the luma grid's detail, as four bytes to a texel. */
-uniform int part, top;
+/* One part of the luma grid's detail, as four bytes to a texel. FEATURES is
+ * the part, where that of the rows also serves the columns. */
+uniform int top;
+uniform bool is_row;
 
 const ivec2 n_taps =
     ivec2 (LFX_GRID_COLUMNS * LFX_GRID_TAPS_X, LFX_GRID_ROWS *LFX_GRID_TAPS_Y);
@@ -21,7 +23,6 @@ tap_at (int x, int y)
 float
 line_mean (int index)
 {
-  bool is_row = part == LFX_PART_ROWS;
   ivec2 size = ivec2 (is_row ? frame_size : frame_size.yx);
   float sum = 0.0;
 
@@ -37,12 +38,12 @@ line_mean (int index)
 float
 byte_at (int x, int y)
 {
-  if (part == LFX_PART_TAPS) {
+  if (FEATURES == LFX_PART_TAPS) {
     vec4 color = tap_at (x, y);
 
     return WHITE * color.a * luma_of (color);
   }
-  if (part != LFX_PART_OPACITY)
+  if (FEATURES != LFX_PART_OPACITY)
     return WHITE * line_mean (y * n_taps.x + x);
 
   float most = 0.0;

@@ -57,26 +57,42 @@ read_line (gconstpointer data, gboolean is_column, gint index)
   return self->per_byte * (float) self->lines[is_column][index];
 }
 
+static gint
+height_of (const LfxGlContext *context, LfxDetailFlags wanted, gint part)
+{
+  const gint n_lines =
+      part == LFX_PART_ROWS ? context->frame->height : context->frame->width;
+
+  if (part == LFX_PART_TAPS)
+    return wanted & LFX_DETAIL_TAPS ? LFX_TAP_ROWS : 0;
+  if (part == LFX_PART_OPACITY)
+    return wanted & LFX_DETAIL_OPACITY ? LFX_GRID_ROWS : 0;
+  return wanted & LFX_DETAIL_LINES ? (n_lines - 1) / LFX_TAP_COLUMNS + 1 : 0;
+}
+
+gint
+lfx_gl_luma_detail_count_rows (const LfxGlContext *context,
+    const LfxGlLumaDetail *self)
+{
+  gint n_rows = LFX_GRID_ROWS;
+
+  for (gint part = 0; part < LFX_N_PARTS; part++)
+    n_rows += height_of (context, self->detail.wanted, part);
+  return n_rows;
+}
+
 void
 lfx_gl_luma_grid_in_detail (LfxGlContext *context, LfxTexture *texture,
     LfxLumaGrid *luma_grid, LfxGlLumaDetail *self)
 {
   LfxLumaDetail *detail = &self->detail;
-  const gboolean has_lines = detail->wanted & LFX_DETAIL_LINES;
-  const gint heights[LFX_N_PARTS] = {
-    [LFX_PART_TAPS] = detail->wanted & LFX_DETAIL_TAPS ? LFX_TAP_ROWS : 0,
-    [LFX_PART_OPACITY] =
-        detail->wanted & LFX_DETAIL_OPACITY ? LFX_GRID_ROWS : 0,
-    [LFX_PART_ROWS] =
-        has_lines ? (context->frame->height - 1) / LFX_TAP_COLUMNS + 1 : 0,
-    [LFX_PART_COLUMNS] =
-        has_lines ? (context->frame->width - 1) / LFX_TAP_COLUMNS + 1 : 0,
-  };
+  const gint n_own_rows = lfx_gl_luma_detail_count_rows (context, self);
+  const gint n_rows = n_own_rows + self->n_extra_rows;
   const guint8 *parts[LFX_N_PARTS];
-  gint n_rows = LFX_GRID_ROWS;
+  gint heights[LFX_N_PARTS];
 
   for (gint part = 0; part < LFX_N_PARTS; part++)
-    n_rows += heights[part];
+    heights[part] = height_of (context, detail->wanted, part);
   draw_grid (context, luma_grid_frag, 0, texture, n_rows);
   for (gint part = 0, top = LFX_GRID_ROWS; part < LFX_N_PARTS;
        top += heights[part++]) {
@@ -84,8 +100,9 @@ lfx_gl_luma_grid_in_detail (LfxGlContext *context, LfxTexture *texture,
         (const guint8 *) (self->texels + (gssize) top * LFX_GRID_COLUMNS);
     if (heights[part] == 0)
       continue;
-    lfx_pass_begin (context, luma_detail_frag, 0);
-    lfx_pass_int (context, "part", part);
+    lfx_pass_begin (context, luma_detail_frag,
+        part == LFX_PART_COLUMNS ? LFX_PART_ROWS : part);
+    lfx_pass_int (context, "is_row", part == LFX_PART_ROWS);
     lfx_pass_int (context, "top", top);
     lfx_pass_draw (context, texture,
         (GstVideoRectangle){ 0, top, LFX_GRID_COLUMNS, heights[part] });
@@ -102,5 +119,7 @@ lfx_gl_luma_grid_in_detail (LfxGlContext *context, LfxTexture *texture,
   detail->lines = self;
   self->lines[0] = parts[LFX_PART_ROWS];
   self->lines[1] = parts[LFX_PART_COLUMNS];
+  self->extra =
+      (const guint8 *) (self->texels + (gssize) n_own_rows * LFX_GRID_COLUMNS);
   self->per_byte = 1 / (float) (255 * context->frame->white);
 }

@@ -1,5 +1,5 @@
-pass_sources = files('affine-pass.c', 'blur.c', 'context.c', 'luma-grid.c', 'program.c',
-  'texture.c')
+pass_sources = files('affine-pass.c', 'blur.c', 'context.c', 'luma-grid.c', 'pass.c',
+  'program.c', 'texture.c')
 
 glsl_includes += {
   'passes/luma-grid.glsl': fs.read('luma-grid.glsl'),

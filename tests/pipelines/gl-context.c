@@ -262,6 +262,9 @@ count_costs (Costs *costs, const gchar *effect, gint n_frames)
 static const gchar *const metered_looks[] = {
   "glnightvision preset=auto",
   "glnightgoggles preset=auto",
+  "glgodrays preset=auto",
+  "glgodrays light-mode=track definition=1 keyframes=\"threshold 0:0.2 "
+  "0.3:0.8\"",
 };
 
 GST_START_TEST (a_frame_reads_back_once_and_looks_nothing_up)
@@ -281,6 +284,8 @@ static const gchar *const animations[] = {
   "glnightgoggles keyframes=\"mix 0.2:0 0.4:1\"",
   "glnightvision keyframes=\"honeycomb 0.2:0 0.4:1; blemishes 0.3:1 0.5:0\"",
   "glnightvision keyframes=\"denoise 0.2:0 0.4:1; contrast 0.1:1 0.2:2 0.3:2\"",
+  "glgodrays keyframes=\"length 0:0 0.4:1; blend 0:add 0.5:screen\"",
+  "glgodrays light-mode=direction keyframes=\"light-azimuth 0:170 0.5:0\"",
   "glgodrays keyframes=\"mix 0.2:0 0.4:1\"",
   "glgodrays keyframes=\"intensity 0.1:0 0.2:1; streaks 0.3:0 0.4:1\"",
 };

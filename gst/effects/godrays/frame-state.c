@@ -130,8 +130,6 @@ meter_threshold (LfxRaysState *state, gboolean is_cut)
   const LfxThresholdMeter *meter = &state->threshold_meter;
   const gboolean afresh = is_cut || !state->threshold_runs;
 
-  state->threshold = params->threshold;
-  state->softness = params->softness;
   state->threshold_runs = state->occlusion == GODRAYS_FROM_DARKNESS &&
       (params->auto_threshold || params->auto_intensity);
   if (!state->threshold_runs)
@@ -163,22 +161,16 @@ plan_work (LfxRaysState *state)
   state->is_shaded = state->wants_source || state->n_lights > 1 ||
       has_beams (state) || params->reach > 0 ||
       lfx_color_byte (params->tail_color, 3) > 0;
-  state->blocks_border = casts && params->light_mode == LFX_LIGHT_PARALLEL;
-  state->outline_radius = params->edges > 0
-      ? (gint) MAX (round (OUTLINE_RADIUS * field->height), 1)
-      : 0;
 
   if (state->n_lights == 1 && !state->wants_source && !state->outline_radius)
     state->bounds = lfx_light_bounds (state->lights, field);
   else
     state->bounds = (GstVideoRectangle){ 0, 0, field->width, field->height };
-  if (state->wants_source)
-    lfx_source_grid_plan (&state->source, field);
 }
 
 void
-lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
-    LfxMask *mask, const LfxLumaGrid *luma_grid, const LfxLumaDetail *detail)
+lfx_rays_state_plan_source (LfxRaysState *state, const LfxFrameParams *frame,
+    LfxMask *mask)
 {
   const LfxRaysParams *params = lfx_rays_params (frame);
 
@@ -189,7 +181,51 @@ lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
     state->field.height = (frame->height + 1) / 2;
   }
   state->occlusion = occlusion_source (params, mask);
+  state->threshold = params->threshold;
+  state->softness = params->softness;
+  state->blocks_border = params->output != GODRAYS_OCCLUSION &&
+      params->light_mode == LFX_LIGHT_PARALLEL;
+  state->outline_radius = params->edges > 0
+      ? (gint) MAX (round (OUTLINE_RADIUS * state->field.height), 1)
+      : 0;
+  lfx_source_grid_plan (&state->source, &state->field);
+}
 
+gboolean
+lfx_rays_state_may_want_source (const LfxRaysState *state)
+{
+  const LfxRaysParams *params = lfx_rays_params (&state->field);
+
+  return params->output != GODRAYS_OCCLUSION && params->intensity > 0 &&
+      state->occlusion != GODRAYS_FROM_NOTHING &&
+      (params->definition > 0 || params->auto_intensity ||
+          params->source_color > 0 ||
+          (params->light_mode == LFX_LIGHT_AUTO && is_masked (state)));
+}
+
+void
+lfx_rays_state_pretend (LfxRaysState *state, gint n_cast, gboolean with_beams)
+{
+  const LfxFrameParams *field = &state->field;
+
+  state->n_lights = MIN (n_cast + with_beams, LFX_MAX_LIGHTS);
+  for (gint i = 0; i < state->n_lights; i++) {
+    state->lights[i] = lfx_rays_params (field)->light_mode == LFX_LIGHT_PARALLEL
+        ? lfx_light_parallel (field)
+        : lfx_light_at (field, (gdouble[]){ 0.5, 0.5 });
+    state->lights[i].is_beams = i == n_cast;
+    lfx_shading_map_plan (&state->maps[i], field);
+  }
+  plan_work (state);
+}
+
+void
+lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
+    LfxMask *mask, const LfxLumaGrid *luma_grid, const LfxLumaDetail *detail)
+{
+  const LfxRaysParams *params = lfx_rays_params (frame);
+
+  lfx_rays_state_plan_source (state, frame, mask);
   if (lfx_rays_wants_luma_grid (params))
     lfx_meter_update (&state->meter, frame, luma_grid);
   else

@@ -52,6 +52,16 @@ typedef struct {
 gboolean lfx_rays_wants_luma_grid (const LfxRaysParams *params);
 LfxDetailFlags lfx_rays_wanted_detail (const LfxRaysParams *params);
 
+/* The first step of lfx_rays_state_advance, which needs no luma grid: all about
+ * the transmittance and the source grid but an automatic threshold. */
+void lfx_rays_state_plan_source (LfxRaysState *state,
+    const LfxFrameParams *frame, LfxMask *mask);
+/* After that step, whether some picture would make wants_source TRUE. */
+gboolean lfx_rays_state_may_want_source (const LfxRaysState *state);
+/* After that step, plans a frame with these lights, for GL to rehearse. */
+void lfx_rays_state_pretend (LfxRaysState *state, gint n_cast,
+    gboolean with_beams);
+
 /* @luma_grid and @detail are read only as far as they are wanted. */
 void lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
     LfxMask *mask, const LfxLumaGrid *luma_grid, const LfxLumaDetail *detail);

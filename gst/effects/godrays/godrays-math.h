@@ -33,6 +33,10 @@
 #define GODRAYS_HAS_MASK 4
 #define GODRAYS_IS_STRETCHED 8
 
+/* Of the shaders that fill the table. */
+#define GODRAYS_IS_LAST_ROUND 2
+#define GODRAYS_HAS_SHORT_WINDOW 4
+
 /* Features of the other shaders. */
 #define GODRAYS_HAS_PATTERN 1
 #define GODRAYS_HAS_COLOR_IMAGE 2
@@ -43,10 +47,17 @@
 #define GODRAYS_HAS_COVERAGE 64
 #define GODRAYS_HAS_SHOULDER 128
 #define GODRAYS_IS_BEAMS 256
+/* Above those lie two bits each for the blend and for the output. */
+#define GODRAYS_BLEND_SHIFT 12
+#define GODRAYS_OUTPUT_SHIFT 14
 
 /* The rays are defined as the mean of 200 evenly spaced samples. That is the
  * mean of the line between them, but for this share of each end. */
 #define GODRAYS_END_SHARE (0.5f / 200.0f)
+
+/* GL's source grid is this much too bright, or half floats would lose a speck.
+ */
+#define GODRAYS_SOURCE_SCALE 1024.0f
 
 /* The radius of the light's core. */
 #define GODRAYS_CORE 0.12f

@@ -3,8 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The source grid of shading.h. A cell is two texels, of two channels each, as
- * 16 bits in two bytes, which any GL can read back. */
+/* The source grid of shading.h. */
 #include "effects/godrays/godrays-math.h"
 
 uniform sampler2D transmittance;
@@ -30,7 +29,7 @@ shown_at (int x, int y)
 vec3
 color_at (int x, int y)
 {
-  if (field_size == frame_size)
+  if (!HAS (GODRAYS_IS_STRETCHED))
     return shown_at (x, y);
 
   int row = int (float (y) * frame_size.y / field_size.y + 0.01);
@@ -40,27 +39,35 @@ color_at (int x, int y)
       fract (at));
 }
 
+/* A sample between four pixels takes them all. */
+float
+mean_open (ivec2 first, ivec2 end)
+{
+  float sum = 0.0;
+
+  for (int y = first.y; y < end.y; y += 2) {
+    for (int x = first.x; x < end.x; x += 2) {
+      vec2 size = vec2 (min (end - ivec2 (x, y), 2));
+
+      sum += size.x * size.y *
+          sample_at (transmittance, vec2 (x, y) + 0.5 * size - 0.5).r;
+    }
+  }
+  return sum / float ((end.x - first.x) * (end.y - first.y));
+}
+
 void
 main ()
 {
-  ivec2 here = ivec2 (gl_FragCoord.xy), size = ivec2 (cell_size);
-  ivec2 first = ivec2 (here.x >> 1, here.y) * size;
-  ivec2 end = min (first + size, ivec2 (field_size));
-  bool second = (here.x & 1) != 0;
-  vec4 sum = vec4 (0.0), count = vec4 (0.0);
+  ivec2 first = ivec2 (gl_FragCoord.xy) * ivec2 (cell_size);
+  ivec2 end = min (first + ivec2 (cell_size), ivec2 (field_size));
+  vec3 sum = vec3 (0.0);
+  float count = 0.0;
 
   for (int y = first.y; y < end.y; y += color_step) {
     for (int x = first.x; x < end.x; x++)
-      sum.rgb += open_at (x, y) * color_at (x, y);
-    count.rgb += float (end.x - first.x);
+      sum += open_at (x, y) * color_at (x, y);
+    count += float (end.x - first.x);
   }
-  for (int y = first.y; y < end.y && second; y++) {
-    for (int x = first.x; x < end.x; x++)
-      sum.a += open_at (x, y);
-    count.a += float (end.x - first.x);
-  }
-
-  ivec2 words =
-      ivec2 ((second ? sum.ba / count.ba : sum.rg / count.rg) * 65535.0 + 0.5);
-  result = vec4 (words & 255, words >> 8).xzyw / 255.0;
+  result = GODRAYS_SOURCE_SCALE * vec4 (sum / count, mean_open (first, end));
 }

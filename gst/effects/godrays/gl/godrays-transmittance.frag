@@ -18,7 +18,9 @@ uniform int p_alpha_mode;
 float
 open_at (vec2 position)
 {
-  ivec2 at = ivec2 (clamp (position, vec2 (0.0), source_size - 1.0));
+  ivec2 at = ivec2 (HAS (GODRAYS_IS_STRETCHED)
+          ? clamp (position, vec2 (0.0), source_size - 1.0)
+          : position);
   vec4 pixel = HAS (GODRAYS_HAS_MASK) ? mask_at (at) : video_at (at);
   float luma = luma_of (pixel);
 

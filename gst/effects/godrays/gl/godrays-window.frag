@@ -6,7 +6,7 @@
 /* The rays at each point of the grid, from the running sums at both ends. */
 #include "effects/godrays/gl/godrays-common.glsl"
 
-uniform sampler2D sums;
+uniform sampler2D sums, waves;
 uniform int n_sum_rings;
 
 float
@@ -20,7 +20,7 @@ sum_up_to (int column, float side)
       texelFetch (sums, ivec2 (column >> 1, ring + 1), 0),
       min ((beyond - inner) / (outer - inner), 1.0));
 
-  return ((column & 1) == 0 ? sum.x + sum.z : sum.y + sum.w) / sum_scale;
+  return (column & 1) == 0 ? sum.x + sum.z : sum.y + sum.w;
 }
 
 void
@@ -29,8 +29,10 @@ main ()
   int column = int (gl_FragCoord.x);
   float side = first_table_ring + beyond_first (gl_FragCoord.y - 0.5),
         window = ray_length * side;
-  float mean =
-      (sum_up_to (column, side) - sum_up_to (column, side - window)) / window;
+  float before =
+      HAS (GODRAYS_HAS_SHORT_WINDOW) ? sum_up_to (column, side - window) : 0.0;
 
-  result = vec4 (finish_ray (side * direction_of (float (column)), mean));
+  result = vec4 (finish_ray (side * direction_of (float (column)),
+      (sum_up_to (column, side) - before) / (window * sum_scale),
+      texelFetch (waves, ivec2 (column, 0), 0).xy));
 }

@@ -5,9 +5,11 @@
 
 #include "effects/godrays/gl/godrays-light.glsl"
 
-uniform int p_blend, p_output, p_alpha_mode;
+#define BLEND (FEATURES >> GODRAYS_BLEND_SHIFT & 3)
+#define OUTPUT (FEATURES >> GODRAYS_OUTPUT_SHIFT & 3)
+
+uniform int p_alpha_mode;
 uniform float p_opacity;
-uniform vec4 lit_area; /* left, top, right and bottom */
 
 bool
 is_straight ()
@@ -32,11 +34,8 @@ as_output (vec4 color, float video_alpha)
 vec4
 add_light (vec4 color, vec3 added)
 {
-  int blend = p_output == GODRAYS_COMPOSITE ? p_blend : GODRAYS_ADD;
+  const int blend = OUTPUT == GODRAYS_COMPOSITE ? BLEND : GODRAYS_ADD;
 
-  if (any (bvec4 (lessThan (gl_FragCoord.xy, lit_area.xy),
-          greaterThan (gl_FragCoord.xy, lit_area.zw))))
-    added = vec3 (0.0);
   for (int c = 0; c < 3; c++)
     color[c] = godrays_blend (color[c], added[c], blend);
   if (HAS (GODRAYS_HAS_COVERAGE))
@@ -55,17 +54,17 @@ enlarged_light ()
 vec4
 effect_color (out float shown)
 {
-  vec4 color = p_output == GODRAYS_COMPOSITE
+  vec4 color = OUTPUT == GODRAYS_COMPOSITE
       ? premultiplied (video_here ())
       : vec4 (0.0, 0.0, 0.0, float (!HAS (GODRAYS_HAS_COVERAGE)));
   float video_alpha = color.a;
 
-  shown = float (p_output == GODRAYS_COMPOSITE);
+  shown = float (OUTPUT == GODRAYS_COMPOSITE);
   if (HAS (GODRAYS_HAS_TABLE | GODRAYS_HAS_TAPS | GODRAYS_IS_BEAMS))
     color = add_light (color, light_here ());
   else if (HAS (GODRAYS_HAS_EARLIER_LIGHTS))
     color = add_light (color, enlarged_light ());
-  else if (p_output == GODRAYS_OCCLUSION)
+  else if (OUTPUT == GODRAYS_OCCLUSION)
     return vec4 (vec3 (1.0 -
                      texelFetch (transmittance, ivec2 (gl_FragCoord.xy), 0).r),
         1.0);

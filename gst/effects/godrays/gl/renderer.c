@@ -18,6 +18,7 @@
 
 #include "godrays-gather.frag.h"
 #include "godrays-lights.frag.h"
+#include "godrays-pattern.frag.h"
 #include "godrays-sum.frag.h"
 #include "godrays-window.frag.h"
 #include "godrays.frag.h"
@@ -25,7 +26,7 @@
 typedef struct {
   LfxRaysState state;
   LfxGlRaySource source;
-  LfxTexture luma_grid, sums[2], table, shading, lights[2];
+  LfxTexture luma_grid, rings, fours[2], sums, waves, table, shading, lights[2];
   LfxLayer color;
   LfxGlLumaDetail detail;
 
@@ -46,6 +47,11 @@ begin_pass (const Rays *self, LfxGlContext *context, const gchar *shader,
   lfx_pass_texture (context, "transmittance", &self->source.transmittance);
   lfx_pass_vec2 (context, "field_size", self->state.field.width,
       self->state.field.height);
+  lfx_pass_vec2 (context, "heights_per_pixel",
+      self->state.field.aspect / self->state.field.width,
+      1.0 / self->state.field.height);
+  lfx_pass_int (context, "seed_key",
+      (gint) lfx_hash (lfx_rays_params (context->frame)->seed));
 
   lfx_pass_vec2 (context, "light", light->x, light->y);
   lfx_pass_vec2 (context, "per_radius", 1 / light->radius_x,
@@ -57,7 +63,7 @@ begin_pass (const Rays *self, LfxGlContext *context, const gchar *shader,
   lfx_pass_vec4 (context, "phases", light->phases);
   lfx_pass_int (context, "streak_key", (gint) light->streak_key);
 
-  lfx_pass_vec2 (context, "stretch", grid->stretch, 1);
+  lfx_pass_float (context, "stretch", grid->stretch);
   lfx_pass_float (context, "first_ray", grid->first_ray);
   lfx_pass_float (context, "ray_spacing", grid->ray_spacing);
   lfx_pass_float (context, "first_gap", grid->first_gap);
@@ -78,6 +84,37 @@ reserve_roomy (LfxTexture *texture, LfxGlContext *context, LfxTexels texels,
         MIN (area.h * 3 / 2, context->max_texture_side));
 }
 
+/* Sums self->rings down each ray, into self->sums. */
+static void
+sum_rings (Rays *self, LfxGlContext *context, GstVideoRectangle area)
+{
+  const GstVideoRectangle fours = lfx_area (area.w, (area.h + 3) / 4);
+  gint current = 0;
+
+  for (gint i = 0; i < 2; i++)
+    reserve_roomy (&self->fours[i], context, LFX_TEXELS_HALF4, fours);
+  reserve_roomy (&self->sums, context, LFX_TEXELS_HALF4, area);
+
+  lfx_pass_begin (context, godrays_sum_frag, 0);
+  lfx_pass_texture (context, "sums", &self->rings);
+  lfx_pass_int (context, "group", 4);
+  lfx_pass_int (context, "stride", 1);
+  lfx_pass_draw (context, &self->fours[0], fours);
+
+  for (gint stride = 1; stride < fours.h; stride *= 4, current ^= 1) {
+    lfx_pass_begin (context, godrays_sum_frag, 0);
+    lfx_pass_texture (context, "sums", &self->fours[current]);
+    lfx_pass_int (context, "group", 1);
+    lfx_pass_int (context, "stride", stride);
+    lfx_pass_draw (context, &self->fours[current ^ 1], fours);
+  }
+
+  lfx_pass_begin (context, godrays_sum_frag, GODRAYS_IS_LAST_ROUND);
+  lfx_pass_texture (context, "sums", &self->fours[current]);
+  lfx_pass_texture (context, "rings", &self->rings);
+  lfx_pass_draw (context, &self->sums, area);
+}
+
 static void
 fill_table (Rays *self, LfxGlContext *context, gint pattern)
 {
@@ -85,24 +122,25 @@ fill_table (Rays *self, LfxGlContext *context, gint pattern)
   const GstVideoRectangle sums =
       lfx_area ((grid->n_rays + 1) / 2, grid->n_sum_rings);
   const GstVideoRectangle table = lfx_area (grid->n_rays, grid->n_table_rings);
-  gint current = 0;
+  const gboolean is_short = self->state.lights[self->index].length < 1;
 
-  for (gint i = 0; i < 2; i++)
-    reserve_roomy (&self->sums[i], context, LFX_TEXELS_HALF4, sums);
+  reserve_roomy (&self->rings, context, LFX_TEXELS_HALF4, sums);
   reserve_roomy (&self->table, context, LFX_TEXELS_HALF, table);
-
   begin_pass (self, context, godrays_gather_frag, 0);
-  lfx_pass_draw (context, &self->sums[0], sums);
+  lfx_pass_draw (context, &self->rings, sums);
+  sum_rings (self, context, sums);
 
-  for (gint stride = 1; stride < grid->n_sum_rings; stride *= 4, current ^= 1) {
-    lfx_pass_begin (context, godrays_sum_frag, 0);
-    lfx_pass_texture (context, "sums", &self->sums[current]);
-    lfx_pass_int (context, "stride", stride);
-    lfx_pass_draw (context, &self->sums[current ^ 1], sums);
+  if (pattern) {
+    reserve_roomy (&self->waves, context, LFX_TEXELS_HALF2,
+        lfx_area (table.w, 1));
+    begin_pass (self, context, godrays_pattern_frag, 0);
+    lfx_pass_draw (context, &self->waves, lfx_area (table.w, 1));
   }
 
-  begin_pass (self, context, godrays_window_frag, pattern);
-  lfx_pass_texture (context, "sums", &self->sums[current]);
+  begin_pass (self, context, godrays_window_frag,
+      pattern | (is_short ? GODRAYS_HAS_SHORT_WINDOW : 0));
+  lfx_pass_texture (context, "sums", &self->sums);
+  lfx_pass_texture (context, "waves", &self->waves);
   lfx_pass_int (context, "n_sum_rings", grid->n_sum_rings);
   lfx_pass_draw (context, &self->table, table);
 }
@@ -115,13 +153,22 @@ draws_output (const Rays *self, const LfxGlContext *context)
       !lfx_rays_state_is_reduced (&self->state, context->frame);
 }
 
-static void
-set_lit_area (LfxGlContext *context, const LfxRaysState *state)
+static gint
+output_features (const LfxGlContext *context)
 {
-  const GstVideoRectangle area = state->lit_area;
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
 
-  lfx_pass_vec4 (context, "lit_area",
-      (float[]){ area.x, area.y, area.x + area.w, area.y + area.h });
+  return params->blend << GODRAYS_BLEND_SHIFT |
+      params->output << GODRAYS_OUTPUT_SHIFT;
+}
+
+static GstVideoRectangle
+intersect (GstVideoRectangle a, GstVideoRectangle b)
+{
+  const gint x = MAX (a.x, b.x), y = MAX (a.y, b.y);
+
+  return (GstVideoRectangle){ x, y, MIN (a.x + a.w, b.x + b.w) - x,
+    MIN (a.y + a.h, b.y + b.h) - y };
 }
 
 static void
@@ -131,9 +178,11 @@ draw_light (const Rays *self, LfxGlContext *context, gint features,
   const LfxRaysState *state = &self->state;
   const LfxShadingMap *map = &state->maps[self->index];
   const gboolean is_last = draws_output (self, context);
+  const float per_column = 1 / (float) MAX (self->shading.width, 1),
+              per_row = 1 / (float) MAX (self->shading.height, 1);
 
   begin_pass (self, context, is_last ? godrays_frag : godrays_lights_frag,
-      features);
+      features | (is_last ? output_features (context) : 0));
   lfx_pass_texture (context, "table", &self->table);
   lfx_pass_texture (context, "shading", &self->shading);
   lfx_pass_texture (context, "color_image", &self->color.texture);
@@ -141,12 +190,24 @@ draw_light (const Rays *self, LfxGlContext *context, gint features,
       &self->lights[(self->index + 1) % 2]);
   lfx_pass_vec2 (context, "last_cell", self->grid.n_rays - 1,
       self->grid.n_table_rings - 1);
-  lfx_pass_vec2 (context, "last_node", map->columns - 1, map->rows - 1);
-  set_lit_area (context, state);
+  lfx_pass_vec4 (context, "to_shading",
+      (float[]){ (float) (map->columns - 1) / (float) state->field.width *
+              per_column,
+          (float) (map->rows - 1) / (float) state->field.height * per_row,
+          per_column / 2, per_row / 2 });
   lfx_pass_float (context, "strength",
       state->gain * state->lights[self->index].strength);
   lfx_pass_draw (context,
-      is_last ? &context->output : &self->lights[self->index % 2], area);
+      is_last ? &context->output : &self->lights[self->index % 2],
+      is_last ? intersect (area, state->lit_area) : area);
+}
+
+/* Whether later frames may have other lights than this one. */
+static gboolean
+may_change (const LfxGlContext *context)
+{
+  return context->is_animated ||
+      lfx_rays_wants_luma_grid (lfx_rays_params (context->frame));
 }
 
 static void
@@ -178,6 +239,14 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
 
   lfx_polar_grid_plan (&self->grid, &state->field, &state->lights[self->index],
       context->max_texture_side);
+  if (!self->grid.needed && context->is_rehearsal && may_change (context))
+    self->grid = (LfxPolarGrid){ .needed = TRUE,
+      .n_rays = 9,
+      .n_sum_rings = 9,
+      .n_table_rings = 9,
+      .stretch = 1,
+      .first_gap = 1,
+      .growth = 1 };
   if (self->grid.needed) {
     fill_table (self, context, pattern);
     draw_light (self, context, features | GODRAYS_HAS_TABLE, field);
@@ -186,20 +255,80 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
       self->grid.direct);
 }
 
-/* For an output in which no light is cast. */
+/* Begins a pass on the output that casts no light. */
 static void
-draw_output (const Rays *self, LfxGlContext *context, gint features)
+begin_output (const Rays *self, LfxGlContext *context, gint features)
 {
   const LfxRaysState *state = &self->state;
 
-  lfx_pass_begin (context, godrays_frag, features);
+  lfx_pass_begin (context, godrays_frag, features | output_features (context));
   lfx_pass_texture (context, "transmittance", &self->source.transmittance);
   lfx_pass_texture (context, "earlier_lights",
       &self->lights[(state->n_lights + 1) % 2]);
   lfx_pass_vec2 (context, "field_size", state->field.width,
       state->field.height);
-  set_lit_area (context, state);
-  lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
+}
+
+static void
+draw_around (LfxGlContext *context, GstVideoRectangle lit)
+{
+  const gint width = context->frame->width, right = lit.x + lit.w,
+             bottom = lit.y + lit.h;
+  const GstVideoRectangle sides[] = { { 0, 0, width, lit.y },
+    { 0, lit.y, lit.x, lit.h }, { right, lit.y, width - right, lit.h },
+    { 0, bottom, width, context->frame->height - bottom } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+    lfx_pass_draw (context, &context->output, sides[i]);
+}
+
+static void
+draw_frame (Rays *self, LfxGlContext *context)
+{
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
+  const LfxRaysState *state = &self->state;
+  const gint coverage =
+      params->alpha_mode != GODRAYS_ALPHA_KEEP ? GODRAYS_HAS_COVERAGE : 0;
+
+  if (state->n_lights == 0 || params->keep_bars) {
+    begin_output (self, context,
+        params->output == GODRAYS_COMPOSITE && !lfx_rays_fades_video (params)
+            ? 0
+            : coverage);
+    draw_around (context,
+        state->n_lights > 0 ? state->lit_area : lfx_area (0, 0));
+  }
+  if (state->n_lights == 0)
+    return;
+
+  const gboolean has_image =
+      lfx_layer_update (&self->color, context, params->color_image, FALSE);
+  for (self->index = 0; self->index < state->n_lights; self->index++)
+    cast_light (self, context,
+        coverage | (has_image ? GODRAYS_HAS_COLOR_IMAGE : 0));
+  if (lfx_rays_state_is_reduced (state, context->frame)) {
+    begin_output (self, context, coverage | GODRAYS_HAS_EARLIER_LIGHTS);
+    lfx_pass_draw (context, &context->output, state->lit_area);
+  }
+}
+
+/* Draws with each set of lights that a picture could bring. */
+static void
+rehearse (Rays *self, LfxGlContext *context)
+{
+  const LfxRaysParams *params = lfx_rays_params (context->frame);
+  const gint most = lfx_rays_follows_camera (params) ? 2
+      : params->light_mode == LFX_LIGHT_TRACK        ? (gint) params->lights
+                                                     : 1;
+
+  for (gint n_cast = 0; n_cast <= most; n_cast++) {
+    for (gint beams = 0; beams <= lfx_rays_follows_camera (params); beams++) {
+      lfx_rays_state_pretend (&self->state, n_cast, beams);
+      lfx_gl_ray_source_find (&self->source, context, &self->state,
+          &self->detail);
+      draw_frame (self, context);
+    }
+  }
 }
 
 static void
@@ -208,36 +337,27 @@ render (gpointer data, LfxGlContext *context)
   const LfxRaysParams *params = lfx_rays_params (context->frame);
   Rays *self = data;
   LfxRaysState *state = &self->state;
-  gint features =
-      params->alpha_mode != GODRAYS_ALPHA_KEEP ? GODRAYS_HAS_COVERAGE : 0;
   LfxLumaGrid luma_grid;
 
+  lfx_rays_state_plan_source (state, context->frame, context->mask);
   self->detail.detail.wanted = lfx_rays_wanted_detail (params);
-  if (lfx_rays_wants_luma_grid (params))
+  if (lfx_rays_wants_luma_grid (params)) {
+    lfx_gl_ray_source_draw_ahead (&self->source, context, state,
+        &self->luma_grid, &self->detail);
     lfx_gl_luma_grid_in_detail (context, &self->luma_grid, &luma_grid,
         &self->detail);
-  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid,
-      &self->detail.detail);
-  if (lfx_rays_state_wants_transmittance (state) ||
-      params->output == GODRAYS_OCCLUSION)
-    lfx_gl_ray_source_find (&self->source, context, state);
-
-  if (state->n_lights == 0) {
-    draw_output (self, context,
-        params->output == GODRAYS_COMPOSITE && !lfx_rays_fades_video (params)
-            ? 0
-            : features);
+  }
+  if (context->is_rehearsal && may_change (context)) {
+    rehearse (self, context);
     return;
   }
 
-  lfx_rays_state_shade (state);
-  if (lfx_layer_update (&self->color, context, params->color_image, FALSE))
-    features |= GODRAYS_HAS_COLOR_IMAGE;
-  for (self->index = 0; self->index < state->n_lights; self->index++)
-    cast_light (self, context, features);
-  if (lfx_rays_state_is_reduced (state, context->frame))
-    draw_output (self, context,
-        (features & GODRAYS_HAS_COVERAGE) | GODRAYS_HAS_EARLIER_LIGHTS);
+  lfx_rays_state_advance (state, context->frame, context->mask, &luma_grid,
+      &self->detail.detail);
+  lfx_gl_ray_source_find (&self->source, context, state, &self->detail);
+  if (state->n_lights > 0)
+    lfx_rays_state_shade (state);
+  draw_frame (self, context);
 }
 
 const LfxGlRenderer lfx_godrays_gl = { &lfx_godrays, sizeof (Rays), render };
