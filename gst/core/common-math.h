@@ -80,7 +80,11 @@ lfx_noise_byte (uint position, uint key)
 #define LFX_GRID_ROWS 36
 #define LFX_GRID_TAPS_X 4
 #define LFX_GRID_TAPS_Y 3
+
+/* A line of pixels is read at this many taps. None counts for more than this
+ * luma, so that a subtitle does not make a line of a bar look lit. */
 #define LFX_LINE_TAPS 32
+#define LFX_LINE_LIMIT 0.15f
 
 /* The parts of the grid's detail that GL draws. */
 #define LFX_PART_TAPS 0

@@ -39,7 +39,7 @@ typedef struct {
   /* Each tap's luma times its alpha, where 255 is the top of the signal. */
   guint8 taps[LFX_TAP_ROWS][LFX_TAP_COLUMNS];
   float opacity; /* the highest alpha of any tap */
-  /* The mean luma of LFX_LINE_TAPS pixels of a row or a column of the frame. */
+  /* The mean luma of the taps in a row or a column of the frame. */
   float (*read_line) (gconstpointer lines, gboolean is_column, gint index);
   gconstpointer lines;
 } LfxLumaDetail;

@@ -30,7 +30,7 @@ line_mean (int index)
     ivec2 at = ivec2 (lfx_grid_pixel (tap, LFX_LINE_TAPS, size.x),
         min (index, size.y - 1));
 
-    sum += luma_of (video_at (is_row ? at : at.yx));
+    sum += min (luma_of (video_at (is_row ? at : at.yx)), LFX_LINE_LIMIT);
   }
   return sum / float (LFX_LINE_TAPS);
 }

@@ -169,9 +169,11 @@ take_line (gconstpointer data, gint job, LfxWorker *worker)
           (LfxSpan){ line->index & ~1,
               MIN ((line->index & ~1) + 2, picture->width) },
           levels);
-    sum += levels[line->is_column
-            ? line->index
-            : lfx_grid_pixel (tap, LFX_LINE_TAPS, picture->width)];
+
+    const gint x = line->is_column
+        ? line->index
+        : lfx_grid_pixel (tap, LFX_LINE_TAPS, picture->width);
+    sum += MIN (levels[x], (gint) (LFX_LINE_LIMIT * LFX_LEVEL_ONE));
   }
   *line->mean = (float) sum / (LFX_LINE_TAPS * LFX_LEVEL_ONE);
 }

@@ -7,9 +7,10 @@
 
 /* How far coding noise takes a bar from black. */
 #define NOISE (3.0f / 255)
-/* A line is picture from this share of the luma further in. A codec rings less.
+/* A line is picture from this share of the luma further in. A codec's ringing
+ * and a subtitle give less.
  */
-#define EDGE_SHARE 0.3f
+#define EDGE_SHARE 0.4f
 
 typedef struct {
   const LfxLumaDetail *detail;
@@ -33,8 +34,7 @@ find_edge (const Bar *bar, gint n_touched)
   gint blank = MAX (n_touched - 2, 0) * bar->n_lines / bar->n_cells - 1;
   gint lit =
       MIN ((n_touched + 1) * bar->n_lines / bar->n_cells, bar->n_lines - 1);
-  const float least =
-      lfx_max (EDGE_SHARE * lfx_min (read_line (bar, lit), 0.15f), NOISE / 3);
+  const float least = lfx_max (EDGE_SHARE * read_line (bar, lit), NOISE / 3);
 
   while (lit - blank > 1) {
     const gint middle = (blank + lit) / 2;

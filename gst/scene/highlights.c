@@ -146,7 +146,7 @@ add_glowing_lamp (LfxHighlights *self, const float *weight)
   for (gint i = 0; i < LFX_GRID_CELLS; i++)
     soft[i] = weight[i] * self->meter->luma[i];
   lfx_grid_blur (soft, soft, 1);
-  lfx_grid_blur (soft, soft, 2);
+  lfx_grid_blur (soft, soft, 1);
   for (gint i = 0; i < LFX_GRID_CELLS; i++)
     peak = soft[i] > soft[peak] ? i : peak;
   if (self->meter->luma[peak] > NEAR_LEVEL * self->level)
@@ -240,10 +240,10 @@ measure (const LfxHighlights *self, gint peak, guint8 *claimed,
       y < ROWS - 1 ? cell + COLUMNS : -1 };
     /* The middle of a bent area may be outside it, so only what is near counts.
      */
-    const float near = self->is_cut_out
+    const float nearness = self->is_cut_out
         ? 1
         : lfx_max (1 - (float) (across * across + down * down) / 16, 0);
-    const float weight = near * lfx_max (mass[cell] - core, 0);
+    const float weight = nearness * lfx_max (mass[cell] - core, 0);
 
     total += weight;
     sums[0] += weight * (float) across;

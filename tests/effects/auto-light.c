@@ -190,6 +190,24 @@ GST_START_TEST (bars_stay_black_through_a_cut)
 }
 GST_END_TEST;
 
+GST_START_TEST (a_subtitle_across_its_edge_does_not_shorten_a_bar)
+{
+  const GstVideoRectangle area = { 0, 20, WIDTH, HEIGHT - 40 };
+  g_autoptr (Rig) rig = auto_rig ("intensity=4");
+  g_autoptr (Picture) frame = scene_flat (WIDTH, HEIGHT, 0);
+
+  scene_fill (frame, area, 0.2);
+  scene_add_disc (frame, 100, 60, 9, 1);
+  for (gint x = 80; x < 180; x += 5)
+    scene_fill (frame, (GstVideoRectangle){ x, 120, 2, 9 }, 1);
+
+  g_autoptr (Picture) seen = rig_render (rig, frame, 0);
+  scene_fill (seen, area, 0);
+  scene_fill (frame, area, 0);
+  fail_unless (pictures_are_equal (seen, frame));
+}
+GST_END_TEST;
+
 GST_START_TEST (black_land_is_no_bar)
 {
   g_autoptr (Picture) scene = scene_flat (WIDTH, HEIGHT, 0);
@@ -218,6 +236,7 @@ auto_light_suite (void)
   /* The CPU draws large frames in another way. */
   tcase_add_loop_test (tests, bars_stay_black_through_a_cut, 0,
       *twin_prefix () ? 2 : 4);
+  tcase_add_test (tests, a_subtitle_across_its_edge_does_not_shorten_a_bar);
   tcase_add_test (tests, black_land_is_no_bar);
   return suite;
 }

@@ -300,13 +300,14 @@ GST_START_TEST (a_cut_decides_at_once)
 }
 GST_END_TEST;
 
+/* The smallest would not pass for a source by itself. */
 GST_START_TEST (each_light_has_a_source_of_its_own)
 {
   g_autoptr (Viewer) viewer = finder ();
   g_autoptr (Picture) scene = dull_scene (WIDTH, HEIGHT);
 
   for (gint i = 0; i < 3; i++)
-    scene_add_disc (scene, 48 + 80 * i, 40, 9 - i, 1);
+    scene_add_disc (scene, 48 + 80 * i, 40, 7 - 2.3 * i, 1);
   viewer->rays.lights = __i__;
   for (gint frame = 0; frame < 30; frame++) {
     viewer_show (viewer, scene, FRAME_TIME (frame, 15));

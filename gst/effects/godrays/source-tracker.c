@@ -36,6 +36,7 @@ typedef struct {
   const LfxFrameParams *frame;
   const LfxHighlights *highlights;
   gboolean is_flash;
+  float best_score; /* of the sources that are kept, if there may be several */
   guint8 claimed[LFX_GRID_CELLS];
 } View;
 
@@ -60,6 +61,16 @@ patience (const View *view, const LfxSource *source)
   return source->seen < FLASH_TIME ? FLASH_TIME : HIDDEN_TIME;
 }
 
+/* Beside a source, a lesser highlight is likely another lamp of its kind. */
+static float
+judge (const View *view, const LfxHighlight *highlight)
+{
+  const float share = highlight->score / lfx_max (view->best_score, 1e-6f);
+
+  return lfx_max (lfx_highlights_judge (view->highlights, highlight),
+      share < 1 ? lfx_ramp (0.2f, 0.5f, share) : 0);
+}
+
 static void
 see (LfxSource *source, const View *view, const LfxHighlight *highlight)
 {
@@ -68,6 +79,8 @@ see (LfxSource *source, const View *view, const LfxHighlight *highlight)
   source->missed = 0;
   source->mass = lfx_max (highlight->mass, source->mass * decay);
   source->score = lfx_max (highlight->score, source->score * decay);
+  source->is_certain =
+      lfx_highlights_judge (view->highlights, highlight) > 0.1f;
   source->level = view->highlights->level;
   memcpy (source->goal, highlight->position, sizeof source->goal);
 }
@@ -102,8 +115,7 @@ watch (LfxSource *source, View *view)
   const gboolean shows = !outside && highlight.score > 0 &&
       highlight.mass > 0.35f * source->mass &&
       highlights->level > 0.8f * source->level;
-  const float confidence =
-      shows ? lfx_highlights_judge (highlights, &highlight) : 0;
+  const float confidence = shows ? judge (view, &highlight) : 0;
   const gdouble decay = lfx_frame_decay (view->frame, DIMMING_TIME);
 
   source->missed += elapsed;
@@ -166,10 +178,11 @@ decide (LfxSourceTracker *self, View *view)
     const LfxHighlight best =
         lfx_highlights_take_best (view->highlights, view->claimed);
 
-    confidence = lfx_highlights_judge (view->highlights, &best);
+    confidence = judge (view, &best);
     if (confidence < 0.5f)
       break;
     take_up (self, view, &best, confidence, 0);
+    view->best_score = lfx_max (view->best_score, best.score);
   }
   return confidence;
 }
@@ -213,7 +226,7 @@ try_rival (LfxSourceTracker *self, View *view)
   const gint n_lights = (gint) lfx_rays_params (view->frame)->lights;
   const LfxHighlight rival =
       lfx_highlights_take_best (view->highlights, view->claimed);
-  const float confidence = lfx_highlights_judge (view->highlights, &rival);
+  const float confidence = judge (view, &rival);
   /* A gap in the stream is no evidence. */
   const gdouble trials = MIN (view->frame->elapsed / TRIAL_TIME, 0.5);
 
@@ -291,8 +304,13 @@ lfx_source_tracker_advance (LfxSourceTracker *self, const LfxFrameParams *frame,
        source < self->sources + LFX_MAX_LIGHTS; source++) {
     lfx_camera_motion_carry (motion, source->position);
     lfx_camera_motion_carry (motion, source->goal);
-    if (source->is_kept && !is_blank)
-      watch (source, &view);
+    if (source->is_kept && source->is_certain &&
+        lfx_rays_params (frame)->lights > 1)
+      view.best_score = lfx_max (view.best_score, source->score);
+  }
+  for (gint i = 0; i < LFX_MAX_LIGHTS && !is_blank; i++) {
+    if (self->sources[i].is_kept)
+      watch (&self->sources[i], &view);
   }
   if (!is_blank)
     doubtful = try_rival (self, &view);

@@ -17,6 +17,7 @@ typedef struct {
   gdouble goal[2]; /* where its highlight last was */
   gdouble visibility; /* falls to 0 while something hides it */
   gdouble confidence;
+  gboolean is_certain; /* it would pass for a source without the others */
   gdouble seen, missed; /* seconds in all, and since it was last seen */
   float mass, score; /* the most that its highlight has had of late */
   float level; /* when it was last seen */
