@@ -8,7 +8,7 @@
 
 #include "effects/godrays/light-geometry.h"
 #include "scene/camera-motion.h"
-#include "scene/highlights.h"
+#include "scene/highlight-peaks.h"
 
 typedef struct {
   gboolean is_kept; /* else it fades out */

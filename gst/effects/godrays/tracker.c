@@ -5,6 +5,7 @@
 
 #include "effects/godrays/tracker.h"
 
+#include "scene/grid-cell.h"
 #include "scene/motion.h"
 
 #include <string.h>
@@ -33,12 +34,6 @@
 /* A peak that is more cells away than this a frame later is another lamp. */
 #define MAX_HOP 6
 
-static gint
-cell_at (gint x, gint y)
-{
-  return CLAMP (y, 0, ROWS - 1) * COLUMNS + CLAMP (x, 0, COLUMNS - 1);
-}
-
 /* A binomial blur of about 1.7 cells, which thins a glint to a twentieth. */
 static void
 blur (float *cells)
@@ -56,8 +51,8 @@ blur (float *cells)
       out[COLUMNS - 1] = in[COLUMNS - 2] + 3 * in[COLUMNS - 1];
     }
     for (gint y = 0; y < ROWS; y++) {
-      const float *above = across + cell_at (0, y - 1),
-                  *below = across + cell_at (0, y + 1);
+      const float *above = across + lfx_cell_at (0, y - 1),
+                  *below = across + lfx_cell_at (0, y + 1);
 
       for (gint x = 0; x < COLUMNS; x++)
         cells[y * COLUMNS + x] =
@@ -70,7 +65,7 @@ blur (float *cells)
 static gint
 neighbor (gint cell, gint i)
 {
-  return cell_at (cell % COLUMNS + i % 3 - 1, cell / COLUMNS + i / 3 - 1);
+  return lfx_cell_at (cell % COLUMNS + i % 3 - 1, cell / COLUMNS + i / 3 - 1);
 }
 
 static gint
