@@ -208,7 +208,8 @@ bring_back_band (gconstpointer data, gint band, LfxWorker *worker)
 
   for (gint y = rows.start; y < rows.end; y++) {
     const LfxRow *result = &results[y & picture->h_sub];
-    const gboolean ends_chroma = !(~y & picture->h_sub) || y + 1 == rows.end;
+    const gboolean ends_chroma =
+        !picture->h_sub || y % 2 == 1 || y + 1 == rows.end;
     LfxCodes codes = { .adds = TRUE, .gain = LFX_PACK_UNITY };
 
     find_result (jobs, &video, &working, y, result);
