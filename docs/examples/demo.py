@@ -148,21 +148,33 @@ def show_camera(effect: str, options: argparse.Namespace) -> None:
         raise Failure(error.message) from error
 
 
+def tune(effects: list[str], options: argparse.Namespace) -> None:
+    source = options.camera or options.file
+    os.execv(sys.executable, [
+        sys.executable, Path(__file__).with_name("tune.py"), "--effect", effects[-1],
+        "--preset", options.preset or DEFAULT_PRESET, *(["--", source] if source else [])])
+
+
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="demo", description=__doc__)
+    parser = argparse.ArgumentParser(prog="demo", description=__doc__, allow_abbrev=False)
     source = parser.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", type=Path,
                         help="a picture or a video (default: the bundled photographs)")
     source.add_argument("--camera", nargs="?", const="/dev/video0", metavar="DEVICE",
                         help="show one effect on a camera, in a window, until Ctrl-C "
                         "(default: %(const)s)")
+    parser.add_argument("--tune", action="store_true",
+                        help="open the file or the camera in a window, to tune a look in")
     parser.add_argument("--effect", choices=EFFECTS, help="only this effect")
     parser.add_argument("--preset", help="this preset, on each effect that has it "
                         f"(default: {DEFAULT_PRESET})")
     parser.add_argument("--gl", action="store_true", help="draw with OpenGL, not on the CPU")
     parser.add_argument("--output", type=Path, default=Path("demo-output"), metavar="FOLDER",
                         help="where the results go (default: %(default)s)")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.tune and options.gl:
+        parser.error("--tune draws on the CPU; the look is the same in GL")
+    return options
 
 
 def main() -> None:
@@ -173,7 +185,9 @@ def main() -> None:
     Gst.init(None)
     try:
         effects = choose_effects(options.effect, options.preset)
-        if options.camera:
+        if options.tune:
+            tune(effects, options)
+        elif options.camera:
             show_camera(effects[0], options)
         else:
             for effect in effects:

@@ -50,18 +50,26 @@ class ProjectTest(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"{script}\n{done.stdout}")
         return done.stdout
 
-    def make_clip(self, name, n_frames=30, sound=True, hdr=False):
-        """The forest at 320x180 and 30 frames a second, as H.264 or as H.265 in 10-bit HLG."""
+    def make_clip(self, name, n_frames=30, sound=True, hdr=False, rate=30):
+        """The forest at 320x180, as H.264 or as H.265 in 10-bit HLG."""
         encoder = ("I420_10LE,colorimetry=bt2100-hlg ! x265enc speed-preset=ultrafast "
                    "option-string=log-level=error ! h265parse" if hdr
                    else "I420 ! x264enc speed-preset=veryfast")
         self.shell(
             f"gst-launch-1.0 -q filesrc location='{FOREST}' ! jpegdec ! videoconvertscale "
             "! video/x-raw,format=RGB,width=320,height=180 ! videoconvert "
-            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,framerate=30/1,format={encoder} "
-            f"! mp4mux name=mux ! filesink location='{name}'"
-            + sound * f" audiotestsrc num-buffers={n_frames} samplesperbuffer=1600 "
-            "! audio/x-raw,rate=48000 ! avenc_aac ! queue max-size-time=0 ! mux.")
+            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,framerate={rate}/1,"
+            f"format={encoder} ! mp4mux name=mux ! filesink location='{name}'"
+            + sound * f" audiotestsrc num-buffers={n_frames} samplesperbuffer={48000 // rate} "
+            "! audio/x-raw,rate=48000 ! avenc_aac ! queue max-size-time=0 max-size-buffers=0 "
+            "! mux.")
+
+    def add_subtitles(self, name, result):
+        """Copies a silent clip into a Matroska file, with the wide line of in.srt."""
+        (self.folder / "in.srt").write_text("1\n00:00:00,000 --> 00:00:02,000\n" + "W" * 24 + "\n")
+        self.shell(f"gst-launch-1.0 filesrc location='{name}' ! qtdemux ! h264parse ! matroskamux "
+                   f"name=mux ! filesink location='{result}' filesrc location=in.srt ! subparse "
+                   "! capssetter caps=text/x-raw,format=utf8 ! mux.")
 
     def mark_as_portrait(self, name):
         """Sets the matrix of the clip's video track to a quarter turn right, as phones do."""
@@ -84,6 +92,11 @@ class ProjectTest(unittest.TestCase):
     def first_frame(self, name, size):
         self.assertIn("width=(int)%d, height=(int)%d" % size, self.video_caps(name))
         return Image.frombytes("RGBX", size, self.decode(name, "video/x-raw,format=RGBx"))
+
+    def frames(self, name, size):
+        pixels, length = self.decode(name, "video/x-raw,format=RGBx"), 4 * size[0] * size[1]
+        return [Image.frombytes("RGBX", size, pixels[start:start + length])
+                for start in range(0, len(pixels), length)]
 
     def assert_is_hlg(self, name):
         self.assertRegex(self.video_caps(name), "I420_10LE.*bt2100-hlg")

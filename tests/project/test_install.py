@@ -73,6 +73,7 @@ class Install(ProjectTest):
         self.shell("rm -rf clone origin")
         self.assert_draws("gst-launch-1.0", CPU, GL)
         manual = self.folder / ".local/share/doc/gst-lightfx"
+        self.assertIn("--preset", self.shell(f"'{manual}/examples/tune.py' --help"))
         for page in DOCS.glob("*.md"):
             for link in re.findall(r"\]\(([\w./-]+)[#)]", (manual / page.name).read_text("utf-8")):
                 self.assertTrue((manual / link).exists(), f"{page.name}: {link}")
