@@ -68,6 +68,12 @@ class Demo(ProjectTest):
         pixels = self.decode("demo-output/in-nightvision.mp4", "video/x-raw,format=RGB")
         self.assertTrue(is_green(Image.frombytes("RGB", (320, 30 * 180), pixels)))
 
+    def test_a_video_with_subtitles(self):
+        self.make_clip("in.mp4", sound=False)
+        self.add_subtitles("in.mp4", "in.mkv")
+        self.demo("in.mkv --effect nightvision")
+        self.assertEqual(len(self.frames("demo-output/in-nightvision.mp4", (320, 180))), 30)
+
     def test_an_animated_gif_gives_its_first_frame_and_says_so(self):
         with Image.open(FOREST) as photo:
             frames = [photo.resize((320, 180)).rotate(turn) for turn in (0, 180)]

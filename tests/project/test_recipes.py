@@ -34,8 +34,8 @@ class Recipes(ProjectTest):
         super().setUp()
         self.make_clip("in.mp4", sound=False)
 
-    def follow(self, script):
-        for device, stand_in in STAND_INS.items():
+    def follow(self, script, stand_ins=STAND_INS):
+        for device, stand_in in stand_ins.items():
             script = script.replace(device, stand_in)
         return self.shell(script)
 
@@ -60,10 +60,32 @@ class Recipes(ProjectTest):
     def test_camera_to_window(self):
         self.assertTrue(is_green(self.show(RECIPES["Camera to window"])))
 
-    def test_file_to_file_with_sound(self):
+    def test_file_to_file(self):
         self.make_clip("in.mp4")
-        self.follow(RECIPES["File to file, with sound"])
+        self.follow(RECIPES["File to file"])
         self.assert_whole_clip("out.mp4")
+        self.assertTrue(b" crf=21.0 " in (self.folder / "out.mp4").read_bytes(), "x264's own note")
+        self.assertGreater(difference(*(self.first_frame(name, (320, 180))
+                                        for name in ("in.mp4", "out.mp4"))), 3)
+
+    def test_file_to_file_from_a_silent_phone_clip(self):
+        upright = self.first_frame("in.mp4", (320, 180)).transpose(Image.Transpose.ROTATE_270)
+        self.mark_as_portrait("in.mp4")
+        self.follow(RECIPES["File to file"])
+        result = self.first_frame("out.mp4", (180, 320))
+        self.assertEqual((self.folder / "decoded").stat().st_size, 30 * 180 * 320 * 4)
+        self.assertLess(difference(result, upright), difference(result, upright.rotate(180)) / 2)
+
+    def test_file_to_file_at_a_low_frame_rate(self):
+        self.make_clip("in.mp4", n_frames=20, rate=2)
+        self.follow(RECIPES["File to file"])
+        self.assertEqual(len(self.frames("out.mp4", (320, 180))), 20)
+
+    def test_file_to_file_from_odd_sides_and_full_chroma(self):
+        self.shell("gst-launch-1.0 videotestsrc num-buffers=3 ! video/x-raw,format=Y444,width=65,"
+                   "height=37 ! jpegenc ! matroskamux ! filesink location=in.mp4")
+        self.follow(RECIPES["File to file"])
+        self.assertIn("I420, width=(int)64, height=(int)36", self.video_caps("out.mp4"))
 
     def test_an_infrared_camera(self):
         script = RECIPES["An infrared camera"].replace(
@@ -96,18 +118,47 @@ class Recipes(ProjectTest):
         self.assertGreater(after, before + 1)
 
     def test_a_title_with_rays_over_video(self):
-        plain = self.show(PLAIN)
-        title = Image.new("RGBA", plain.size, (0, 255, 0, 0))
+        rate, size = 4, (320, 180)
+        self.make_clip("in.mp4", n_frames=5 * rate, rate=rate)
+        plain = self.first_frame("in.mp4", size)
+        self.follow(RECIPES["File to file"].replace("autogodrays preset=sunset", "identity"))
+        encoders_loss = difference(self.first_frame("out.mp4", size), plain)
+        title = Image.new("RGBA", size, (0, 255, 0, 0))
         for left in range(100, 220, 24):
             ImageDraw.Draw(title).rectangle((left, 70, left + 11, 110), "red")
         title.save(self.folder / "title.png")
-        shown = self.show(RECIPES["A title with rays over video"])
+        self.follow(RECIPES["A title with rays over video"])
+        self.assertIn(f"framerate=(fraction){rate}/1", self.video_caps("out.mp4"))
+        self.assertAlmostEqual(len(self.decode("out.mp4", "audio/x-raw,format=S16LE,channels=1")),
+                               2 * 5 * 48000, delta=8192)
+        frames = self.frames("out.mp4", size)
+        self.assertEqual(len(frames), 5 * rate)
+
+        def redness(picture, area=(126, 80, 134, 100)):
+            red, green, _ = ImageStat.Stat(picture.convert("RGB").crop(area)).mean
+            return red - green
+
+        for seconds, share in (0, 0), (1, 0), (1.25, 0.5), (2, 1), (3.75, 0.5), (4.5, 0):
+            with self.subTest(seconds):
+                shown = frames[int(seconds * rate)]
+                self.assertAlmostEqual((redness(shown) - redness(plain)) / (255 - redness(plain)),
+                                       share, delta=0.15)
+                if share == 0:
+                    self.assertLess(difference(shown, plain), encoders_loss + 1)
         # The light ends on the right, so the rays point left.
-        left, right = (0, 60, 96, 120), (280, 60, 320, 120)
-        before, after = (ImageStat.Stat(picture.crop(left)).mean for picture in (plain, shown))
-        self.assertGreater(after[0], before[0] + 5)
-        self.assertLess(after[1], before[1] + 1)
-        self.assertLess(difference(shown.crop(right), plain.crop(right)), 2)
+        shown, left, right = frames[int(3.5 * rate)], (0, 60, 96, 120), (280, 60, 320, 120)
+        self.assertGreater(redness(shown, left), redness(plain, left) + 5)
+        self.assertAlmostEqual(redness(shown, right), redness(plain, right), delta=2)
+
+    def test_subtitles_over_the_effect(self):
+        self.add_subtitles("in.mp4", "in.mkv")
+        (self.folder / "in.srt").unlink()
+        self.shell(re.search("`(gst-launch.*srtenc.*)`", (DOCS / "recipes.md").read_text())[1])
+        shown = self.show(RECIPES["Subtitles over the effect"])
+        self.assertTrue(is_green(shown))
+        # Beside the lens, all is black but the words.
+        self.assertLess(shown.crop((0, 0, 100, 12)).getchannel("B").getextrema()[1], 8)
+        self.assertGreater(shown.crop((0, 140, 100, 180)).getchannel("B").getextrema()[1], 150)
 
     def test_a_depth_buffer_as_the_mask(self):
         depths = {"white": 65200, "black": 65535}  # What blocks the light, and what does not.
@@ -126,8 +177,8 @@ class Recipes(ProjectTest):
 
     def test_a_hotkey_for_the_goggles(self):
         script = RECIPES["A hotkey for the goggles"].replace(
-            "v4l2src", "videotestsrc is-live=true pattern=solid-color foreground-color=0xff808080 "
-            "! video/x-raw,width=160,height=90").replace("autovideosink", SCREEN)
+            "v4l2src", "videotestsrc is-live=true pattern=solid-color foreground-color=0xff080808 "
+            "! video/x-raw,format=RGBx,width=160,height=90").replace("autovideosink", SCREEN)
         program = self.enterContext(subprocess.Popen(
             ["bash", "-c", script], cwd=self.folder, env=self.env, stdin=subprocess.PIPE))
 
@@ -143,10 +194,20 @@ class Recipes(ProjectTest):
             self.fail("the picture never came")
 
         def is_plain(picture):
-            return difference(picture, Image.new("RGB", picture.size, "#808080")) < 1
+            return difference(picture, Image.new("RGB", picture.size, "#080808")) < 1
 
+        def sees_in_the_dark(picture):
+            return (is_green(picture) and picture.getpixel((50, 45))[1] > 90
+                    and picture.getpixel((0, 0)) == (0, 0, 0))
+
+        def stays_bright(picture):
+            """The flare of switching on is bright without auto-gain too."""
+            bright.append(sees_in_the_dark(picture) and picture.tobytes())
+            return bright[-1] and bright[-8:] == bright[-1:] * 8
+
+        bright = []
         wait_for(is_plain)
-        for condition in is_green, is_plain:
+        for condition in stays_bright, is_plain:
             program.stdin.write(b"\n")
             program.stdin.flush()
             wait_for(condition)
