@@ -114,7 +114,7 @@ lfx_gl_luma_grid_in_detail (LfxGlContext *context, LfxTexture *texture,
     opacity = MAX (opacity, parts[LFX_PART_OPACITY][i]);
   detail->opacity = (float) opacity / 255;
   memcpy (detail->taps, parts[LFX_PART_TAPS],
-      (gsize) heights[LFX_PART_TAPS] * LFX_TAP_COLUMNS);
+      heights[LFX_PART_TAPS] * sizeof detail->taps[0]);
   detail->read_line = read_line;
   detail->lines = self;
   self->lines[0] = parts[LFX_PART_ROWS];

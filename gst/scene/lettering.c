@@ -19,7 +19,7 @@
 #define MIN_INK 0.05f
 /* Rows that meet the bars of letters have few strokes. */
 #define MAX_SKIPPED_ROWS 2
-#define MIN_ASPECT 2
+#define MIN_ASPECT 2.0
 /* The rows span this share of their box. */
 #define MIN_FILL 0.5f
 #define MAX_BOXES 64
@@ -62,16 +62,15 @@ add_row (Boxes *found, const Box *row, gint n_inked)
 static void
 scan_row (Boxes *found, const guint8 *taps, gint y, guint8 ink)
 {
-  guint8 inked[LFX_TAP_COLUMNS + 1];
+  guint8 inked[LFX_TAP_COLUMNS + 1], *stop = inked + sizeof inked - 1;
   Box row = { .top = y, .bottom = y + 1 };
   gint n_inked = 0;
 
   for (gint x = 0; x < LFX_TAP_COLUMNS; x++)
     inked[x] = taps[x] > ink;
-  inked[LFX_TAP_COLUMNS] = FALSE;
+  *stop = FALSE;
 
-  for (const guint8 *at = inked;
-       (at = memchr (at, TRUE, inked + LFX_TAP_COLUMNS - at));) {
+  for (const guint8 *at = inked; (at = memchr (at, TRUE, stop - at));) {
     const gint start = (gint) (at - inked);
 
     while (*at)
