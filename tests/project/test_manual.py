@@ -10,14 +10,20 @@ import unittest
 from common import DOCS, ROOT, ProjectTest, code_blocks
 
 
+def anchors_of(page):
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)]
+
+
 class Manual(ProjectTest):
-    def test_property_tables_are_current(self):
+    def test_tables_are_current(self):
         self.shell(f"'{sys.executable}' '{DOCS}/tools/make_tables.py' --check")
 
     def test_gallery_lists_the_built_in_presets(self):
         built_in = [name for file in ROOT.glob("gst/effects/*/*.prs")
                     for name in re.findall(r"^\[(.*)\]", file.read_text(), re.M)]
-        listed = re.findall(r"^\| `(.*?)` \|", (DOCS / "presets.md").read_text("utf-8"), re.M)
+        listed = re.findall(r"^\| `(.*?)` \|[^|]*\|$", (DOCS / "presets.md").read_text("utf-8"),
+                            re.M)
         self.assertIn("auto", built_in)
         self.assertCountEqual(listed, built_in)
 
@@ -29,12 +35,15 @@ class Manual(ProjectTest):
         self.assertIn('noise-location: cannot load "/srv/my pictures/grain.png"', output)
 
     def test_links_lead_somewhere(self):
-        links = [(page, target) for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]
-                 for target in re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text("utf-8"))]
-        self.assertTrue(links)
-        for page, target in links:
-            with self.subTest(page=page.name):
-                self.assertTrue((page.parent / target).exists(), target)
+        links = [(page, *link) for page in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]
+                 for link in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))]
+        self.assertTrue(any(anchor for _, _, anchor in links))
+        for page, file, anchor in links:
+            with self.subTest(page=page.name, link=f"{file}#{anchor}"):
+                target = page.parent / file if file else page
+                self.assertTrue(target.exists())
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target))
 
     def test_images_stay_small(self):
         self.assertLess(sum(file.stat().st_size for file in (DOCS / "images").iterdir()), 4e6)
