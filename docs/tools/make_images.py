@@ -1,7 +1,7 @@
 # gst-lightfx
 # Copyright (C) 2026 The gst-lightfx authors
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""Remakes every picture in docs/images from docs/photos, with the built plugin."""
+"""Remakes the effects' pictures in docs/images from docs/photos, with the built plugin."""
 
 import re
 import subprocess
@@ -14,14 +14,19 @@ DOCS = Path(__file__).resolve().parent.parent
 IMAGES = DOCS / "images"
 WIDTH, HEIGHT = 640, 360
 GAP = 6
-RATE = 12
+RATE = 16
 
 BRIDGE, FIELD = "night-bridge-lamps.jpg", "night-dark-field.jpg"
 FOREST = "rays-forest.jpg"
 TITLE = "DAWN"  # drawn on nothing, and shown over FIELD
 
+GLOW = "godrays light-x=0.75 light-y=0.45 light-size=0.5 threshold=0 softness=0 intensity=0.6"
+SHAFTS = "godrays preset=auto light-mode=follow light-x=0.75 light-y=0.46 intensity=2.5"
+
 # A photograph, an element with its settings, and a label.
 Tile = tuple[str, str, str]
+# The middle of a camera's view and its width, as shares of the photograph.
+View = tuple[float, float, float]
 
 
 def load(photo: str) -> Image.Image:
@@ -34,19 +39,30 @@ def load(photo: str) -> Image.Image:
                         Image.Resampling.LANCZOS, centering=(0.5, 0.15)).convert("RGBA")
 
 
-def render(photo: str, effect: str, n_frames: int = 1) -> list[Image.Image]:
-    picture, behind = load(photo), load(FIELD)
+def film(photo: str, start: View, end: View, seconds: float) -> list[Image.Image]:
+    """What a camera sees as it moves over a photograph."""
+    picture = Image.open(DOCS / "photos" / photo).convert("RGBA")
+    frames = []
+    for i in range(n_frames := round(seconds * RATE)):
+        x, y, share = (a + (b - a) * i / n_frames for a, b in zip(start, end))
+        x, y, across = x * picture.width, y * picture.height, share * picture.width / 2
+        down = across * HEIGHT / WIDTH
+        frames.append(picture.resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC,
+                                     (x - across, y - down, x + across, y + down)))
+    return frames
+
+
+def render(frames: list[Image.Image], effect: str) -> list[Image.Image]:
     with NamedTemporaryFile() as source:
-        picture.save(source, "PNG")
+        source.writelines(frame.tobytes() for frame in frames)
         source.flush()
         pixels = subprocess.check_output(
-            f"gst-launch-1.0 -q filesrc location={source.name} ! pngdec "
-            f"! imagefreeze num-buffers={n_frames} ! video/x-raw,format=RGBA,framerate={RATE}/1 "
-            f"! {effect} ! fdsink", shell=True)
-    size = 4 * WIDTH * HEIGHT
-    frames = [Image.frombytes("RGBA", picture.size, pixels[i * size:(i + 1) * size])
-              for i in range(n_frames)]
-    return [Image.alpha_composite(behind, frame).convert("RGB") for frame in frames]
+            f"gst-launch-1.0 -q filesrc location={source.name} ! rawvideoparse format=rgba "
+            f"width={WIDTH} height={HEIGHT} framerate={RATE}/1 ! {effect} ! fdsink", shell=True)
+    size, behind = 4 * WIDTH * HEIGHT, load(FIELD)
+    drawn = (Image.frombytes("RGBA", behind.size, pixels[i * size:(i + 1) * size])
+             for i in range(len(frames)))
+    return [Image.alpha_composite(behind, frame).convert("RGB") for frame in drawn]
 
 
 def labelled(picture: Image.Image, label: str) -> Image.Image:
@@ -63,11 +79,11 @@ def save_sheet(name: str, columns: int, pictures: list[Image.Image]) -> None:
     sheet = Image.new("RGB", size, "white")
     for i, picture in enumerate(pictures):
         sheet.paste(picture, (i % columns * (WIDTH + GAP), i // columns * (HEIGHT + GAP)))
-    sheet.save(IMAGES / f"{name}.jpg", quality=82, optimize=True)
+    sheet.save(IMAGES / f"{name}.jpg", quality=79, optimize=True)
 
 
 def stills(tiles: list[Tile]) -> list[Image.Image]:
-    return [labelled(render(photo, effect)[0], label) for photo, effect, label in tiles]
+    return [labelled(render([load(photo)], effect)[0], label) for photo, effect, label in tiles]
 
 
 def original(photo: str) -> Tile:
@@ -91,11 +107,19 @@ def looks(effect: str, *photos: str) -> list[Tile]:
 
 
 def save_animation() -> None:
-    frames = (render(BRIDGE, "nightgoggles preset=power-on", 2 * RATE)
-              + render(FOREST, "godrays preset=sunset shimmer-speed=2", RATE * 3 // 2))
-    small = [frame.resize((400, 225), Image.Resampling.LANCZOS).quantize(128) for frame in frames]
-    small[0].save(IMAGES / "animation.gif", save_all=True, append_images=small[1:], loop=0,
-                  duration=[600] + [1000 // RATE] * (len(small) - 1))
+    shots = [
+        (film(FOREST, (0.52, 0.5, 0.62), (0.34, 0.52, 0.55), 2.5),
+         "godrays preset=sunset light-mode=follow light-x=0.242 light-y=0.484",
+         "godrays preset=sunset light-mode=follow"),
+        (film(FIELD, (0.4, 0.5, 0.7), (0.62, 0.5, 0.7), 2),
+         "nightvision preset=auto keyframes='mix 0.4:0 0.7:1'", "nightvision preset=auto"),
+        (film(BRIDGE, (0.55, 0.4, 0.85), (0.42, 0.36, 0.7), 2),
+         "nightgoggles preset=binocular,auto,power-on",
+         "nightgoggles preset=binocular,auto,power-on")]
+    first, *rest = (labelled(frame, label).resize((480, 270), Image.Resampling.LANCZOS)
+                    for frames, effect, label in shots for frame in render(frames, effect))
+    first.save(IMAGES / "animation.webp", save_all=True, append_images=rest,
+               duration=1000 // RATE, quality=40)
 
 
 def main() -> None:
@@ -107,11 +131,18 @@ def main() -> None:
         (FOREST, "godrays preset=auto", "godrays preset=auto")]))
     save_sheet("nightvision", 2, stills(
         [original(FIELD)] + varied(FIELD, "nightvision", "", "preset=auto", "preset=gen1")))
+    save_sheet("nightvision-tuning", 2, stills(varied(
+        BRIDGE, "nightvision preset=auto gain=1.5", "shoulder=0", "shoulder=0.8",
+        "color=0xff502800", "color=0xff202020")))
     save_sheet("nightgoggles", 2, stills([original(BRIDGE)] + varied(
         BRIDGE, "nightgoggles", "", "lens-shape=double saturation=0",
         "lens-color=0xa0000000 blur=0.01")))
     save_sheet("godrays", 2, stills(
         looks("godrays", FIELD, FOREST, BRIDGE, FOREST, FOREST, FOREST, TITLE, TITLE)))
+    save_sheet("godrays-tuning", 2, stills(
+        varied(FIELD, GLOW, "feather=0", "feather=1")
+        + varied(FIELD, SHAFTS, "definition=0", "definition=1", "reach=0", "reach=1",
+                 "streaks=0", "streaks=1")))
     save_sheet("presets-nightvision", 2, stills(presets(
         BRIDGE, "nightvision",
         "auto", "gen1", "gen3", "white-phosphor", "security-camera", "camcorder", "clean")
@@ -121,7 +152,7 @@ def main() -> None:
     save_sheet("presets-power", 3, [
         labelled(frames[i], f"{name} at {i / RATE:.2g} s")
         for name in ("power-on", "power-off")
-        for frames in [render(BRIDGE, f"nightgoggles preset={name}", RATE + 1)]
+        for frames in [render([load(BRIDGE)] * (RATE + 1), f"nightgoggles preset={name}")]
         for i in (RATE // 4, RATE // 2, RATE)])
     save_sheet("presets-godrays", 2, stills(
         presets(BRIDGE, "godrays", "auto")
