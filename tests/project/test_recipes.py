@@ -12,7 +12,7 @@ import unittest
 
 from PIL import Image, ImageDraw, ImageStat
 
-from common import DOCS, ProjectTest, code_blocks, difference, is_green
+from common import DOCS, ROOT, ProjectTest, code_blocks, difference, is_green
 
 SCREEN = ("videoconvert ! video/x-raw,format=RGB ! pngenc compression-level=0 "
           "! multifilesink location=shown-%02d.png")
@@ -261,6 +261,17 @@ class Recipes(ProjectTest):
     def test_no_recipe_is_left_out(self):
         for title in RECIPES:
             self.assertIn("test_" + re.sub(r"\W+", "_", title.lower()), dir(self))
+
+    def test_pipelines_in_the_elements_comments(self):
+        comments = [comment for file in ROOT.glob("gst/**/*.c") for comment in re.findall(
+            r"^ \* SECTION:element-(\w+)(.*?)\*/", file.read_text("utf-8"), re.M | re.S)]
+        self.assertEqual(len(comments), 9)
+        for element, comment in comments:
+            with self.subTest(element):
+                script = re.sub(r"^ \* ?", "", comment, flags=re.M).split("```")[1]
+                self.assertIn(f"! {element} ", script)
+                self.follow(re.sub(r"testsrc", "testsrc num-buffers=2", script), {
+                    "autovideosink": "fakevideosink", "glimagesink": "gldownload ! fakesink"})
 
     def test_pipelines_on_the_opengl_page(self):
         (_, plain), (_, hdr) = code_blocks("opengl.md", "sh")

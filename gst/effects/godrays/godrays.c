@@ -11,8 +11,8 @@
  * does the same on GL memory.
  *
  * ```
- * gst-launch-1.0 videotestsrc pattern=pinwheel ! godrays ! videoconvert !
- * autovideosink
+ * gst-launch-1.0 videotestsrc pattern=pinwheel ! godrays ! \
+ *     videoconvert ! autovideosink
  * ```
  */
 #include "effects/godrays/godrays.h"
