@@ -6,7 +6,8 @@ if extras['doc'].allowed()
   install_subdir('.', install_dir: get_option('datadir') / 'doc' / meson.project_name(),
     strip_directory: true, install_tag: 'doc',
     exclude_files: ['meson.build', 'examples' / 'meson.build', 'examples' / 'demo', 'examples' / 'demo.py'],
-    exclude_directories: ['packaging', 'tools', 'examples' / '__pycache__'])
+    exclude_directories: ['packaging', 'tools', 'examples' / '__pycache__',
+      'examples' / 'tuner' / '__pycache__'])
 endif
 
 # Of several Pythons, the system's is the one that has PyGObject.
