@@ -58,7 +58,7 @@ lfx_plane_row (const LfxPlane *plane, gint y)
 
 /* All that the samples of a plane are made from. */
 typedef struct {
-  gdouble values[6];
+  gdouble values[8];
 } LfxPlaneKey;
 
 /* A plane that is kept until its size or key changes. Starts as zeros. */

@@ -38,8 +38,11 @@ transpose (guint8 *out, gssize out_stride, const guint8 *in, gssize in_stride,
       VecWords rows[16];
 
       /* A column's lines are too far apart for the processor to foresee. */
-      for (gssize k = 0; k < n_rows && x % 32 == 0 && size == 2; k++)
+      for (gssize k = 0;
+           k < n_rows && x % 32 == 0 && size == 2 && in_width <= 64; k++)
         __builtin_prefetch (from + (k + 32) * in_stride + 62);
+      for (gssize k = 0; k < side && y * size % 64 == 0 && in_width > 64; k++)
+        __builtin_prefetch (out + (x + k + 32) * out_stride + y * size, 1);
       for (gssize k = 0; k < side; k++)
         rows[k] = vec_load_blocks (from + k * in_stride,
             from + (k + side) * in_stride);

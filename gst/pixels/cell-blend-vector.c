@@ -10,7 +10,7 @@
 #include "dsp/simd/vector.h"
 
 typedef struct {
-  VecShorts white, range, twice_range, weights[3];
+  VecShorts top, white, range, twice_range, weights[3];
   VecShorts red_v, green_u, green_v, blue_u, u_blue, v_red;
 } Factors;
 
@@ -63,7 +63,6 @@ load_samples (VecWords pair[2], const guint8 *row, gssize cell,
   }
 }
 
-/* No pixel gains more than takes it past the top of its samples. */
 VEC_INLINE void
 store_samples (guint8 *row, gssize cell, gboolean is_deep, gint shift,
     const VecWords pair[2], const VecShorts gains[2])
@@ -72,18 +71,16 @@ store_samples (guint8 *row, gssize cell, gboolean is_deep, gint shift,
   VecWords lit[2];
 
   VEC_EACH (i, 2) {
-    const VecShorts room = splat (is_deep ? 0x3ff : 0xff) -
-        (VecShorts) (is_deep ? (pair[i] >> shift) & 0x3ff : pair[i]);
     const VecWords steps =
-        (VecWords) vec_min_shorts (times (gains[i],
-                                       splat (is_deep ? 0x800 : 0x200)),
-            room);
+        (VecWords) times (gains[i], splat (is_deep ? 0x800 : 0x200));
 
     lit[i] = pair[i] + (is_deep ? steps << shift : steps);
   }
-  if (!is_deep)
+  if (!is_deep) {
     vec_store (at, lit[0] | lit[1] << 8);
-  VEC_EACH (i, 2 * (gssize) is_deep)
+    return;
+  }
+  VEC_EACH (i, 2)
     vec_store_blocks (at + 16 * i, at + 16 * i + 32,
         vec_zip_words (lit[0], lit[1], (gboolean) i));
 }
@@ -180,6 +177,7 @@ screen (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k,
         vec_max_shorts (times (room << 1, enlarge (blend, x, i)) - taken,
             splat (0)),
         most_lost);
+    gains[i] = vec_min_shorts (gains[i], k->top - luma[i]);
   }
 }
 
@@ -192,7 +190,7 @@ add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
       times (load (blend->brightness + x), k->twice_range);
   const VecWords grain = vec_load (blend->grain + x);
   const VecWords most_lost = vec_mulhi ((VecWords) brightness, grain);
-  VecShorts terms[3], beyond[3] = { { 0 } }, least_room = splat (G_MAXINT16),
+  VecShorts terms[3], beyond[3] = { { 0 } }, brightest = splat (0),
                       most = splat (0);
   VecShorts red = splat (0), blue = splat (0);
 
@@ -200,19 +198,28 @@ add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
   VEC_EACH (i, 4) {
     gains[i] = take_grain (blend, x, i,
         times (enlarge (blend, x, i), k->twice_range), most_lost);
-    least_room = vec_min_shorts (least_room, k->white - luma[i]);
+    brightest = vec_max_shorts (brightest, luma[i]);
     most = vec_max_shorts (most, gains[i]);
   }
 
-  VecShorts clips = splat (0);
-  VEC_EACH (c, 3) {
-    if (!is_grey)
+  const VecShorts least_room = k->white - brightest;
+  VecShorts clips;
+
+  if (is_grey) {
+    const VecShorts term =
+        vec_max_shorts (vec_max_shorts (terms[0], terms[1]), terms[2]);
+
+    clips = most > vec_max_shorts (least_room - term, splat (0));
+  } else {
+    clips = most > k->top - brightest;
+    VEC_EACH (c, 3) {
       beyond[c] = times (times (load (blend->channels[c] + x), k->twice_range) -
               brightness,
           mean_share (grain));
-    clips |=
-        vec_min_shorts (most, k->range) + vec_min_shorts (beyond[c], k->range) >
-        vec_max_shorts (least_room - terms[c], splat (0));
+      clips |= vec_min_shorts (most, k->range) +
+              vec_min_shorts (beyond[c], k->range) >
+          vec_max_shorts (least_room - terms[c], splat (0));
+    }
   }
   if (!vec_any (clips)) {
     store_chroma (blend, k, x, beyond[0], beyond[2]);
@@ -237,6 +244,7 @@ add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
     gains[i] = weigh (k, gained);
     red += times (gained[0] - gains[i], splat (0x2000));
     blue += times (gained[2] - gains[i], splat (0x2000));
+    gains[i] = vec_min_shorts (gains[i], k->top - luma[i]);
   }
   store_chroma (blend, k, x, red, blue);
   return TRUE;
@@ -246,8 +254,8 @@ VEC_INLINE LfxSpan
 blend_cells (const LfxCellBlend *blend, gint n_cells, gboolean is_deep,
     gboolean screens, gboolean is_grey)
 {
-  const Factors k = { splat (blend->white), splat (blend->range),
-    splat (2 * blend->range),
+  const Factors k = { splat (is_deep ? 0x3ff0 : 0x3fc0), splat (blend->white),
+    splat (blend->range), splat (2 * blend->range),
     { splat (blend->weights[0]), splat (blend->weights[1]),
         splat (blend->weights[2]) },
     splat (blend->red_v), splat (blend->green_u), splat (blend->green_v),
@@ -259,9 +267,11 @@ blend_cells (const LfxCellBlend *blend, gint n_cells, gboolean is_deep,
     VecShorts luma[4], gains[4];
 
     VEC_EACH (i, 2)
+      __builtin_prefetch (blend->later_chroma[i] + (x << is_deep));
+    VEC_EACH (i, 2)
       load_samples (samples + 2 * i, blend->luma[i], x, is_deep);
     VEC_EACH (i, 4)
-      luma[i] = (VecShorts) (is_deep ? (samples[i] << (6 - blend->shift)) >> 2
+      luma[i] = (VecShorts) (is_deep ? (samples[i] >> blend->shift & 0x3ff) << 4
                                      : samples[i] << 6);
     if (screens)
       screen (gains, blend, &k, x, luma);

@@ -19,6 +19,9 @@ typedef struct {
   const guint8 *luma[2];
   const guint16 *u, *v; /* words */
   guint16 *u_codes, *v_codes; /* what they gain */
+  /* Where the chroma of a later row is, as two runs of a byte or word a cell.
+   */
+  const guint8 *later_chroma[2];
 
   /* The light, as levels under 2, or under 1 to screen it. */
   const guint16 *channels[3], *brightness;

@@ -163,6 +163,9 @@ blend_cells (LfxStrip *strip, const LfxCellLight *light, LfxSpan columns)
   for (gint i = 0; i < 2; i++) {
     blend.out[i] = lfx_picture_locate (&context->output, 0, 0, strip->y + i);
     blend.luma[i] = lfx_picture_locate (&context->input, 0, 0, strip->y + i);
+    blend.later_chroma[i] = lfx_picture_locate (&context->input, 1 + i,
+        context->input.layout == LFX_LAYOUT_PLANAR ? 0 : i * columns.end / 2,
+        MIN (strip->y + 2, context->input.height - 1));
     blend.random[i] = light->random[i];
     for (gint row = 0; row < 3; row++)
       blend.halves[row][i] = light->rows[row].halves[i];

@@ -82,6 +82,20 @@ GST_START_TEST (cells_look_like_pixels_on_any_number_of_threads)
 }
 GST_END_TEST;
 
+/* Outlines also keep it from its short way through bytes. */
+GST_START_TEST (fast_quality_is_the_same_from_bytes)
+{
+  const GstVideoInfo info = video_info ("NV12", 640, 360, NULL);
+  g_autoptr (GstBuffer) input = noisy_photo (__i__, &info);
+  g_autoptr (GstBuffer) levels =
+      render ("quality=fast", EVERY_PIXEL, &info, input);
+  g_autoptr (GstBuffer) bytes = render ("quality=fast", "", &info, input);
+
+  fail_unless (frames_differ_by (input, bytes, &info) > 10);
+  fail_unless (frames_differ_by (levels, bytes, &info) <= 1);
+}
+GST_END_TEST;
+
 /* Random samples are out of range and out of gamut too. */
 GST_START_TEST (a_sample_without_light_keeps_every_bit)
 {
@@ -115,6 +129,7 @@ ray_cells_suite (void)
       0, 2 * N_FORMATS);
   tcase_add_loop_test (tests, a_sample_without_light_keeps_every_bit, 0,
       N_FORMATS);
+  tcase_add_loop_test (tests, fast_quality_is_the_same_from_bytes, 0, 2);
   return suite;
 }
 

@@ -127,6 +127,7 @@ GST_START_TEST (cells_of_light_are_blended)
                                (guint8 *) cells->out[1] },
     { (guint8 *) cells->luma[0], (guint8 *) cells->luma[1] }, cells->chroma[0],
     cells->chroma[1], cells->codes[0], cells->codes[1],
+    { cells->random[0], cells->random[1] },
     { cells->channels[0], cells->channels[1], cells->channels[2] },
     cells->brightness, .grain = cells->grain,
     .random = { cells->random[0], cells->random[1] }, .screens = __i__ % 3 == 0,

@@ -37,13 +37,43 @@ pattern_level (float factor)
   return (guint16) lfx_min (LFX_LEVEL_ONE * factor + 0.5f, G_MAXINT16);
 }
 
-static void
-prepare_pattern (LfxWedge *wedge, gboolean sideways, LfxSpan steps,
-    const LfxFrameParams *field, const LfxLight *light)
+typedef struct {
+  float bearing, streaks;
+} Slope;
+
+/* What stands still of the pattern is kept. Returns NULL without the memory. */
+static const Slope *
+find_still_pattern (LfxKeyedPlane *kept, LfxPlaneOwner *owner,
+    const LfxWedge *wedge, gboolean sideways, const LfxFrameParams *field,
+    const LfxLight *light)
 {
   const LfxRaysParams *params = lfx_rays_params (field);
   const float pixel_aspect = (float) lfx_frame_pixel_aspect (field);
   const float along = (float) wedge->direction;
+  const LfxPlaneKey key = { { wedge->slopes.start, wedge->slopes.step,
+      pixel_aspect, light->heading[0], light->heading[1], light->magnification,
+      light->streak_key, params->streaks } };
+  const gboolean is_new = lfx_keyed_plane_renew (kept, owner, wedge->n_slopes,
+      LFX_SINGLE_ROW, sizeof (Slope), key);
+  Slope *slopes = (Slope *) kept->plane.data;
+
+  for (gint i = 0; is_new && i < wedge->n_slopes; i++) {
+    const float across = (float) (wedge->slopes.start + i * wedge->slopes.step);
+    const float bearing = lfx_light_bearing (light,
+        (sideways ? along : across) * pixel_aspect, sideways ? across : along);
+
+    slopes[i] = (Slope){ bearing, lfx_light_streaks (light, params, bearing) };
+  }
+  return slopes;
+}
+
+static void
+prepare_pattern (LfxWedge *wedge, LfxRadialBlur *self, LfxPlaneOwner *owner,
+    gint index, LfxSpan steps)
+{
+  const LfxFrameParams *field = &self->cells->frame;
+  const LfxLight *light = &self->cells->lights[self->last];
+  const LfxRaysParams *params = lfx_rays_params (field);
   gdouble least = -1, most = 1;
 
   if (light->is_parallel)
@@ -58,15 +88,15 @@ prepare_pattern (LfxWedge *wedge, gboolean sideways, LfxSpan steps,
     wedge->n_slopes = wedge->n_slopes / 2 + 1;
   wedge->slopes =
       (LfxLine){ least, MAX (most - least, 1e-9) / (wedge->n_slopes - 1) };
-  for (gint i = 0; i < wedge->n_slopes; i++) {
-    const float across = (float) (least + i * wedge->slopes.step);
-    const float bearing = lfx_light_bearing (light,
-        (sideways ? along : across) * pixel_aspect, sideways ? across : along);
-    const float shimmer = lfx_light_shimmer (light, params, bearing);
+
+  const Slope *slopes = find_still_pattern (&self->patterns[self->last][index],
+      owner, wedge, index < 2, field, light);
+  for (gint i = 0; slopes && i < wedge->n_slopes; i++) {
+    const float shimmer = lfx_light_shimmer (light, params, slopes[i].bearing);
 
     wedge->inner[i] = pattern_level (shimmer);
-    wedge->outer[i] = pattern_level (godrays_pattern (shimmer,
-        lfx_light_streaks (light, params, bearing), 1));
+    wedge->outer[i] =
+        pattern_level (godrays_pattern (shimmer, slopes[i].streaks, 1));
   }
 }
 
@@ -104,8 +134,6 @@ prepare_wedge (LfxWedge *wedge, const LfxRadialBlur *self, gint index,
   const LfxSpan steps = { MAX (to_edge, 0), to_edge + n_rows };
 
   wedge->first_open_step = light->is_parallel ? to_edge : -1;
-  if (steps.start < steps.end)
-    prepare_pattern (wedge, sideways, steps, field, light);
   return steps;
 }
 
@@ -174,7 +202,7 @@ draw_tile (gconstpointer tiles, gint index, LfxWorker *worker)
 }
 
 static void
-cast_last (const LfxRadialBlur *self, const LfxCpuContext *context,
+cast_last (LfxRadialBlur *self, const LfxCpuContext *context,
     const LfxShadingMap *map, const LfxTransmittance *open)
 {
   g_autoptr (GArray) tiles =
@@ -184,12 +212,16 @@ cast_last (const LfxRadialBlur *self, const LfxCpuContext *context,
   for (gint i = 0; i < 4; i++) {
     const LfxSpan steps = prepare_wedge (&wedges[i], self, i, open);
 
+    if (steps.start < steps.end)
+      prepare_pattern (&wedges[i], self, context->owner, i, steps);
     wedges[i].core =
         (guint16) lrintf (map->core * (float) lfx_rays_one (open->is_deep));
     plan_wedge (tiles, &wedges[i], steps, &self->cells->lights[self->last]);
   }
   g_array_sort (tiles, longest_first);
-  lfx_workers_run (context->workers, (gint) tiles->len, draw_tile, tiles->data);
+  if (!context->owner->failed)
+    lfx_workers_run (context->workers, (gint) tiles->len, draw_tile,
+        tiles->data);
 }
 
 /* Frees the plane of columns for the next light. */
@@ -226,7 +258,7 @@ lfx_radial_blur_cast (LfxRadialBlur *self, const LfxCpuContext *context,
     self->last = i;
     cast_last (self, context, &state->maps[i], open);
   }
-  return TRUE;
+  return !context->owner->failed;
 }
 
 /* The pixels of row @y that the wedges above and below hold. */

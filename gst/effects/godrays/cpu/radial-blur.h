@@ -17,6 +17,7 @@ typedef struct {
    */
   LfxPlane rows[LFX_MAX_LIGHTS];
   LfxPlane columns; /* the side wedges of the last light, transposed */
+  LfxKeyedPlane patterns[LFX_MAX_LIGHTS][4]; /* for each wedge */
   gint last;
 } LfxRadialBlur;
 

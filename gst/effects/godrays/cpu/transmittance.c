@@ -102,6 +102,13 @@ source_row (Reader *reader, gint y)
   return reader->source_rows[y % 2];
 }
 
+static gboolean
+is_halved (const Jobs *jobs)
+{
+  return jobs->picture->width == 2 * jobs->state->field.width &&
+      jobs->picture->height == 2 * jobs->state->field.height;
+}
+
 /* Thresholds come first: between two depths there is no third. */
 static void
 find_stretched (Reader *reader, gint y, guint16 *levels)
@@ -113,8 +120,7 @@ find_stretched (Reader *reader, gint y, guint16 *levels)
   const gdouble at = CLAMP (down.start + y * down.step, 0, picture->height - 1);
   const gint upper = (gint) at;
 
-  if (picture->width == 2 * field->width &&
-      picture->height == 2 * field->height) {
+  if (is_halved (jobs)) {
     const LfxSpan columns = { 2 * jobs->columns.start, 2 * jobs->columns.end };
 
     for (gint i = 0; i < 2; i++)
@@ -168,6 +174,22 @@ find_outlines (const Reader *reader, gint y, guint16 *levels)
       lfx_fraction (reader->jobs->params->edges), lfx_padded (width));
 }
 
+/* For quality=fast. */
+static void
+find_halved_bytes (const Reader *reader, gint y, guint8 *bytes)
+{
+  const Jobs *jobs = reader->jobs;
+  const gint n = lfx_span_length (jobs->columns);
+  guint8 *rows[2] = { (guint8 *) reader->levels, (guint8 *) reader->alpha };
+
+  for (gint i = 0; i < 2; i++)
+    lfx_threshold_bytes (rows[i],
+        lfx_picture_locate (jobs->picture, 0, 2 * jobs->columns.start,
+            2 * y + i),
+        &jobs->threshold, 2 * n);
+  lfx_transmittance_halve_bytes (bytes, rows[0], rows[1], n);
+}
+
 /* The usual cases go from the picture to bytes in one step. */
 static gboolean
 find_bytes (const Reader *reader, gint y, guint8 *bytes)
@@ -176,8 +198,15 @@ find_bytes (const Reader *reader, gint y, guint8 *bytes)
   const gint invert = jobs->flips ? 255 : 0;
   LfxSpan rest = jobs->columns;
 
-  if (jobs->open->is_deep || jobs->state->outline_radius > 0 || !fits (jobs) ||
-      jobs->state->occlusion == GODRAYS_FROM_NOTHING || counts_alpha (jobs, y))
+  if (jobs->open->is_deep || jobs->state->outline_radius > 0 ||
+      jobs->state->occlusion == GODRAYS_FROM_NOTHING)
+    return FALSE;
+  if (jobs->thresholds_bytes && is_halved (jobs) &&
+      jobs->picture->width % LFX_THRESHOLD_BLOCK == 0) {
+    find_halved_bytes (reader, y, bytes);
+    return TRUE;
+  }
+  if (!fits (jobs) || counts_alpha (jobs, y))
     return FALSE;
 
   if (jobs->thresholds_bytes) {

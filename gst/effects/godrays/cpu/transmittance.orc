@@ -122,6 +122,21 @@ orw odd, first, second
 x2 avgub narrow, even, odd
 
 
+# The mean of each square of four.
+.function lfx_orc_halve_bytes
+.dest 1 bytes guint8 # streamed
+.source 2 upper guint8
+.source 2 lower guint8
+.temp 2 pairs
+.temp 2 sum
+
+x2 avgub pairs, upper, lower
+andw sum, pairs, 0xff
+shruw pairs, pairs, 8
+avguw sum, sum, pairs
+convsuswb bytes, sum
+
+
 # Multiplies by levels of up to 1, which leaves a word as it is.
 .function lfx_orc_weigh_by_levels
 .dest 2 out guint16
