@@ -55,6 +55,7 @@ typedef gint32 VecInts __attribute__ ((vector_size (16 * VEC_BLOCKS)));
 
 /* A loop over a few vectors, which is always unrolled so that they stay in
  * registers. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares i */
 #define VEC_EACH(i, n) _Pragma ("GCC unroll 4") for (gssize i = 0; i < (n); i++)
 
 /* An initialiser that has the same lanes in each block. */
