@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 import unittest
+from unittest import mock
 
 from PIL import Image
 
@@ -152,6 +153,30 @@ class Playing(TuneTest):
         player.apply()
         self.until(lambda: pixels(player.result) == pixels(player.frame), player.step)
         self.assertAlmostEqual(player.time, 100, delta=1)
+
+    def test_a_picture_plays_for_ten_seconds(self):
+        Image.new("RGB", (33, 17), "grey").save(self.folder / "in.png")
+        player = self.open(Look("godrays"), "in.png")
+        player.seek(9800)
+        self.until(lambda: not player.is_seeking, player.step)
+        self.assertEqual((player.time, player.is_playing), (9800, False))
+        player.play(True)
+        self.until(lambda: player.has_ended, player.step)
+        self.assertEqual(player.time, 9966)
+
+    def test_a_camera_plays_with_no_timeline(self):
+        def open_stand_in(source):
+            source.pipeline = Gst.parse_launch(
+                "videotestsrc is-live=true ! video/x-raw,format=YUY2,width=64,height=48 "
+                "! decodebin ! appsink name=out")
+            source.sink = source.pipeline.get_by_name("out")
+
+        with mock.patch.object(Source, "_open_camera", open_stand_in):
+            player = self.open(Look("nightvision"), "/dev/null")
+        self.until(lambda: player.result and player.result.get_buffer().pts > Gst.SECOND / 5,
+                   player.step)
+        self.assertEqual((player.time, player.is_playing), (0, True))
+        self.assertTrue(pixels(player.result) != pixels(player.frame))
 
     def test_what_cannot_be_played_names_the_file(self):
         (self.folder / "notes.txt").write_text("Not a picture at all.\n")
