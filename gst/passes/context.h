@@ -26,6 +26,9 @@ typedef enum {
   LFX_SIGNAL_MIXED = 1 << 3 /* mix is below 1 */
 } LfxSignalFlags;
 
+/* A feature of any shader: its pass is drawn by lfx_pass_draw_patches. */
+#define LFX_IN_PATCHES (1 << 30)
+
 typedef struct _LfxProgram LfxProgram;
 
 typedef struct {

@@ -15,7 +15,7 @@ endforeach
 
 # GLSL has no #include, so each is replaced here. A file must come in the list
 # before those that it includes.
-shaders = {'cover.vert': fs.read('cover.vert')}
+shaders = {'cover.vert': fs.read('cover.vert'), 'patches.vert': fs.read('patches.vert')}
 foreach name, body : fragment_shaders
   text = fs.read('prelude.glsl') + body
   foreach path, included : glsl_includes

@@ -7,6 +7,8 @@
 
 #include "passes/program.h"
 
+#define PATCHES_PER_DRAW 128
+
 static void
 set_property (const LfxGlContext *context, const LfxProperty *property,
     gint location)
@@ -132,6 +134,41 @@ lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
   gl->BindVertexArray (context->vertex_array);
   gl->Viewport (area.x, area.y, area.w, area.h);
   gl->DrawArrays (GL_TRIANGLES, 0, 3);
+}
+
+void
+lfx_pass_draw_patches (LfxGlContext *context, const GstVideoRectangle *patches,
+    gint n)
+{
+  const GstGLFuncs *gl = context->gl;
+  const GstVideoRectangle whole =
+      context->is_rehearsal ? lfx_area (1, 1) : lfx_whole_frame (context);
+  const float across = 2 / (float) whole.w, down = 2 / (float) whole.h;
+  float sides[PATCHES_PER_DRAW][4];
+
+  if (context->error)
+    return;
+  if (context->is_rehearsal) {
+    patches = &whole;
+    n = 1;
+  }
+  lfx_gl_context_attach (context, context->output.id);
+  gl->BindVertexArray (context->vertex_array);
+  gl->Viewport (0, 0, whole.w, whole.h);
+  for (gint first = 0; first < n; first += PATCHES_PER_DRAW) {
+    const gint count = MIN (n - first, PATCHES_PER_DRAW);
+
+    for (gint i = 0; i < count; i++) {
+      const GstVideoRectangle *patch = &patches[first + i];
+
+      sides[i][0] = (float) patch->x * across - 1;
+      sides[i][1] = (float) patch->y * down - 1;
+      sides[i][2] = (float) (patch->x + patch->w) * across - 1;
+      sides[i][3] = (float) (patch->y + patch->h) * down - 1;
+    }
+    gl->Uniform4fv (locate (context, "patches"), count, (const float *) sides);
+    gl->DrawArrays (GL_TRIANGLES, 0, 6 * count);
+  }
 }
 
 void

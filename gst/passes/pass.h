@@ -26,6 +26,11 @@ void lfx_pass_vec4 (LfxGlContext *context, const gchar *name,
 void lfx_pass_draw (LfxGlContext *context, const LfxTexture *target,
     GstVideoRectangle area);
 
+/* Runs a pass that has LFX_IN_PATCHES over @n small areas of the output, which
+ * may overlap, in few calls of the driver. */
+void lfx_pass_draw_patches (LfxGlContext *context,
+    const GstVideoRectangle *patches, gint n);
+
 /* Waits for @area of @source, which has four bytes a texel, and reads it. A
  * frame should do so once at most. A rehearsal gets zeros. */
 void lfx_pass_read (LfxGlContext *context, const LfxTexture *source,

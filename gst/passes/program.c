@@ -8,6 +8,7 @@
 #include "core/debug.h"
 
 #include "cover.vert.h"
+#include "patches.vert.h"
 
 static void
 attach_shader (LfxGlContext *context, const LfxProgram *program, guint type,
@@ -95,7 +96,8 @@ build_program (LfxGlContext *context, const gchar *shader, gint features)
     strstr (shader, "IS_MIXED") != NULL, gl->CreateProgram (),
     context->n_frames,
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
-  attach_shader (context, program, GL_VERTEX_SHADER, cover_vert);
+  attach_shader (context, program, GL_VERTEX_SHADER,
+      features > 0 && features & LFX_IN_PATCHES ? patches_vert : cover_vert);
   attach_shader (context, program, GL_FRAGMENT_SHADER, shader);
   gl->LinkProgram (program->id);
   gl->GetProgramiv (program->id, GL_LINK_STATUS, &linked);

@@ -26,6 +26,7 @@
 #define VISION_HAS_SCANLINES 8192
 #define VISION_HAS_NOISE 16384
 #define VISION_SQUARES_TONE 32768
+#define VISION_HAS_SPARKLES 65536
 
 /* Colour stands in for near infrared: leaves and skin, which reflect it, are
  * yellowish, and the sky, which does not scatter it, is blue. */

@@ -1,4 +1,4 @@
-effect_gl_sources += files('renderer.c')
+effect_gl_sources += files('renderer.c', 'spots.c')
 effect_shaders = [
   'nightvision-change.frag',
   'nightvision-columns.frag',

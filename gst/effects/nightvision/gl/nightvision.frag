@@ -131,8 +131,9 @@ on_screen (float light, vec2 here)
         VISION_SEAM_DEPTH * p_honeycomb * vision_seam (tile.x, tile.y, seam_width);
   }
   if (HAS (VISION_HAS_SCINTILLATION))
-    light = max (light + grain * vision_darkness (light) * soft_noise (), 0.0) +
-        sparkle (here);
+    light = max (light + grain * vision_darkness (light) * soft_noise (), 0.0);
+  if (HAS (VISION_HAS_SPARKLES))
+    light += sparkle (here);
   return light;
 }
 

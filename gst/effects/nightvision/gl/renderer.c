@@ -12,7 +12,7 @@
  * gst-launch-1.0 gltestsrc ! glnightvision ! glimagesink
  * ```
  */
-#include "effects/nightvision/frame-state.h"
+#include "effects/nightvision/gl/spots.h"
 #include "passes/blur.h"
 #include "passes/luma-grid.h"
 
@@ -34,6 +34,7 @@ typedef struct {
   gboolean has_trail;
   gdouble scale; /* the light that 1 stands for in the exposure */
   LfxLayer vignette, scanlines, noise;
+  LfxSpots spots;
 } Vision;
 
 static const LfxVisionParams *
@@ -161,31 +162,9 @@ expose (Vision *self, LfxGlContext *context)
 }
 
 static void
-show (Vision *self, LfxGlContext *context, gboolean squares)
+begin_show (const Vision *self, LfxGlContext *context, gint features)
 {
-  const LfxVisionParams *params = params_of (context);
   const LfxVisionState *frame_state = &self->frame_state;
-  gint features = (params->scintillation > 0 ? VISION_HAS_SCINTILLATION : 0) |
-      (squares ? VISION_SQUARES_TONE : 0) |
-      (params->scanlines > 0 ? VISION_HAS_SCANLINES : 0) |
-      (params->noise > 0 ? VISION_HAS_NOISE : 0) |
-      (params->honeycomb > 0 ? VISION_HAS_HONEYCOMB : 0) |
-      (params->blemishes > 0 ? VISION_HAS_BLEMISHES : 0);
-
-  if (lfx_layer_update (&self->vignette, context, params->vignette_image,
-          FALSE))
-    features |= VISION_HAS_VIGNETTE_IMAGE;
-  if (lfx_layer_update (&self->scanlines, context, params->scanline_image,
-          TRUE))
-    features |= VISION_HAS_SCANLINE_IMAGE;
-  if (lfx_layer_update (&self->noise, context, params->noise_image, TRUE))
-    features |= VISION_HAS_NOISE_IMAGE;
-  if (params->blur > 0) {
-    self->defocus.picture = &self->exposure;
-    lfx_gl_blur_run (&self->defocus, context, &frame_state->blur,
-        lfx_whole_frame (context), LFX_TEXELS_HALF2, nightvision_defocus_frag);
-    features |= VISION_HAS_BLUR;
-  }
 
   lfx_pass_begin (context, nightvision_frag, features);
   lfx_gl_blur_bind (&self->defocus, context);
@@ -208,7 +187,43 @@ show (Vision *self, LfxGlContext *context, gboolean squares)
   lfx_pass_vec2 (context, "honeycomb_tile", frame_state->honeycomb_tile[0],
       frame_state->honeycomb_tile[1]);
   lfx_pass_float (context, "seam_width", frame_state->seam_width);
+}
+
+static void
+show (Vision *self, LfxGlContext *context, gboolean squares)
+{
+  const LfxVisionParams *params = params_of (context);
+  const LfxVisionState *frame_state = &self->frame_state;
+  gint features = (params->scintillation > 0 ? VISION_HAS_SCINTILLATION : 0) |
+      (squares ? VISION_SQUARES_TONE : 0) |
+      (params->scanlines > 0 ? VISION_HAS_SCANLINES : 0) |
+      (params->noise > 0 ? VISION_HAS_NOISE : 0) |
+      (params->honeycomb > 0 ? VISION_HAS_HONEYCOMB : 0);
+  const gint spots = (params->scintillation > 0 ? VISION_HAS_SPARKLES : 0) |
+      (params->blemishes > 0 ? VISION_HAS_BLEMISHES : 0);
+
+  if (lfx_layer_update (&self->vignette, context, params->vignette_image,
+          FALSE))
+    features |= VISION_HAS_VIGNETTE_IMAGE;
+  if (lfx_layer_update (&self->scanlines, context, params->scanline_image,
+          TRUE))
+    features |= VISION_HAS_SCANLINE_IMAGE;
+  if (lfx_layer_update (&self->noise, context, params->noise_image, TRUE))
+    features |= VISION_HAS_NOISE_IMAGE;
+  if (params->blur > 0) {
+    self->defocus.picture = &self->exposure;
+    lfx_gl_blur_run (&self->defocus, context, &frame_state->blur,
+        lfx_whole_frame (context), LFX_TEXELS_HALF2, nightvision_defocus_frag);
+    features |= VISION_HAS_BLUR;
+  }
+
+  begin_show (self, context, features);
   lfx_pass_draw (context, &context->output, lfx_whole_frame (context));
+  if (spots) {
+    lfx_spots_find (&self->spots, frame_state, context->frame);
+    begin_show (self, context, features | spots | LFX_IN_PATCHES);
+    lfx_pass_draw_patches (context, self->spots.patches, self->spots.n);
+  }
 }
 
 static void
