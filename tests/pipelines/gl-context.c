@@ -274,6 +274,7 @@ GST_START_TEST (a_frame_reads_back_once_and_looks_nothing_up)
   count_costs (&costs, metered_looks[__i__], 10);
   fail_unless_equals_int (costs.most_read_backs, 1);
   fail_unless_equals_int (costs.late_look_ups, 0);
+  fail_unless_equals_int (costs.late_shaders, 0);
 }
 GST_END_TEST;
 
