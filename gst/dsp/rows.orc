@@ -11,6 +11,14 @@
 copyw out, value
 
 
+# For a row that is in the cache, memcpy is slow to start.
+.function lfx_orc_copy
+.dest 2 out guint16
+.source 2 words guint16
+
+copyw out, words
+
+
 .function lfx_orc_scale
 .dest 2 out guint16
 .source 2 words guint16

@@ -66,7 +66,9 @@ LFX_VARIANT (lfx_warp_down) (guint16 *row, const LfxPlane *plane, gint row_mask,
          i++, in += LFX_WARP_COLUMNS, out += LFX_WARP_COLUMNS) {
       const guint8 *top = (const guint8 *) in + batch.offsets[i];
 
-      __builtin_prefetch (top + 4 * stride);
+      /* A ring is in the cache already. */
+      if (row_mask < 0)
+        __builtin_prefetch (top + 4 * stride);
       VEC_EACH (k, LFX_WARP_COLUMNS / VEC_WORDS) {
         const guint8 *at = top + k * sizeof (VecWords);
         const VecWords down = (VecWords) vec_splat_int (batch.starts[i]) +

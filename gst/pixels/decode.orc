@@ -104,6 +104,23 @@ minuw value, value, range
 mulhuw levels, value, gain
 
 
+# The same for one byte of each pair, which the factor moves to the top.
+.function lfx_orc_levels_from_pairs
+.dest 2 levels guint16
+.source 2 pairs guint8 # streamed
+.param 2 factor
+.param 2 black
+.param 2 range
+.param 2 gain
+.temp 2 value
+
+mullw value, pairs, factor
+andw value, value, 0xff00
+subusw value, value, black
+minuw value, value, range
+mulhuw levels, value, gain
+
+
 # Half the weighted sum of a pixel's bytes. Each parameter holds two weights: of
 # bytes 0 and 2, and of bytes 1 and 3.
 .function lfx_orc_levels_from_packed32

@@ -114,6 +114,10 @@ lfx_read_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
     lfx_decode_levels_from_bytes (levels + x,
         lfx_picture_locate (picture, 0, x, y), picture->black, picture->range,
         gain, n);
+  } else if (picture->layout == LFX_LAYOUT_LUMA_PAIRS && !picture->is_deep) {
+    lfx_decode_levels_from_pairs (levels + x,
+        lfx_picture_locate (picture, 0, x, y), picture->slots[0] ? 1 : 0x100,
+        picture->black, picture->range, gain, n);
   } else {
     lfx_unpack (&self->unpacker, y, columns, LFX_UNPACK_LUMA, words);
     lfx_decode_levels_from_words (levels + x, words[0], picture->black,

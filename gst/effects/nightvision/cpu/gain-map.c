@@ -10,8 +10,6 @@
 
 #include "rows-kernels.h"
 
-#include <string.h>
-
 static gboolean
 prepare_noise (LfxGainMap *self, LfxPlaneOwner *owner)
 {
@@ -148,8 +146,10 @@ read_noise (LfxGainMapReader *self, gint y)
 
     self->last_noise = self->noise;
     self->noise = spare;
-    memcpy (self->noise, noise + shift[0], (width - shift[0]) * sizeof *noise);
-    memcpy (self->noise + width - shift[0], noise, shift[0] * sizeof *noise);
+    lfx_rows_copy (self->noise, noise + shift[0],
+        lfx_padded (width - shift[0]));
+    lfx_rows_copy (self->noise + width - shift[0], noise,
+        lfx_padded (shift[0]));
     self->noise_row = row;
   }
 }
