@@ -125,6 +125,45 @@ lfx_read_luma (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
   }
 }
 
+struct LfxKeptLuma {
+  gint n_rows; /* of the array that this is in */
+  gint y;
+  LfxSpan columns;
+  guint16 *levels;
+};
+
+void
+lfx_readers_share_luma (LfxReader *first, LfxReader *second, LfxWorker *worker,
+    gint n_rows)
+{
+  const gint pitch = lfx_padded (first->picture->width) + LFX_PADDING;
+  guint16 *levels = lfx_worker_row (worker, guint16, n_rows * pitch);
+
+  first->kept = second->kept =
+      lfx_worker_row (worker, struct LfxKeptLuma, n_rows);
+  for (gssize i = 0; i < n_rows && lfx_worker_is_ready (worker); i++)
+    first->kept[i] =
+        (struct LfxKeptLuma){ n_rows, -1, .levels = levels + i * pitch };
+}
+
+guint16 *
+lfx_read_shared_luma (const LfxReader *self, gint y, LfxSpan columns,
+    guint16 *levels)
+{
+  if (self->kept) {
+    struct LfxKeptLuma *row = &self->kept[y % self->kept->n_rows];
+
+    levels = row->levels;
+    if (row->y == y && row->columns.start <= columns.start &&
+        row->columns.end >= columns.end)
+      return levels;
+    row->y = y;
+    row->columns = columns;
+  }
+  lfx_read_luma (self, y, columns, levels);
+  return levels;
+}
+
 void
 lfx_read_alpha (const LfxReader *self, gint y, LfxSpan columns, guint16 *levels)
 {

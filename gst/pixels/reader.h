@@ -16,6 +16,7 @@ typedef struct {
   gint chroma_factors[4];
   guint16 *terms[3], *narrow_terms[3], *spare[2];
   struct LfxHeldTerms *held; /* which pixels lfx_read_rgb found the terms of */
+  struct LfxKeptLuma *kept; /* or NULL */
 } LfxReader;
 
 void lfx_reader_init (LfxReader *reader, LfxWorker *worker,
@@ -23,6 +24,14 @@ void lfx_reader_init (LfxReader *reader, LfxWorker *worker,
 
 void lfx_read_luma (const LfxReader *reader, gint y, LfxSpan columns,
     guint16 *levels);
+/* Has two readers of a picture share its last @n_rows rows of luma. */
+void lfx_readers_share_luma (LfxReader *first, LfxReader *second,
+    LfxWorker *worker, gint n_rows);
+/* Returns the shared row, which is read only if it lacks @columns. A reader
+ * that shares none reads into @levels. */
+guint16 *lfx_read_shared_luma (const LfxReader *reader, gint y, LfxSpan columns,
+    guint16 *levels);
+
 /* A picture without alpha is opaque. */
 void lfx_read_alpha (const LfxReader *reader, gint y, LfxSpan columns,
     guint16 *levels);

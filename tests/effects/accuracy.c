@@ -298,6 +298,27 @@ GST_START_TEST (beams_through_a_mask)
 }
 GST_END_TEST;
 
+static const gchar *const gentle_tubes[] = { "contrast=1 distortion=-0.15",
+  "contrast=1.3 scale=0.45 vignette=0",
+  "contrast=2.6 scale=0.95 distortion=0.05 vignette=0",
+  "contrast=4 gain=16 noise=0.8 scanlines=1",
+  "gain=16 auto-gain-target=1 distortion=0" };
+
+/* These are warped in two passes from a ring, and shaded straight to the frame.
+ */
+GST_START_TEST (gentle_tubes_on_one_thread)
+{
+  static const gchar *const formats[] = { "NV12", "UYVY", "I420_10LE", "YUY2",
+    "xBGR" };
+  g_autoptr (Rig) rig = effect_rig (VISION, gentle_tubes[__i__ / 5]);
+  g_autoptr (Picture) photo = scene_photo (__i__, 602, 301);
+
+  scene_set (rig->element, "n-threads=1");
+  check (rig, VISION, photo, video_info (formats[__i__ % 5], 602, 301, NULL),
+      NULL, gentle_tubes[__i__ / 5]);
+}
+GST_END_TEST;
+
 GST_START_TEST (rays_in_a_narrow_frame)
 {
   const gint width = 16 << __i__, height = 4096 >> __i__;
@@ -330,7 +351,8 @@ GST_START_TEST (ten_bit_luma_at_the_defaults)
 }
 GST_END_TEST;
 
-/* Branches of one pixel still cast their shadows, each pixel close to right. */
+/* Branches of one pixel still cast their shadows, each pixel close to right.
+ */
 GST_START_TEST (thin_branches_are_kept)
 {
   g_autoptr (Rig) rig =
@@ -408,8 +430,8 @@ GST_START_TEST (shafts_in_every_format)
 }
 GST_END_TEST;
 
-/* The corners of the colour cube, up to the top of the signal, where chroma is
- * many times reference white. */
+/* The corners of the colour cube, up to the top of the signal, where chroma
+ * is many times reference white. */
 GST_START_TEST (rays_over_saturated_highlights)
 {
   const GstVideoInfo info = video_info (__i__ % 2 ? "P010_10LE" : "Y444", 128,
@@ -579,6 +601,8 @@ accuracy_suite (void)
     tcase_add_loop_test (tests, every_format, 0, N_EFFECTS * N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, goggles_in_subsampled_video, 0,
         2 * G_N_ELEMENTS (goggles_in_cells));
+    tcase_add_loop_test (tests, gentle_tubes_on_one_thread, 0,
+        5 * G_N_ELEMENTS (gentle_tubes));
     tcase_add_loop_test (tests, infrared_in_every_format, 0, N_VIDEO_FORMATS);
     tcase_add_loop_test (tests, shafts_in_every_format, 0, N_VIDEO_FORMATS + 3);
     tcase_add_loop_test (tests, rays_over_saturated_highlights, 0, 8);

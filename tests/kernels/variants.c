@@ -15,7 +15,9 @@
 #include "effects/godrays/godrays-math.h"
 #include "effects/nightgoggles/cpu/lens.h"
 #include "effects/nightvision/cpu/halo.h"
+#include "effects/nightvision/cpu/shading.h"
 #include "effects/nightvision/cpu/vignette.h"
+#include "effects/nightvision/cpu/warp-mesh.h"
 #include "pixels/alpha.h"
 #include "pixels/grey-light.h"
 #include "pixels/packed24.h"
@@ -134,6 +136,142 @@ GST_START_TEST (warping_is_bilinear)
     }
     assert_near (out[n + LFX_PADDING], UNTOUCHED, 0);
   }
+}
+GST_END_TEST;
+
+/* In odd rounds the plane is a ring of 32 rows. */
+GST_START_TEST (two_passes_are_linear)
+{
+  const gint one = 1 << LFX_WARP_SHIFT;
+  const guint16 *words = lfx_plane_row (&plane, 0);
+
+  for (gint round = 0; round < N_ROUNDS; round++) {
+    const gint n = begin_round (round), mask = round % 2 ? 31 : -1;
+    const gint first = g_rand_int_range (rng, 0, n + 1);
+    gint32 xs[MAX_LENGTH / LFX_WARP_SPACING + LFX_PADDING] = { round * 997 };
+    gint32 ys[G_N_ELEMENTS (xs)] = { 63 * one + round * 11 };
+
+    for (gsize i = 1; i < G_N_ELEMENTS (xs); i++) {
+      xs[i] = xs[i - 1] + g_rand_int_range (rng, 0, LFX_WARP_SPACING * one);
+      ys[i] = ys[i - 1] + g_rand_int_range (rng, 1 - one, one);
+    }
+
+    lfx_warp_down (out, &plane, mask, ys, (LfxSpan){ first, n });
+    for (gint x = first; x < n; x++) {
+      const gint32 *ends = ys + x / LFX_WARP_COLUMNS;
+      const gint top = MIN (ends[0], ends[1]) / one;
+      const gdouble step =
+          trunc ((ends[1] - ends[0]) / 2.0) * 2 / LFX_WARP_COLUMNS;
+      guint16 column[3];
+
+      for (gint i = 0; i < 3; i++)
+        column[i] = ((guint16 *) lfx_plane_row (&plane, (top & mask) + i))[x];
+      assert_near (out[x],
+          interpolate (column,
+              (ends[0] + x % LFX_WARP_COLUMNS * step) / one - top),
+          3);
+    }
+
+    lfx_warp_across (out, words, xs, n);
+    for (gint x = 0; x < n; x++) {
+      const gint32 *ends = xs + x / LFX_WARP_SPACING;
+      const gdouble step = (gdouble) (ends[1] - ends[0]) / LFX_WARP_SPACING;
+
+      assert_near (out[x],
+          interpolate (words,
+              floor (ends[0] + x % LFX_WARP_SPACING * step + 0.5) / one),
+          0.5);
+    }
+    assert_near (out[n + LFX_PADDING], UNTOUCHED, 0);
+  }
+}
+GST_END_TEST;
+
+/* Each node lies on the line between the two crossings around it. */
+GST_START_TEST (a_barrel_crosses_columns_where_its_nodes_lie)
+{
+  const gdouble one = 1 << LFX_WARP_SHIFT, distortion = __i__ ? -0.2 : 0.2;
+  const LfxBarrel barrel = { (float) distortion, 0.8f, 1.0f / 800, { 800, 400 },
+    0.55f };
+  gint32 xs[100], ys[100], crossings[51];
+
+  lfx_barrel_place (xs, ys, &barrel, -0.4f, 100);
+  lfx_barrel_cross (crossings, &barrel, -0.4f, 51);
+  for (gint i = 0; i < 100; i++) {
+    const gdouble across = (i * LFX_WARP_SPACING + 0.5) / 800 - 0.5;
+    const gdouble factor =
+        0.8 * (1 + distortion * pow (hypot (across, 0.4), 3));
+    const gdouble at = xs[i] / one / LFX_WARP_COLUMNS;
+    const gint32 *ends = crossings + (gint) at;
+
+    assert_near (xs[i] / one, 399.5 + 800 * factor * across, 0.001);
+    assert_near (ys[i] / one, 199.5 - 160 * factor, 0.001);
+    assert_near (ends[0] + (at - floor (at)) * (ends[1] - ends[0]), ys[i],
+        0.02 * one);
+  }
+}
+GST_END_TEST;
+
+static gdouble
+shaded_color (const LfxShading *shading, const LfxShadeRow *row, gint x, gint c)
+{
+  const gdouble root =
+      (row->nearer[x] +
+          (row->other[x] - row->nearer[x]) * row->toward / 32768.0) *
+      row->grain[x] / 0x1p32;
+  const gdouble lit = fmin (1,
+      (row->light[x] * row->fraction / 32768.0 * row->whole + row->offsets[c]) *
+          root / lfx_shade_one (shading->squares));
+
+  return LFX_SHADE_WHITE * pow (lit, shading->squares ? 2 : 4);
+}
+
+/* One row or two, squared or by the cubic for a power of 4. */
+GST_START_TEST (shading_gives_yuv_or_pixels)
+{
+  const gint white = LFX_SHADE_WHITE, n = 592;
+  LfxShading shading = { 1 + __i__ % 2, .chroma = out, .squares = __i__ >= 2,
+    .cubic = { white, -3 * white, 3 * white, -white },
+    .luma_factors = { 6000, 20000, 2000 }, .black = 1024,
+    .u_factors = { 7000, -1600 }, .v_factors = { -650, 7000 } };
+  guint16 luma[2][MAX_LENGTH], pixels[2][2 * MAX_LENGTH];
+  gdouble chroma[MAX_LENGTH] = { 0 };
+
+  for (gint i = 0; i < 2; i++)
+    shading.rows[i] = (LfxShadeRow){ luma[i], lfx_plane_row (&plane, i),
+      lfx_plane_row (&plane, 2 + i), lfx_plane_row (&plane, 4 + i),
+      lfx_plane_row (&plane, 6 + i), 9000 * i, 30000 - 5000 * i, 5 + i,
+      { 3000, 30000 - i * 4000, 500 } };
+  lfx_shade_frame (&shading, n);
+  shading.chroma = NULL;
+  shading.byte_factor = 1020;
+  for (gint i = 0; i < 16; i++) {
+    shading.picks[i] = i ^ 3;
+    shading.rows[i % 2].out = pixels[i % 2];
+  }
+  lfx_shade_frame (&shading, n);
+  for (gint k = 0; k < shading.n_rows * n; k++) {
+    const gint i = k / n, x = k % n;
+    gdouble rgb[3], sum = 0;
+
+    for (gint c = 0; c < 3; c++) {
+      rgb[c] = shaded_color (&shading, &shading.rows[i], x, c);
+      sum += rgb[c] * shading.luma_factors[c] / 16384;
+      assert_near (((guint8 *) pixels[i])[4 * x + 3 - c], rgb[c] * 255 / white,
+          0.9);
+    }
+    assert_near (pixels[i][2 * (gssize) x] & 0xff, 0xff, 0);
+    assert_near (luma[i][x], 1024 + sum, 24);
+    for (gint c = 0; c < 2; c++) {
+      const gint *factors = c ? shading.v_factors : shading.u_factors;
+
+      chroma[(x & ~1) + c] +=
+          ((rgb[2] - rgb[1]) * factors[0] + (rgb[0] - rgb[1]) * factors[1]) /
+          32768;
+    }
+  }
+  for (gint x = 0; x < n; x++)
+    assert_near (out[x], 0x2000 + chroma[x], 8);
 }
 GST_END_TEST;
 
@@ -429,6 +567,10 @@ variants_suite (void)
   tcase_add_checked_fixture (tests, set_up, tear_down);
   tcase_add_test (tests, resampling_is_linear);
   tcase_add_test (tests, warping_is_bilinear);
+  tcase_add_test (tests, two_passes_are_linear);
+  tcase_add_loop_test (tests, a_barrel_crosses_columns_where_its_nodes_lie, 0,
+      2);
+  tcase_add_loop_test (tests, shading_gives_yuv_or_pixels, 0, 4);
   tcase_add_test (tests, transposing_swaps_rows_and_columns);
   tcase_add_test (tests, triples_go_to_quads_and_back);
   tcase_add_test (tests, unpremultiplying_divides);

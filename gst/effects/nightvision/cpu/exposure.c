@@ -17,6 +17,8 @@
 #define REPEATED_ROWS 2
 /* A row of the frame shows this far around where the barrel puts it. */
 #define ROW_MARGIN 4
+/* More would not stay in the cache. */
+#define MOST_SHARED_ROWS 128
 
 static guint16 *
 sense (const LfxExposer *self, gint y)
@@ -93,8 +95,16 @@ lfx_exposer_init (LfxExposer *self, const LfxExposure *exposure,
     lfx_denoiser_reader_init (&self->denoiser, &exposure->denoiser, worker,
         section);
   lfx_gain_stage_reader_init (&self->gain_stage, &exposure->gain_stage, worker);
-  if (exposure->frame_state->halo > 0)
-    lfx_blur_reader_init (&self->halo, &exposure->halo.blur, worker);
+  if (exposure->frame_state->halo == 0)
+    return;
+
+  lfx_blur_reader_init (&self->halo, &exposure->halo.blur, worker);
+  /* The luma of RGB is dear, and the halo has just read it. */
+  const gint lead = lfx_blur_lead (&exposure->halo.blur);
+  if (exposure->is_ring && self->input.picture->is_rgb &&
+      lead <= MOST_SHARED_ROWS)
+    lfx_readers_share_luma (&self->input, &self->halo.gatherer.input, worker,
+        lead + ROW_MARGIN);
 }
 
 static void

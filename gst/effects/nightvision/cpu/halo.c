@@ -27,9 +27,10 @@ read_excess (gconstpointer data, const LfxReader *input, gint y,
   const LfxHalo *self = data;
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   guint16 *excess = row->channel[0] + x;
+  const guint16 *luma =
+      lfx_read_shared_luma (input, y, columns, row->channel[0]);
 
-  lfx_read_luma (input, y, columns, row->channel[0]);
-  lfx_halo_find_excess (excess, excess, self->threshold, self->most_excess,
+  lfx_halo_find_excess (excess, luma + x, self->threshold, self->most_excess,
       self->excess_factor, n);
   if (!self->is_opaque) {
     lfx_read_alpha (input, y, columns, row->channel[3]);

@@ -62,14 +62,14 @@ lfx_input_stage_sense (gconstpointer params, const LfxReader *input, gint y,
   const gint x = columns.start,
              neutral = (gint) lrint (VISION_NEUTRAL_WARMTH * WARMTH_ONE);
   guint16 *const *rows = row->channel;
+  guint16 *luma = lfx_read_shared_luma (input, y, columns, rows[0]);
 
-  lfx_read_luma (input, y, columns, rows[0]);
   if (infrared == 0)
-    return rows[0];
+    return luma;
 
   read_warmth (input, y, columns, rows);
   /* Truncation leaves the warmth a word short. */
-  lfx_input_stage_sense_infrared (rows[1] + x, rows[0] + x,
+  lfx_input_stage_sense_infrared (rows[1] + x, luma + x,
       (const gint16 *) rows[1] + x, neutral - 1, -neutral - 1,
       lfx_fraction (1 - VISION_BLUE_FLOOR), lfx_fraction (infrared),
       lfx_padded (lfx_span_length (columns)));

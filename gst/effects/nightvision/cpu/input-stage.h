@@ -9,7 +9,7 @@
 #include "effects/nightvision/nightvision.h"
 #include "pixels/reader.h"
 
-/* Leaves the luma in the first channel of @row, spoils the others, and returns
- * the one that holds the signal. It is an LfxSenseFunc of LfxVisionParams. */
+/* Spoils the channels of @row, and returns the row that holds the signal. It is
+ * an LfxSenseFunc of LfxVisionParams. */
 guint16 *lfx_input_stage_sense (gconstpointer params, const LfxReader *input,
     gint y, LfxSpan columns, const LfxRow *row);

@@ -13,5 +13,5 @@ cpu_sources += files(
   'vignette.c',
   'warp-mesh.c',
 )
-vector_sources += files('halo-vector.c', 'shade-yuv-vector.c', 'vignette-vector.c', 'warp-mesh-vector.c')
+vector_sources += files('halo-vector.c', 'shading-vector.c', 'vignette-vector.c', 'warp-mesh-vector.c')
 orc_files += files('artefacts.orc', 'denoiser.orc', 'gain-stage.orc', 'halo.orc', 'input-stage.orc', 'tube.orc')

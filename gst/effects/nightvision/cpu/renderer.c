@@ -27,7 +27,7 @@ typedef struct {
   LfxArtefacts artefacts;
   LfxGainMap gain_map;
   LfxToneCurve curve;
-  gboolean shades_yuv; /* with no rows of RGB between */
+  gboolean shades_frame; /* with no rows of levels between */
 } Vision;
 
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
   LfxGainMapReader gain_map;
   LfxToneWorker tone_worker;
   LfxShading shading;
-  guint16 *light[2];
+  guint16 *light[2], *shaded[2];
   LfxRow input;
 } Painter;
 
@@ -89,7 +89,7 @@ mix_by_alpha (Painter *self, const LfxReader *reader, gint y, const LfxRow *row,
 }
 
 static void
-paint_rgb (Painter *self, LfxSpan columns)
+paint_levels (Painter *self, LfxSpan columns)
 {
   const gdouble mix = self->vision->context->frame->params->mix;
   LfxStrip *strip = &self->strip;
@@ -110,30 +110,42 @@ paint_rgb (Painter *self, LfxSpan columns)
 }
 
 static void
-paint_yuv (Painter *self, LfxSpan columns)
+paint_frame (Painter *self, LfxSpan columns)
 {
   const LfxToneCurve *curve = &self->vision->curve;
   LfxStrip *strip = &self->strip;
   LfxShading *shading = &self->shading;
-  const gint n_rows = strip->context->output.h_sub ? strip->n_rows : 1;
+  const LfxPicture *output = &strip->context->output;
+  const gint n_rows = output->w_sub && !output->h_sub ? 1 : strip->n_rows;
+  const gint x = columns.start, n = lfx_span_length (columns);
+  /* The kernel writes whole vectors. */
+  const gboolean is_direct = output->is_rgb && n == lfx_padded (n);
 
   if (shading->n_rows != n_rows)
-    lfx_tone_curve_plan_yuv (curve, &strip->writer, n_rows, shading);
-  shading->chroma = strip->rows[0].channel[1];
+    lfx_tone_curve_plan_frame (curve, &strip->writer, n_rows, shading);
+  shading->chroma = output->is_rgb ? NULL : strip->rows[0].channel[1];
   lfx_strip_fill (strip, (LfxSpan){ 0, columns.start }, 0);
   lfx_strip_claim (strip, columns);
   for (gint first = 0; first < strip->n_rows; first += n_rows) {
     for (gint i = 0; i < n_rows; i++) {
       take_light (self, first + i, columns);
       lfx_tone_curve_plan_row (curve, self->light[first + i], &self->gain_map,
-          columns.start, &shading->rows[i]);
-      shading->rows[i].luma = strip->rows[i].channel[0];
+          x, &shading->rows[i]);
+      shading->rows[i].out = is_direct
+          ? lfx_picture_locate (output, 0, x, strip->y + i)
+          : self->shaded[i];
     }
-    lfx_shade_yuv (shading, lfx_span_length (columns));
+    lfx_shade_frame (shading, n);
     for (gint i = 0; i < n_rows; i++) {
+      const gint y = strip->y + first + i;
+
       lfx_lookahead_step (&self->lookahead);
-      lfx_write_codes (&strip->writer, strip->y + first + i, columns,
-          shading->rows[i].luma, i == 0 ? shading->chroma : NULL);
+      if (!output->is_rgb)
+        lfx_write_codes (&strip->writer, y, columns, self->shaded[i],
+            i == 0 ? shading->chroma : NULL);
+      else if (!is_direct)
+        memcpy (lfx_picture_locate (output, 0, x, y), self->shaded[i],
+            (gsize) 4 * n);
     }
   }
 }
@@ -154,8 +166,10 @@ paint_section (gconstpointer data, gint section, LfxWorker *worker)
     strip->mix = 1;
     painter.input = lfx_row_take (worker, frame->width);
   }
-  for (gint i = 0; i < 2; i++)
+  for (gint i = 0; i < 2; i++) {
     painter.light[i] = lfx_worker_row (worker, guint16, frame->width);
+    painter.shaded[i] = lfx_worker_row (worker, guint16, 2 * frame->width);
+  }
   if (self->exposure.is_ring)
     lfx_exposer_init (&painter.exposer, &self->exposure, worker, section);
   lfx_warp_mesh_init (&painter.mesh, worker, frame, self->exposure.light,
@@ -182,10 +196,10 @@ paint_section (gconstpointer data, gint section, LfxWorker *worker)
       lfx_exposer_look_ahead (&painter.exposer, &painter.lookahead,
           STEPS_PER_STRIP);
     }
-    if (self->shades_yuv)
-      paint_yuv (&painter, lit);
+    if (self->shades_frame)
+      paint_frame (&painter, lit);
     else
-      paint_rgb (&painter, lit);
+      paint_levels (&painter, lit);
     lfx_strip_fill (strip, (LfxSpan){ lit.end, frame->width }, 0);
   }
 }
@@ -212,8 +226,10 @@ render (gpointer state, const LfxCpuContext *context)
           1 / self->curve.power, self->curve.brightest))
     return;
 
-  self->shades_yuv = params->base.mix == 1 && params->blemishes == 0 &&
-      lfx_tone_curve_fits_yuv (&self->curve, &self->gain_map, &context->output);
+  self->shades_frame = params->base.mix == 1 && params->blemishes == 0 &&
+      self->exposure.is_opaque &&
+      lfx_tone_curve_fits_frame (&self->curve, &self->gain_map,
+          &context->output);
   lfx_cpu_context_run_sections (context, paint_section, self);
 }
 

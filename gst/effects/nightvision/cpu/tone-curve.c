@@ -129,22 +129,26 @@ lfx_shade_row (const LfxToneWorker *self, const LfxRow *row, LfxSpan columns,
 #define MOST_WHOLE 128
 
 gboolean
-lfx_tone_curve_fits_yuv (const LfxToneCurve *self, const LfxGainMap *map,
+lfx_tone_curve_fits_frame (const LfxToneCurve *self, const LfxGainMap *map,
     const LfxPicture *output)
 {
   const gdouble *offsets = self->offsets;
   const gdouble factor =
       map->most_noise * lfx_shade_one (self->power == 2) / 0x8000;
+  const gboolean has_layout = output->is_rgb
+      ? output->layout == LFX_LAYOUT_PACKED_32 && !output->is_deep
+      : output->w_sub && output->width % 2 == 0;
 
-  return output->w_sub && output->width % 2 == 0 && self->contrast >= 1 &&
-      !lfx_gain_map_has_images (map) && self->top * factor < MOST_WHOLE &&
+  return has_layout && self->contrast >= 1 && !lfx_gain_map_has_images (map) &&
+      self->top * factor < MOST_WHOLE &&
       MAX (offsets[0], MAX (offsets[1], offsets[2])) * factor < 0.999;
 }
 
 void
-lfx_tone_curve_plan_yuv (const LfxToneCurve *self, const LfxWriter *writer,
+lfx_tone_curve_plan_frame (const LfxToneCurve *self, const LfxWriter *writer,
     gint n_rows, LfxShading *shading)
 {
+  const LfxPicture *output = writer->packer.output;
   const LfxYuvFactors *yuv = &writer->yuv;
   const gdouble *k = (gdouble[]){ self->cubic[0], self->cubic[1],
     self->cubic[2], self->cubic[3] };
@@ -159,10 +163,14 @@ lfx_tone_curve_plan_yuv (const LfxToneCurve *self, const LfxWriter *writer,
         (gint) lrint (cubic[i] * LFX_SHADE_WHITE / LFX_LEVEL_ONE);
   for (gint c = 0; c < 3; c++)
     shading->luma_factors[c] = yuv->luma[c];
-  shading->black = writer->packer.output->black / 4;
+  shading->black = output->black / 4;
   shading->u_factors[0] = shading->v_factors[1] = yuv->half / n_rows;
   shading->u_factors[1] = yuv->u_red / n_rows;
   shading->v_factors[0] = yuv->v_blue / n_rows;
+  shading->byte_factor =
+      (gint) lrint (output->white * 255 * 0x8000 / LFX_SHADE_WHITE);
+  for (gint i = 0; i < 16 && output->is_rgb; i++)
+    shading->picks[(i & ~3) + output->slots[i % 4]] = i;
 }
 
 void

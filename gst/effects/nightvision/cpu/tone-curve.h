@@ -16,7 +16,7 @@
 #pragma once
 
 #include "effects/nightvision/cpu/gain-map.h"
-#include "effects/nightvision/cpu/shade-yuv.h"
+#include "effects/nightvision/cpu/shading.h"
 #include "pixels/writer.h"
 
 typedef struct {
@@ -42,11 +42,11 @@ void lfx_tone_worker_init (LfxToneWorker *tone_worker,
 void lfx_shade_row (const LfxToneWorker *tone_worker, const LfxRow *row,
     LfxSpan columns, const guint16 *light, const LfxGainMapReader *map);
 
-/* Whether lfx_shade_yuv can stand in for lfx_shade_row and the writer. */
-gboolean lfx_tone_curve_fits_yuv (const LfxToneCurve *curve,
+/* Whether lfx_shade_frame can stand in for lfx_shade_row and the writer. */
+gboolean lfx_tone_curve_fits_frame (const LfxToneCurve *curve,
     const LfxGainMap *map, const LfxPicture *output);
 /* All of @shading but its rows and results, for @n_rows at a time. */
-void lfx_tone_curve_plan_yuv (const LfxToneCurve *curve,
+void lfx_tone_curve_plan_frame (const LfxToneCurve *curve,
     const LfxWriter *writer, gint n_rows, LfxShading *shading);
 /* All of @row but its result, from column @x. */
 void lfx_tone_curve_plan_row (const LfxToneCurve *curve, const guint16 *light,

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-#include "effects/nightvision/cpu/shade-yuv.h"
+#include "effects/nightvision/cpu/shading.h"
 
 #include "dsp/simd/vector.h"
 
@@ -13,6 +13,7 @@ typedef struct {
     VecWords toward, fraction, most, whole, offsets[3];
   } rows[2];
   VecWords one, cubic[4], luma[3], black, u[2], v[2], no_chroma, evens;
+  VecWords byte, opaque, picks;
 } Lanes;
 
 VEC_INLINE void
@@ -37,6 +38,9 @@ spread (Lanes *k, const LfxShading *shading, gssize n_rows, gboolean squares)
     k->v[i] = vec_splat (shading->v_factors[i]);
   }
   k->black = vec_splat (shading->black);
+  k->byte = vec_splat (shading->byte_factor);
+  k->picks = vec_load_blocks (shading->picks, shading->picks);
+  k->opaque = vec_opaque (vec_splat (0xff));
   k->one = vec_opaque (vec_splat (lfx_shade_one (squares)));
   k->no_chroma = vec_opaque (vec_splat (0x2000));
   k->evens = vec_opaque ((VecWords) vec_splat_int (0xffff));
@@ -86,6 +90,21 @@ chroma_pairs (const Lanes *k, const VecWords rgb[3])
       vec_select (k->evens, (VecWords) ((VecInts) u >> 16), v) + k->no_chroma;
 }
 
+VEC_INLINE void
+store_pixels (const Lanes *k, guint16 *out, const VecWords rgb[3])
+{
+  const VecWords red_blue = vec_pack_bytes (vec_mulhi_round (rgb[0], k->byte),
+      vec_mulhi_round (rgb[2], k->byte));
+  const VecWords green_alpha =
+      vec_pack_bytes (vec_mulhi_round (rgb[1], k->byte), k->opaque);
+  const VecWords firsts = vec_zip_bytes (red_blue, green_alpha, FALSE);
+  const VecWords seconds = vec_zip_bytes (red_blue, green_alpha, TRUE);
+
+  VEC_EACH (half, 2)
+    vec_store_blocks (out + 8 * half, out + 8 * half + 16,
+        vec_shuffle (vec_zip_words (firsts, seconds, half), k->picks));
+}
+
 VEC_INLINE Lit
 take_light (const Lanes *k, const LfxShadeRow *row, gssize i, gssize x)
 {
@@ -107,7 +126,8 @@ take_light (const Lanes *k, const LfxShadeRow *row, gssize i, gssize x)
 
 /* The light is taken a turn ahead, or each turn would be one long chain. */
 VEC_INLINE void
-shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares)
+shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares,
+    gboolean is_rgb)
 {
   const LfxShadeRow rows[2] = { shading->rows[0], shading->rows[1] };
   guint16 *chroma = shading->chroma;
@@ -129,21 +149,34 @@ shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares)
         luma += vec_mulhi_round (rgb[c], k.luma[c]);
         sums[c] += rgb[c];
       }
-      vec_store (rows[i].luma + x, luma + luma + k.black);
+      if (is_rgb)
+        store_pixels (&k, rows[i].out + 2 * x, rgb);
+      else
+        vec_store (rows[i].out + x, luma + luma + k.black);
     }
-    vec_store (chroma + x, chroma_pairs (&k, sums));
+    if (!is_rgb)
+      vec_store (chroma + x, chroma_pairs (&k, sums));
   }
 }
 
-void
-LFX_VARIANT (lfx_shade_yuv) (const LfxShading *shading, gint n)
+VEC_INLINE void
+shade_as (const LfxShading *shading, gint n, gboolean is_rgb)
 {
   if (shading->n_rows == 2 && shading->squares)
-    shade (shading, n, 2, TRUE);
+    shade (shading, n, 2, TRUE, is_rgb);
   else if (shading->n_rows == 2)
-    shade (shading, n, 2, FALSE);
+    shade (shading, n, 2, FALSE, is_rgb);
   else if (shading->squares)
-    shade (shading, n, 1, TRUE);
+    shade (shading, n, 1, TRUE, is_rgb);
   else
-    shade (shading, n, 1, FALSE);
+    shade (shading, n, 1, FALSE, is_rgb);
+}
+
+void
+LFX_VARIANT (lfx_shade_frame) (const LfxShading *shading, gint n)
+{
+  if (shading->chroma)
+    shade_as (shading, n, FALSE);
+  else
+    shade_as (shading, n, TRUE);
 }

@@ -3,8 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The tone curve of tone-curve.h and the colour matrix in one kernel, for YUV
- * whose chroma is subsampled. It has too many rows for ORC. */
+/* The tone curve of tone-curve.h and a frame's coding in one kernel, for 32-bit
+ * RGB and for YUV whose chroma is subsampled. It has too many rows for ORC. */
 #pragma once
 
 #include "dsp/target.h"
@@ -21,7 +21,7 @@ lfx_shade_one (gboolean squares)
 
 /* Each factor here is signed, with 15 bits after the point. */
 typedef struct {
-  guint16 *luma; /* the result, as codes */
+  guint16 *out; /* pixels, or the codes of luma */
   const guint16 *light;
   /* root = lerp (nearer, other, toward) grain, of fractions, which is halved */
   const guint16 *nearer, *other, *grain;
@@ -31,20 +31,20 @@ typedef struct {
 } LfxShadeRow;
 
 typedef struct {
-  gint n_rows; /* 1 or 2, which share their chroma */
+  gint n_rows; /* 1 or 2, which share any chroma */
   LfxShadeRow rows[2];
-  guint16 *chroma; /* the result, as pairs of codes */
+  guint16 *chroma; /* pairs of codes, or NULL for RGB */
 
   /* A colour is x squared, or x times this cubic in 1 - x, lowest first. */
   gboolean squares;
   gint cubic[4];
   gint luma_factors[3], black; /* the factors give half codes */
-  /* On the sums of blue less green, and of red less green, over a pair's
-   * pixels.
-   */
+  /* On blue less green, and red less green, summed over a pair's pixels. */
   gint u_factors[2], v_factors[2];
+  gint byte_factor;
+  guint8 picks[16]; /* the frame's order, of four pixels of RGBA */
 } LfxShading;
 
 /* @n pixels, with padding. */
-LFX_DECLARE_VARIANTS (lfx_shade_yuv, const LfxShading *shading, gint n);
-#define lfx_shade_yuv LFX_PICK_VARIANT (lfx_shade_yuv)
+LFX_DECLARE_VARIANTS (lfx_shade_frame, const LfxShading *shading, gint n);
+#define lfx_shade_frame LFX_PICK_VARIANT (lfx_shade_frame)
