@@ -452,7 +452,7 @@ GST_END_TEST;
 GST_START_TEST (light_adds_coverage)
 {
   const LfxCoverage coverage = { GODRAYS_SCREEN, TRUE, TRUE,
-    { 0.5f, 0.25f, 0.125f }, 1 };
+    { 0.5f, 0.25f, 0.125f }, 1, 1 };
   const guint16 *light = lfx_plane_row (&plane, 4);
   guint16 video[4][MAX_LENGTH], rows[4][MAX_LENGTH];
 
