@@ -327,11 +327,21 @@ lfx_gl_backend_look_ahead (LfxGlBackend *backend, const LfxFrames *frames,
       !lfx_frames_follows_load (frames))
     return;
 
+  backend->has_looked_ahead = TRUE;
+  backend->context.has_new_programs = FALSE;
+
+  g_autofree gpointer state = g_try_malloc0 (backend->renderer->state_size);
+  if (!state && backend->renderer->state_size > 0) {
+    GST_ELEMENT_WARNING (backend->element, RESOURCE, NO_SPACE_LEFT,
+        ("There is not enough memory to compile shaders ahead, so a later "
+         "frame may be late."),
+        (NULL));
+    return;
+  }
+
   g_autoptr (GPtrArray) previews = lfx_frames_preview (frames);
-  LfxRehearsal rehearsal = { &backend->context, backend->renderer,
+  LfxRehearsal rehearsal = { &backend->context, backend->renderer, state,
     lfx_frames_last (frames), info, mask, previews };
 
   gst_gl_context_thread_add (backend->gl_context, rehearse_in_gl, &rehearsal);
-  backend->has_looked_ahead = TRUE;
-  backend->context.has_new_programs = FALSE;
 }

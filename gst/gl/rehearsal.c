@@ -47,13 +47,12 @@ draw_all (const LfxRehearsal *self, LfxGlContext *context, gpointer state)
 void
 lfx_rehearsal_run (const LfxRehearsal *self)
 {
-  g_autofree gpointer state = g_try_malloc0 (self->renderer->state_size + 1);
   g_autoptr (GHashTable) textures = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) layers = g_hash_table_new (NULL, NULL);
   /* The copy shares the programs, and has textures and errors of its own. */
   LfxGlContext context = *self->context;
 
-  if (!state || context.error)
+  if (context.error)
     return;
   context.is_rehearsal = TRUE;
   context.is_animated = self->previews->len > 0;
@@ -61,7 +60,7 @@ lfx_rehearsal_run (const LfxRehearsal *self)
   context.layers = layers;
 
   lfx_gl_context_begin_frame (&context);
-  draw_all (self, &context, state);
+  draw_all (self, &context, self->state);
   lfx_gl_context_end_frame (&context);
   lfx_textures_release_all (&context);
   if (context.error)

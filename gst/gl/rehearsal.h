@@ -13,6 +13,7 @@
 typedef struct {
   LfxGlContext *context;
   const LfxGlRenderer *renderer;
+  gpointer state; /* the renderer's, as zeros, to be thrown away */
   const LfxFrameParams *frame;
   const GstVideoInfo *info;
   LfxMask *mask; /* may be NULL */
