@@ -118,8 +118,9 @@ def save_animation() -> None:
          "nightgoggles preset=binocular,auto,power-on")]
     first, *rest = (labelled(frame, label).resize((480, 270), Image.Resampling.LANCZOS)
                     for frames, effect, label in shots for frame in render(frames, effect))
+    # A frame that is coded as a change to the last leaves blocks behind, hence kmax.
     first.save(IMAGES / "animation.webp", save_all=True, append_images=rest,
-               duration=1000 // RATE, quality=40)
+               duration=1000 // RATE, quality=40, kmax=1)
 
 
 def main() -> None:
@@ -137,12 +138,13 @@ def main() -> None:
     save_sheet("nightgoggles", 2, stills([original(BRIDGE)] + varied(
         BRIDGE, "nightgoggles", "", "lens-shape=double saturation=0",
         "lens-color=0xa0000000 blur=0.01")))
-    save_sheet("godrays", 2, stills(
-        looks("godrays", FIELD, FOREST, BRIDGE, FOREST, FOREST, FOREST, TITLE, TITLE)))
+    save_sheet("godrays", 3, stills(
+        looks("godrays", FOREST, FIELD, FOREST, BRIDGE, FOREST, FOREST, FOREST, TITLE, TITLE)))
     save_sheet("godrays-tuning", 2, stills(
         varied(FIELD, GLOW, "feather=0", "feather=1")
-        + varied(FIELD, SHAFTS, "definition=0", "definition=1", "reach=0", "reach=1",
-                 "streaks=0", "streaks=1")))
+        + varied(FIELD, SHAFTS, "definition=0", "definition=1")
+        + varied(FIELD, f"{GLOW} light-size=0.25 intensity=1.5 streaks=1", "reach=0", "reach=1")
+        + varied(FIELD, SHAFTS, "streaks=0", "streaks=1")))
     save_sheet("presets-nightvision", 2, stills(presets(
         BRIDGE, "nightvision",
         "auto", "gen1", "gen3", "white-phosphor", "security-camera", "camcorder", "clean")

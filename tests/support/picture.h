@@ -54,7 +54,7 @@ gdouble signal_nits (GstVideoTransferFunction transfer, gdouble signal);
 gdouble nits_signal (GstVideoTransferFunction transfer, gdouble nits);
 
 /* Chroma is averaged on the way in and repeated on the way out. In HLG and PQ,
- * a picture has the values that docs/notation.md gives the formulas. */
+ * a picture has the values that docs/reference.md gives the formulas. */
 GstBuffer *picture_encode (const Picture *picture, const GstVideoInfo *info);
 Picture *picture_decode (GstBuffer *buffer, const GstVideoInfo *info);
 /* The Y of those values in a YUV frame, which may stand for their luma. */

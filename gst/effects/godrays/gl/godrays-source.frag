@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The source grid of shading.h. */
+/* The source grid of shading-map.h. */
 #include "effects/godrays/godrays-math.h"
 
 uniform sampler2D transmittance;
