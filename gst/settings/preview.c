@@ -127,7 +127,7 @@ lfx_settings_preview (LfxSettings *settings, GstClockTime now,
   while (first + 1 < n && times[first + 1] <= (gdouble) now)
     first++;
   /* No curve overshoots, so each key and one time between two show all. */
-  for (guint i = 0; i < 2 * n && previews->len < MAX_PREVIEWS; i++) {
+  for (guint i = 0; i / 2 < n && previews->len < MAX_PREVIEWS; i++) {
     const guint key = (first + i / 2) % n, next = MIN (key + i % 2, n - 1);
     gpointer params = g_memdup2 (snapshot, self->effect->params_size);
 
