@@ -45,6 +45,10 @@ speed_args = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
 if get_option('optimization') == '2'
   speed_args += cc.get_supported_arguments('-O3')
 endif
+# MinGW's GCC does not align the stack for the AVX2 registers that it spills.
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  speed_args += cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move')
+endif
 # With no vector unit, GCC 12 packs two words in an integer and takes the high half of their products as one.
 if cc.get_id() == 'gcc' and cc.version().startswith('12.') and host_machine.cpu_family() not in ['x86_64', 'aarch64']
   speed_args += '-fno-tree-vectorize'

@@ -16,6 +16,12 @@
 #define N_RANDOM_SETTINGS 8
 #define FILES_ROUND 90
 
+/* GST_END_TEST calls this. Under wine it can wait for ever on an idle thread of
+ * GLib's pool, after every element has been freed. */
+#ifdef G_OS_WIN32
+#define gst_task_cleanup_all()
+#endif
+
 static gchar **arguments;
 static gdouble worst_db = INFINITY;
 
@@ -49,8 +55,8 @@ exchange (const gchar *name, GstBuffer *buffer)
 static GstBuffer *
 photo_in (gint index, const GstVideoInfo *info)
 {
-  g_autofree gchar *name = g_strdup_printf ("photo-%d-%s-%d", index,
-      GST_VIDEO_INFO_NAME (info), info->height);
+  g_autofree gchar *name = g_strdup_printf ("photo-%d-%s-%dx%d", index,
+      GST_VIDEO_INFO_NAME (info), info->width, info->height);
   g_autoptr (Picture) photo =
       is_recording () ? scene_photo (index, info->width, info->height) : NULL;
 
