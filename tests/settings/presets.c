@@ -247,7 +247,7 @@ static const gchar *const released_effects[] = { "godrays", "nightgoggles",
 /* What came later is at its default, whatever the element had. */
 GST_START_TEST (a_saved_file_of_any_release_gives_its_whole_look)
 {
-  static const gchar *const versions[] = { "0.1", "0.2" };
+  static const gchar *const versions[] = { "0.1", "0.2", "0.3" };
   const gchar *name = released_effects[__i__];
   g_autoptr (GstElement) cpu = element_new ("%s", cpu_twin (name));
 
