@@ -53,7 +53,7 @@ shines_by_alpha (const LfxRaysState *state, const LfxMask *mask)
 {
   return mask->state == LFX_MASK_ABSENT &&
       (state->occlusion == GODRAYS_FROM_ALPHA) ==
-      (lfx_rays_params (&state->field)->mask_invert != FALSE);
+      (lfx_rays_params (&state->canvas)->mask_invert != FALSE);
 }
 
 /* Two pixels share their chroma, so light stops at an even one. */
@@ -84,8 +84,8 @@ keep_shining_lights (LfxRaysState *state, gdouble shimmer_time)
 
   state->n_lights = 0;
   for (guint i = 0; i < LFX_MAX_LIGHTS; i++) {
-    lfx_light_set_pattern (&lights[i], lfx_rays_params (&state->field)->seed, i,
-        shimmer_time);
+    lfx_light_set_pattern (&lights[i], lfx_rays_params (&state->canvas)->seed,
+        i, shimmer_time);
     if (lights[i].strength > 0)
       state->lights[state->n_lights++] = lights[i];
   }
@@ -95,7 +95,7 @@ keep_shining_lights (LfxRaysState *state, gdouble shimmer_time)
 static void
 add_beams (LfxRaysState *state, gdouble shimmer_time)
 {
-  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxRaysParams *params = lfx_rays_params (&state->canvas);
   const LfxBeams *beams = &state->placement.beams;
 
   if (beams->n_fans == 0 || params->intensity == 0 ||
@@ -105,7 +105,7 @@ add_beams (LfxRaysState *state, gdouble shimmer_time)
 
   LfxLight *light = &state->lights[state->n_lights++];
   *light =
-      lfx_light_at (&state->field, beams->fans[beams->n_fans - 1].position);
+      lfx_light_at (&state->canvas, beams->fans[beams->n_fans - 1].position);
   light->is_beams = TRUE;
   lfx_light_set_pattern (light, params->seed, 0, shimmer_time);
 }
@@ -126,7 +126,7 @@ is_masked (const LfxRaysState *state)
 static gdouble
 meter_threshold (LfxRaysState *state, gboolean is_cut)
 {
-  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxRaysParams *params = lfx_rays_params (&state->canvas);
   const LfxThresholdMeter *meter = &state->threshold_meter;
   const gboolean afresh = is_cut || !state->threshold_runs;
 
@@ -135,7 +135,7 @@ meter_threshold (LfxRaysState *state, gboolean is_cut)
   if (!state->threshold_runs)
     return 1;
 
-  lfx_threshold_meter_update (&state->threshold_meter, &state->field,
+  lfx_threshold_meter_update (&state->threshold_meter, &state->canvas,
       &state->meter, state->lights, state->n_lights, afresh);
   if (params->auto_threshold) {
     state->threshold = (meter->high + meter->low) / 2;
@@ -147,8 +147,8 @@ meter_threshold (LfxRaysState *state, gboolean is_cut)
 static void
 plan_work (LfxRaysState *state)
 {
-  const LfxFrameParams *field = &state->field;
-  const LfxRaysParams *params = lfx_rays_params (field);
+  const LfxFrameParams *canvas = &state->canvas;
+  const LfxRaysParams *params = lfx_rays_params (canvas);
   const gboolean casts = params->output != GODRAYS_OCCLUSION;
 
   if (!casts || state->occlusion == GODRAYS_FROM_NOTHING)
@@ -163,9 +163,9 @@ plan_work (LfxRaysState *state)
       lfx_color_byte (params->tail_color, 3) > 0;
 
   if (state->n_lights == 1 && !state->wants_source && !state->outline_radius)
-    state->bounds = lfx_light_bounds (state->lights, field);
+    state->bounds = lfx_light_bounds (state->lights, canvas);
   else
-    state->bounds = (GstVideoRectangle){ 0, 0, field->width, field->height };
+    state->bounds = (GstVideoRectangle){ 0, 0, canvas->width, canvas->height };
 }
 
 void
@@ -174,11 +174,11 @@ lfx_rays_state_plan_source (LfxRaysState *state, const LfxFrameParams *frame,
 {
   const LfxRaysParams *params = lfx_rays_params (frame);
 
-  state->field = *frame;
+  state->canvas = *frame;
   if (params->quality == LFX_QUALITY_FAST &&
       params->output != GODRAYS_OCCLUSION) {
-    state->field.width = (frame->width + 1) / 2;
-    state->field.height = (frame->height + 1) / 2;
+    state->canvas.width = (frame->width + 1) / 2;
+    state->canvas.height = (frame->height + 1) / 2;
   }
   state->occlusion = occlusion_source (params, mask);
   state->threshold = params->threshold;
@@ -186,15 +186,15 @@ lfx_rays_state_plan_source (LfxRaysState *state, const LfxFrameParams *frame,
   state->blocks_border = params->output != GODRAYS_OCCLUSION &&
       params->light_mode == LFX_LIGHT_PARALLEL;
   state->outline_radius = params->edges > 0
-      ? (gint) MAX (round (OUTLINE_RADIUS * state->field.height), 1)
+      ? (gint) MAX (round (OUTLINE_RADIUS * state->canvas.height), 1)
       : 0;
-  lfx_source_grid_plan (&state->source, &state->field);
+  lfx_source_grid_plan (&state->source, &state->canvas);
 }
 
 gboolean
 lfx_rays_state_may_want_source (const LfxRaysState *state)
 {
-  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxRaysParams *params = lfx_rays_params (&state->canvas);
 
   return params->output != GODRAYS_OCCLUSION && params->intensity > 0 &&
       state->occlusion != GODRAYS_FROM_NOTHING &&
@@ -206,15 +206,16 @@ lfx_rays_state_may_want_source (const LfxRaysState *state)
 void
 lfx_rays_state_pretend (LfxRaysState *state, gint n_cast, gboolean with_beams)
 {
-  const LfxFrameParams *field = &state->field;
+  const LfxFrameParams *canvas = &state->canvas;
 
   state->n_lights = MIN (n_cast + with_beams, LFX_MAX_LIGHTS);
   for (gint i = 0; i < state->n_lights; i++) {
-    state->lights[i] = lfx_rays_params (field)->light_mode == LFX_LIGHT_PARALLEL
-        ? lfx_light_parallel (field)
-        : lfx_light_at (field, (gdouble[]){ 0.5, 0.5 });
+    state->lights[i] =
+        lfx_rays_params (canvas)->light_mode == LFX_LIGHT_PARALLEL
+        ? lfx_light_parallel (canvas)
+        : lfx_light_at (canvas, (gdouble[]){ 0.5, 0.5 });
     state->lights[i].is_beams = i == n_cast;
-    lfx_shading_map_plan (&state->maps[i], field);
+    lfx_shading_map_plan (&state->maps[i], canvas);
   }
   plan_work (state);
 }
@@ -236,7 +237,7 @@ lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
       ? MAX (detail->opacity, 1e-3)
       : 1;
   find_lit_area (state, frame, detail);
-  lfx_placement_advance (&state->placement, &state->field, &state->meter,
+  lfx_placement_advance (&state->placement, &state->canvas, &state->meter,
       detail);
 
   const gboolean afresh = state->placement.is_afresh;
@@ -257,7 +258,7 @@ lfx_rays_state_advance (LfxRaysState *state, const LfxFrameParams *frame,
 static gdouble
 meter_intensity (LfxRaysState *state, float *brightness, gint n_lights)
 {
-  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxRaysParams *params = lfx_rays_params (&state->canvas);
   const gboolean follows =
       lfx_rays_follows_camera (params) && !state->placement.is_cut_out;
   gdouble strength = 0;
@@ -267,7 +268,7 @@ meter_intensity (LfxRaysState *state, float *brightness, gint n_lights)
   strength *= state->source_opacity;
   for (gint i = 0; i < LFX_GRID_CELLS; i++)
     brightness[i] /= (float) strength;
-  lfx_intensity_meter_update (&state->intensity_meter, &state->field,
+  lfx_intensity_meter_update (&state->intensity_meter, &state->canvas,
       &state->meter, brightness,
       follows ? lfx_intensity_share_of_scene (&state->meter)
               : state->placement.steadiness,
@@ -279,13 +280,13 @@ meter_intensity (LfxRaysState *state, float *brightness, gint n_lights)
 void
 lfx_rays_state_shade (LfxRaysState *state)
 {
-  const LfxRaysParams *params = lfx_rays_params (&state->field);
+  const LfxRaysParams *params = lfx_rays_params (&state->canvas);
   const LfxSourceGrid *source = state->wants_source ? &state->source : NULL;
   const gint n_cast = state->n_lights - has_beams (state);
   float brightness[LFX_GRID_CELLS] = { 0 };
 
   for (gint i = 0; i < n_cast && state->is_shaded; i++)
-    lfx_shading_map_draw (&state->maps[i], &state->field, &state->lights[i],
+    lfx_shading_map_draw (&state->maps[i], &state->canvas, &state->lights[i],
         source, &state->scratch, params->auto_intensity ? brightness : NULL);
   if (n_cast == 0)
     state->gain = params->intensity;
@@ -295,7 +296,7 @@ lfx_rays_state_shade (LfxRaysState *state)
     state->gain *= state->placement.steadiness;
 
   if (has_beams (state)) {
-    lfx_beam_map_draw (&state->maps[n_cast], &state->field,
+    lfx_beam_map_draw (&state->maps[n_cast], &state->canvas,
         &state->placement.beams, &state->lights[n_cast], source,
         is_masked (state));
     state->lights[n_cast].strength = params->intensity / state->gain;

@@ -18,12 +18,13 @@
 /* Starts as zeros. */
 typedef struct {
   /* The frame, at the size that transmittance and light have. */
-  LfxFrameParams field;
+  LfxFrameParams canvas;
   gint occlusion; /* one of GODRAYS_FROM_* */
   gdouble threshold, softness;
-  gint outline_radius; /* in pixels of the field; 0 without edges */
+  gint outline_radius; /* in pixels of the canvas; 0 without edges */
   GstVideoRectangle bounds; /* where the transmittance matters */
-  gboolean blocks_border; /* the field's outermost pixels let nothing through */
+  gboolean
+      blocks_border; /* the canvas's outermost pixels let nothing through */
   /* In pixels of the frame. No light falls outside it, and those of its sides
    * that are not the frame's are even. */
   GstVideoRectangle lit_area;
@@ -71,8 +72,8 @@ static inline gboolean
 lfx_rays_state_is_reduced (const LfxRaysState *state,
     const LfxFrameParams *frame)
 {
-  return state->field.width != frame->width ||
-      state->field.height != frame->height;
+  return state->canvas.width != frame->width ||
+      state->canvas.height != frame->height;
 }
 
 /* For the lights' sake. Plain beams need none. */

@@ -28,8 +28,8 @@ are_soft (const LfxRaysParams *params)
 static gboolean
 can_double (const LfxRaysState *state)
 {
-  const LfxFrameParams *field = &state->field;
-  const LfxRaysParams *params = lfx_rays_params (field);
+  const LfxFrameParams *canvas = &state->canvas;
+  const LfxRaysParams *params = lfx_rays_params (canvas);
   /* These have sharp edges of their own. */
   const gboolean is_sharp = params->edges > 0 || params->color_image ||
       params->light_mode == LFX_LIGHT_PARALLEL ||
@@ -40,18 +40,18 @@ can_double (const LfxRaysState *state)
       params->noise <= (params->auto_intensity ? 0.15 : 0);
 
   return params->quality == LFX_QUALITY_FULL &&
-      MIN (field->width, field->height) >= LEAST_SIDE &&
-      field->width % 2 == 0 && field->height % 2 == 0 && !is_sharp &&
+      MIN (canvas->width, canvas->height) >= LEAST_SIDE &&
+      canvas->width % 2 == 0 && canvas->height % 2 == 0 && !is_sharp &&
       has_one_grain && are_soft (params);
 }
 
 void
 lfx_ray_cells_choose (LfxRayCells *cells, const LfxRaysState *state)
 {
-  const LfxFrameParams *field = &state->field;
+  const LfxFrameParams *canvas = &state->canvas;
 
   cells->shift = can_double (state);
-  cells->frame = *field;
+  cells->frame = *canvas;
   cells->frame.width >>= cells->shift;
   cells->frame.height >>= cells->shift;
 

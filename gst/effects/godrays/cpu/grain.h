@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* godrays_grain: a random byte for each pixel of the field, and how much light
+/* godrays_grain: a random byte for each pixel of the canvas, and how much light
  * it takes away there. */
 #pragma once
 
@@ -24,7 +24,7 @@ typedef struct {
 gboolean lfx_grain_prepare (LfxGrain *grain, const LfxCpuContext *context,
     const LfxRayCells *cells, gint n_lights);
 
-/* Row @y of the field, from an even address. */
+/* Row @y of the canvas, from an even address. */
 const guint8 *lfx_grain_random (const LfxGrain *grain, gint y);
 
 /* Where a cell is a pixel: takes it from row @y of the rays of @light. */

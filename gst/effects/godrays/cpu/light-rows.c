@@ -278,7 +278,7 @@ read_cells (LfxLightReader *self, gint y)
   const LfxRow *out = &self->scratch_rows[y % 2];
   const guint16 **rows = self->cell_rows[y % 2];
   const LfxRaysState *state = self->plan->state;
-  const LfxImage *image = lfx_rays_params (&state->field)->color_image;
+  const LfxImage *image = lfx_rays_params (&state->canvas)->color_image;
 
   if (!lfx_row_cache_renew (&self->cell_cache, y))
     return rows;

@@ -16,7 +16,7 @@
 /* For a quarter of the circle. Parallel rays have it all in one wedge. */
 #define PATTERN_SLOPES 513
 
-/* The slopes that meet the field in @steps. There are none if @least is more.
+/* The slopes that meet the canvas in @steps. There are none if @least is more.
  */
 static void
 find_slopes (const LfxWedge *wedge, LfxSpan steps, gdouble *least,
@@ -44,11 +44,11 @@ typedef struct {
 /* What stands still of the pattern is kept. Returns NULL without the memory. */
 static const Slope *
 find_still_pattern (LfxKeyedPlane *kept, LfxPlaneOwner *owner,
-    const LfxWedge *wedge, gboolean sideways, const LfxFrameParams *field,
+    const LfxWedge *wedge, gboolean sideways, const LfxFrameParams *canvas,
     const LfxLight *light)
 {
-  const LfxRaysParams *params = lfx_rays_params (field);
-  const float pixel_aspect = (float) lfx_frame_pixel_aspect (field);
+  const LfxRaysParams *params = lfx_rays_params (canvas);
+  const float pixel_aspect = (float) lfx_frame_pixel_aspect (canvas);
   const float along = (float) wedge->direction;
   const LfxPlaneKey key = { { wedge->slopes.start, wedge->slopes.step,
       pixel_aspect, light->heading[0], light->heading[1], light->magnification,
@@ -71,9 +71,9 @@ static void
 prepare_pattern (LfxWedge *wedge, LfxRadialBlur *self, LfxPlaneOwner *owner,
     gint index, LfxSpan steps)
 {
-  const LfxFrameParams *field = &self->cells->frame;
+  const LfxFrameParams *canvas = &self->cells->frame;
   const LfxLight *light = &self->cells->lights[self->last];
-  const LfxRaysParams *params = lfx_rays_params (field);
+  const LfxRaysParams *params = lfx_rays_params (canvas);
   gdouble least = -1, most = 1;
 
   if (light->is_parallel)
@@ -90,7 +90,7 @@ prepare_pattern (LfxWedge *wedge, LfxRadialBlur *self, LfxPlaneOwner *owner,
       (LfxLine){ least, MAX (most - least, 1e-9) / (wedge->n_slopes - 1) };
 
   const Slope *slopes = find_still_pattern (&self->patterns[self->last][index],
-      owner, wedge, index < 2, field, light);
+      owner, wedge, index < 2, canvas, light);
   for (gint i = 0; slopes && i < wedge->n_slopes; i++) {
     const float shimmer = lfx_light_shimmer (light, params, slopes[i].bearing);
 
@@ -100,13 +100,13 @@ prepare_pattern (LfxWedge *wedge, LfxRadialBlur *self, LfxPlaneOwner *owner,
   }
 }
 
-/* Returns the steps that lie in the field. */
+/* Returns the steps that lie in the canvas. */
 static LfxSpan
 prepare_wedge (LfxWedge *wedge, const LfxRadialBlur *self, gint index,
     const LfxTransmittance *open)
 {
-  const LfxFrameParams *field = &self->cells->frame;
-  const LfxRaysParams *params = lfx_rays_params (field);
+  const LfxFrameParams *canvas = &self->cells->frame;
+  const LfxRaysParams *params = lfx_rays_params (canvas);
   const LfxLight *light = &self->cells->lights[self->last];
   const gboolean sideways = index < 2;
   const gdouble along = sideways ? light->x : light->y;
@@ -123,7 +123,7 @@ prepare_wedge (LfxWedge *wedge, const LfxRadialBlur *self, gint index,
   wedge->area_across = pow (sideways ? light->radius_y : light->radius_x, -2);
   wedge->length = light->length;
   wedge->falloff = godrays_falloff ((float) params->feather);
-  wedge->core_area = pow (GODRAYS_CORE * field->height / light->radius_y, 2);
+  wedge->core_area = pow (GODRAYS_CORE * canvas->height / light->radius_y, 2);
   wedge->definition = lfx_fraction (params->definition);
   wedge->n_slopes = 0;
   wedge->has_streaks = FALSE;
@@ -137,7 +137,7 @@ prepare_wedge (LfxWedge *wedge, const LfxRadialBlur *self, gint index,
   return steps;
 }
 
-/* Adds the tiles that cover the field's part of @steps. */
+/* Adds the tiles that cover the canvas's part of @steps. */
 static void
 add_tiles (GArray *tiles, const LfxWedge *wedge, LfxSpan steps, gint per_slope)
 {

@@ -5,8 +5,8 @@
 
 /* Running sums along a tile of rays.
  *
- * The field is cut into four wedges by the diagonals through the light. In each
- * the rows (columns, in the side wedges) are taken outward from the light:
+ * The canvas is cut into four wedges by the diagonals through the light. In
+ * each the rows (columns, in the side wedges) are taken outward from the light:
  * step 0 is the first. Each row is sampled where the rays cross it, and a
  * window of rows slides along behind. */
 #pragma once

@@ -27,7 +27,7 @@ typedef struct {
   guint16 *open, *narrow;
 } Summer;
 
-/* @columns of a channel of the video's row, at the width of the field. */
+/* @columns of a channel of the video's row, at the width of the canvas. */
 static const guint16 *
 fit (const Summer *summer, gint c, LfxSpan columns)
 {
@@ -41,7 +41,7 @@ fit (const Summer *summer, gint c, LfxSpan columns)
   return summer->narrow;
 }
 
-/* @columns are of the field, and start at a multiple of 16. */
+/* @columns are of the canvas, and start at a multiple of 16. */
 static void
 sum_colors (const Summer *summer, gint y, LfxSpan columns)
 {
@@ -50,7 +50,7 @@ sum_colors (const Summer *summer, gint y, LfxSpan columns)
   const gint x = columns.start, n = lfx_padded (lfx_span_length (columns));
   const gint row =
       y * video->height / (jobs->open->rows.height << jobs->open->shift);
-  /* An odd frame's field drifts from it by up to a pixel. */
+  /* An odd frame's canvas drifts from it by up to a pixel. */
   const LfxSpan read = video->width == jobs->open->rows.width
       ? columns
       : (LfxSpan){ MAX (2 * x - 16, 0),

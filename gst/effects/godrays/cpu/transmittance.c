@@ -105,8 +105,8 @@ source_row (Reader *reader, gint y)
 static gboolean
 is_halved (const Jobs *jobs)
 {
-  return jobs->picture->width == 2 * jobs->state->field.width &&
-      jobs->picture->height == 2 * jobs->state->field.height;
+  return jobs->picture->width == 2 * jobs->state->canvas.width &&
+      jobs->picture->height == 2 * jobs->state->canvas.height;
 }
 
 /* Thresholds come first: between two depths there is no third. */
@@ -115,8 +115,8 @@ find_stretched (Reader *reader, gint y, guint16 *levels)
 {
   const Jobs *jobs = reader->jobs;
   const LfxPicture *picture = jobs->picture;
-  const LfxFrameParams *field = &jobs->state->field;
-  const LfxLine down = lfx_line_spanning (picture->height, field->height);
+  const LfxFrameParams *canvas = &jobs->state->canvas;
+  const LfxLine down = lfx_line_spanning (picture->height, canvas->height);
   const gdouble at = CLAMP (down.start + y * down.step, 0, picture->height - 1);
   const gint upper = (gint) at;
 
@@ -135,15 +135,15 @@ find_stretched (Reader *reader, gint y, guint16 *levels)
   lfx_rows_lerp (reader->blend, source_row (reader, upper),
       source_row (reader, MIN (upper + 1, picture->height - 1)),
       lfx_fraction (at - upper), lfx_padded (picture->width));
-  lfx_resample_words (levels, field->width, jobs->columns, reader->blend,
-      picture->width, lfx_line_spanning (picture->width, field->width));
+  lfx_resample_words (levels, canvas->width, jobs->columns, reader->blend,
+      picture->width, lfx_line_spanning (picture->width, canvas->width));
 }
 
 static gboolean
 fits (const Jobs *jobs)
 {
-  return jobs->picture->width == jobs->state->field.width &&
-      jobs->picture->height == jobs->state->field.height;
+  return jobs->picture->width == jobs->state->canvas.width &&
+      jobs->picture->height == jobs->state->canvas.height;
 }
 
 static void
@@ -236,7 +236,7 @@ static void
 find_row (Reader *reader, gint y, guint8 *row)
 {
   const Jobs *jobs = reader->jobs;
-  const LfxFrameParams *field = &jobs->state->field;
+  const LfxFrameParams *canvas = &jobs->state->canvas;
   const gint x = jobs->columns.start;
   const gsize size = jobs->open->is_deep ? 2 : 1;
 
@@ -253,8 +253,8 @@ find_row (Reader *reader, gint y, guint8 *row)
   }
   if (jobs->state->blocks_border) {
     memset (row, 0,
-        size * (y == 0 || y == field->height - 1 ? field->width : 1));
-    memset (row + size * (field->width - 1), 0, size);
+        size * (y == 0 || y == canvas->height - 1 ? canvas->width : 1));
+    memset (row + size * (canvas->width - 1), 0, size);
   }
 }
 
@@ -262,7 +262,7 @@ static LfxSpan
 begin_band (Reader *reader, const Jobs *jobs, gint band, LfxWorker *worker)
 {
   const gint top = jobs->rows.start + band * jobs->band_rows;
-  const gint width = MAX (jobs->picture->width, jobs->state->field.width);
+  const gint width = MAX (jobs->picture->width, jobs->state->canvas.width);
   guint16 **rows[] = { &reader->levels, &reader->alpha, &reader->blend,
     &reader->source_rows[0], &reader->source_rows[1] };
 
@@ -323,15 +323,15 @@ find_band (gconstpointer data, gint band, LfxWorker *worker)
 static void
 find_pair (Reader *reader, gint y, guint8 *const pair[2])
 {
-  const LfxFrameParams *field = &reader->jobs->state->field;
+  const LfxFrameParams *canvas = &reader->jobs->state->canvas;
   const gsize size = reader->jobs->open->is_deep ? 2 : 1,
-              end = size * field->width;
+              end = size * canvas->width;
 
   for (gint i = 0; i < 2; i++) {
     find_row (reader,
-        y == 0                       ? 0
-            : y + 2 == field->height ? y + 1
-                                     : y + i,
+        y == 0                        ? 0
+            : y + 2 == canvas->height ? y + 1
+                                      : y + i,
         pair[i]);
     memcpy (pair[i] + size, pair[i], size);
     memcpy (pair[i] + end - 2 * size, pair[i] + end - size, size);
@@ -378,7 +378,7 @@ find_folded_band (gconstpointer data, gint band, LfxWorker *worker)
   const LfxSpan rows = begin_band (&reader, jobs, band, worker);
 
   for (gint i = 0; i < 2; i++)
-    pair[i] = lfx_worker_take (worker, jobs->state->field.width, size);
+    pair[i] = lfx_worker_take (worker, jobs->state->canvas.width, size);
   if (!lfx_worker_is_ready (worker))
     return;
   for (gint y = rows.start; y < rows.end; y += 2) {
@@ -449,7 +449,7 @@ gboolean
 lfx_transmittance_find (LfxTransmittance *open, const LfxCpuContext *context,
     const LfxRaysState *state, gint shift, LfxPlane *scratch)
 {
-  const gint width = state->field.width, height = state->field.height;
+  const gint width = state->canvas.width, height = state->canvas.height;
   const GstVideoRectangle bounds = state->bounds;
   Jobs jobs = {
     .open = open,

@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* How much light each pixel of the field lets through, as the CPU's rays read
+/* How much light each pixel of the canvas lets through, as the CPU's rays read
  * it. */
 #pragma once
 
@@ -14,7 +14,7 @@
 typedef struct {
   gboolean is_deep; /* levels, for deep video; else bytes, where 255 is open */
   /* The second is the first, transposed. A row of either is the mean of 1 <<
-   * shift of the field's: rays hide that, since they run across the rows. */
+   * shift of the canvas's: rays hide that, since they run across the rows. */
   LfxPlane rows, columns;
   gint shift;
 } LfxTransmittance;
@@ -25,7 +25,7 @@ gboolean lfx_transmittance_find (LfxTransmittance *open,
     const LfxCpuContext *context, const LfxRaysState *state, gint shift,
     LfxPlane *scratch);
 
-/* The field's row @y as levels, of which at least @columns are in @spare or in
+/* The canvas's row @y as levels, of which at least @columns are in @spare or in
  * the plane. */
 const guint16 *lfx_transmittance_part (const LfxTransmittance *open, gint y,
     LfxSpan columns, guint16 *spare);

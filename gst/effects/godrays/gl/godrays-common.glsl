@@ -3,12 +3,12 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* Positions are in pixels of the field, and offsets are from the light.
+/* Positions are in pixels of the canvas, and offsets are from the light.
  * polar-grid.h explains the grid's uniforms. */
 #include "effects/godrays/godrays-math.h"
 
 uniform sampler2D transmittance;
-uniform vec2 field_size, heights_per_pixel;
+uniform vec2 canvas_size, heights_per_pixel;
 
 uniform vec2 light, per_radius, heading;
 uniform float ray_length, magnification, core;

@@ -13,7 +13,7 @@ bool
 has_left (vec2 direction, float side)
 {
   vec2 outward = sign (direction),
-       edge = 0.5 * (field_size - 1.0) * (1.0 + outward);
+       edge = 0.5 * (canvas_size - 1.0) * (1.0 + outward);
   vec2 past = (light + direction * side - edge) * outward * vec2 (stretch, 1.0);
 
   return max (past.x, past.y) > 4.0 + 2.0 * first_gap +

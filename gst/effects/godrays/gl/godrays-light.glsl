@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* What one light, and those before it, add at a pixel of the field. */
+/* What one light, and those before it, add at a pixel of the canvas. */
 #include "effects/godrays/gl/godrays-common.glsl"
 
 uniform sampler2D table, shading, color_image, earlier_lights;
@@ -51,7 +51,7 @@ grain_here (vec2 q)
 vec3
 light_here ()
 {
-  vec2 uv = gl_FragCoord.xy / field_size;
+  vec2 uv = gl_FragCoord.xy / canvas_size;
   vec2 offset = gl_FragCoord.xy - 0.5 - light;
   vec4 shade = HAS (GODRAYS_HAS_SHADING) ? textureLod (shading, gl_FragCoord.xy * to_shading.xy + to_shading.zw, 0.0)
                                          : vec4 (p_color.rgb, 0.0);

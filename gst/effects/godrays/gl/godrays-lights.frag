@@ -3,7 +3,7 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The sum of the lights so far, while another is to come or the field is
+/* The sum of the lights so far, while another is to come or the canvas is
  * smaller than the frame. */
 #include "effects/godrays/gl/godrays-light.glsl"
 

@@ -7,7 +7,7 @@
 #include "effects/godrays/godrays-math.h"
 
 uniform sampler2D areas;
-uniform vec2 field_size;
+uniform vec2 canvas_size;
 uniform float radius, p_edges;
 
 float
@@ -15,7 +15,7 @@ open_at (float x, float y)
 {
   return texelFetch (areas,
       ivec2 (
-          clamp (gl_FragCoord.xy + vec2 (x, y), vec2 (0.0), field_size - 1.0)),
+          clamp (gl_FragCoord.xy + vec2 (x, y), vec2 (0.0), canvas_size - 1.0)),
       0)
       .r;
 }

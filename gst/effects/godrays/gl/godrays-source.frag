@@ -7,7 +7,7 @@
 #include "effects/godrays/godrays-math.h"
 
 uniform sampler2D transmittance;
-uniform vec2 field_size, cell_size;
+uniform vec2 canvas_size, cell_size;
 uniform int color_step, p_alpha_mode;
 
 float
@@ -32,8 +32,8 @@ color_at (int x, int y)
   if (!HAS (GODRAYS_IS_STRETCHED))
     return shown_at (x, y);
 
-  int row = int (float (y) * frame_size.y / field_size.y + 0.01);
-  float at = (float (x) + 0.5) * frame_size.x / field_size.x - 0.5;
+  int row = int (float (y) * frame_size.y / canvas_size.y + 0.01);
+  float at = (float (x) + 0.5) * frame_size.x / canvas_size.x - 0.5;
 
   return mix (shown_at (int (at), row), shown_at (int (at) + 1, row),
       fract (at));
@@ -60,7 +60,7 @@ void
 main ()
 {
   ivec2 first = ivec2 (gl_FragCoord.xy) * ivec2 (cell_size);
-  ivec2 end = min (first + ivec2 (cell_size), ivec2 (field_size));
+  ivec2 end = min (first + ivec2 (cell_size), ivec2 (canvas_size));
   vec3 sum = vec3 (0.0);
   float count = 0.0;
 

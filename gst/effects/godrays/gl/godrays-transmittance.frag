@@ -3,12 +3,12 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* How much light each pixel of the field lets through. */
+/* How much light each pixel of the canvas lets through. */
 #include "effects/godrays/godrays-math.h"
 
 #define SOURCE (FEATURES & GODRAYS_FROM_BITS)
 
-uniform vec2 field_size, source_size;
+uniform vec2 canvas_size, source_size;
 uniform float threshold, softness;
 
 uniform float p_mask_threshold, p_mask_softness;
@@ -37,7 +37,7 @@ open_at (vec2 position)
 float
 stretched ()
 {
-  vec2 at = gl_FragCoord.xy * (source_size / field_size) - 0.5;
+  vec2 at = gl_FragCoord.xy * (source_size / canvas_size) - 0.5;
   vec2 first = floor (at), past = at - first;
 
   return mix (mix (open_at (first), open_at (first + vec2 (1.0, 0.0)), past.x),

@@ -46,9 +46,9 @@ add_light (vec4 color, vec3 added)
 vec3
 enlarged_light ()
 {
-  vec2 at = gl_FragCoord.xy * (field_size / frame_size) - 0.5;
+  vec2 at = gl_FragCoord.xy * (canvas_size / frame_size) - 0.5;
 
-  return sample_at (earlier_lights, min (at, field_size - 1.0)).rgb;
+  return sample_at (earlier_lights, min (at, canvas_size - 1.0)).rgb;
 }
 
 vec4

@@ -14,22 +14,22 @@
 /* A frame is narrow when it is more times as high as it is wide. */
 #define NARROW 2.0
 
-/* The light, and the size of the field, as the grid sees them. */
+/* The light, and the size of the canvas, as the grid sees them. */
 typedef struct {
   gdouble x, y, width, height;
 } View;
 
 static void
-plan_direct (LfxPolarGrid *grid, const LfxFrameParams *field,
+plan_direct (LfxPolarGrid *grid, const LfxFrameParams *canvas,
     const LfxLight *light, gdouble side)
 {
   GstVideoRectangle *direct = &grid->direct;
 
-  direct->x = (gint) CLAMP (light->x - side, 0, field->width);
-  direct->y = (gint) CLAMP (light->y - side, 0, field->height);
-  direct->w = (gint) CLAMP (light->x + side + 1, 0, field->width) - direct->x;
-  direct->h = (gint) CLAMP (light->y + side + 1, 0, field->height) - direct->y;
-  grid->needed = direct->w < field->width || direct->h < field->height;
+  direct->x = (gint) CLAMP (light->x - side, 0, canvas->width);
+  direct->y = (gint) CLAMP (light->y - side, 0, canvas->height);
+  direct->w = (gint) CLAMP (light->x + side + 1, 0, canvas->width) - direct->x;
+  direct->h = (gint) CLAMP (light->y + side + 1, 0, canvas->height) - direct->y;
+  grid->needed = direct->w < canvas->width || direct->h < canvas->height;
 }
 
 /* Covers only the rays that meet the frame. */
@@ -65,14 +65,14 @@ count_rings (const LfxPolarGrid *grid, gdouble first, gdouble last)
 }
 
 void
-lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *field,
+lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *canvas,
     const LfxLight *light, gint max_side)
 {
   const gdouble length = light->length;
   const gdouble direct_side = DIRECT_WINDOW / MAX (length, 1e-9);
-  const gdouble stretch = MAX (field->height / (NARROW * field->width), 1);
+  const gdouble stretch = MAX (canvas->height / (NARROW * canvas->width), 1);
   const View view = { (light->x + 0.5) * stretch, light->y + 0.5,
-    field->width * stretch, field->height };
+    canvas->width * stretch, canvas->height };
   /* The rings of the frame's nearest and farthest pixels. */
   const gdouble from_x = fabs (view.x - view.width / 2),
                 from_y = fabs (view.y - view.height / 2);
@@ -84,7 +84,7 @@ lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *field,
       MIN (MAX (light->radius_x * stretch, light->radius_y), farthest);
 
   *grid = (LfxPolarGrid){ .stretch = stretch };
-  plan_direct (grid, field, light, direct_side);
+  plan_direct (grid, canvas, light, direct_side);
   if (!grid->needed)
     return;
 

@@ -15,7 +15,7 @@ typedef struct {
   /* Whether any other pixel is left, and so whether the rest means anything. */
   gboolean needed;
 
-  /* The grid sees the field this many times as wide. In a narrow frame, that
+  /* The grid sees the canvas this many times as wide. In a narrow frame, that
    * keeps its rays from being spent on the sides. */
   gdouble stretch;
   gint n_rays;
@@ -28,5 +28,5 @@ typedef struct {
   gdouble sum_scale; /* keeps a sum's whole part exact in a half float */
 } LfxPolarGrid;
 
-void lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *field,
+void lfx_polar_grid_plan (LfxPolarGrid *grid, const LfxFrameParams *canvas,
     const LfxLight *light, gint max_side);

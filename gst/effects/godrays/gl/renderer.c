@@ -45,11 +45,11 @@ begin_pass (const Rays *self, LfxGlContext *context, const gchar *shader,
   lfx_pass_begin (context, shader,
       features | (self->state.is_shaded ? GODRAYS_HAS_SHADING : 0));
   lfx_pass_texture (context, "transmittance", &self->source.transmittance);
-  lfx_pass_vec2 (context, "field_size", self->state.field.width,
-      self->state.field.height);
+  lfx_pass_vec2 (context, "canvas_size", self->state.canvas.width,
+      self->state.canvas.height);
   lfx_pass_vec2 (context, "heights_per_pixel",
-      self->state.field.aspect / self->state.field.width,
-      1.0 / self->state.field.height);
+      self->state.canvas.aspect / self->state.canvas.width,
+      1.0 / self->state.canvas.height);
   lfx_pass_int (context, "seed_key",
       (gint) lfx_hash (lfx_rays_params (context->frame)->seed));
 
@@ -191,9 +191,9 @@ draw_light (const Rays *self, LfxGlContext *context, gint features,
   lfx_pass_vec2 (context, "last_cell", self->grid.n_rays - 1,
       self->grid.n_table_rings - 1);
   lfx_pass_vec4 (context, "to_shading",
-      (float[]){ (float) (map->columns - 1) / (float) state->field.width *
+      (float[]){ (float) (map->columns - 1) / (float) state->canvas.width *
               per_column,
-          (float) (map->rows - 1) / (float) state->field.height * per_row,
+          (float) (map->rows - 1) / (float) state->canvas.height * per_row,
           per_column / 2, per_row / 2 });
   lfx_pass_float (context, "strength",
       state->gain * state->lights[self->index].strength);
@@ -216,8 +216,8 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
   const LfxRaysParams *params = lfx_rays_params (context->frame);
   const LfxRaysState *state = &self->state;
   const LfxShadingMap *map = &state->maps[self->index];
-  const GstVideoRectangle field =
-      lfx_area (state->field.width, state->field.height);
+  const GstVideoRectangle canvas =
+      lfx_area (state->canvas.width, state->canvas.height);
   const gint pattern =
       params->shimmer > 0 || params->streaks > 0 ? GODRAYS_HAS_PATTERN : 0;
 
@@ -227,17 +227,17 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
     features |= GODRAYS_HAS_SHOULDER;
   if (!draws_output (self, context))
     lfx_texture_reserve (&self->lights[self->index % 2], context,
-        LFX_TEXELS_HALF4, field.w, field.h);
+        LFX_TEXELS_HALF4, canvas.w, canvas.h);
   if (state->is_shaded)
     lfx_texture_fill (&self->shading, context, LFX_TEXELS_HALF4, map->columns,
         map->rows, map->nodes);
 
   if (state->lights[self->index].is_beams) {
-    draw_light (self, context, features | GODRAYS_IS_BEAMS, field);
+    draw_light (self, context, features | GODRAYS_IS_BEAMS, canvas);
     return;
   }
 
-  lfx_polar_grid_plan (&self->grid, &state->field, &state->lights[self->index],
+  lfx_polar_grid_plan (&self->grid, &state->canvas, &state->lights[self->index],
       context->max_texture_side);
   if (!self->grid.needed && context->is_rehearsal && may_change (context))
     self->grid = (LfxPolarGrid){ .needed = TRUE,
@@ -249,7 +249,7 @@ cast_light (Rays *self, LfxGlContext *context, gint features)
       .growth = 1 };
   if (self->grid.needed) {
     fill_table (self, context, pattern);
-    draw_light (self, context, features | GODRAYS_HAS_TABLE, field);
+    draw_light (self, context, features | GODRAYS_HAS_TABLE, canvas);
   }
   draw_light (self, context, features | GODRAYS_HAS_TAPS | pattern,
       self->grid.direct);
@@ -265,8 +265,8 @@ begin_output (const Rays *self, LfxGlContext *context, gint features)
   lfx_pass_texture (context, "transmittance", &self->source.transmittance);
   lfx_pass_texture (context, "earlier_lights",
       &self->lights[(state->n_lights + 1) % 2]);
-  lfx_pass_vec2 (context, "field_size", state->field.width,
-      state->field.height);
+  lfx_pass_vec2 (context, "canvas_size", state->canvas.width,
+      state->canvas.height);
 }
 
 static void

@@ -22,8 +22,8 @@ begin_pass (LfxGlContext *context, const LfxRaysState *state,
     const gchar *shader, gint features)
 {
   lfx_pass_begin (context, shader, features);
-  lfx_pass_vec2 (context, "field_size", state->field.width,
-      state->field.height);
+  lfx_pass_vec2 (context, "canvas_size", state->canvas.width,
+      state->canvas.height);
 }
 
 static void
@@ -36,7 +36,7 @@ begin_threshold (LfxGlContext *context, const LfxRaysState *state,
   const gint height =
       has_mask ? context->mask_texture.height : context->frame->height;
   const gboolean fits =
-      width == state->field.width && height == state->field.height;
+      width == state->canvas.width && height == state->canvas.height;
 
   begin_pass (context, state, godrays_transmittance_frag,
       state->occlusion | (has_mask ? GODRAYS_HAS_MASK : 0) |
@@ -50,7 +50,7 @@ static void
 block_border (const LfxGlRaySource *self, LfxGlContext *context,
     const LfxRaysState *state)
 {
-  const gint width = state->field.width, height = state->field.height;
+  const gint width = state->canvas.width, height = state->canvas.height;
   const GstVideoRectangle sides[] = { { 0, 0, width, 1 }, { 0, 0, 1, height },
     { 0, height - 1, width, 1 }, { width - 1, 0, 1, height } };
 
@@ -121,7 +121,7 @@ static void
 draw_transmittance (LfxGlRaySource *self, LfxGlContext *context,
     const LfxRaysState *state, LfxRayRamp ramp, GstVideoRectangle bounds)
 {
-  const gint width = state->field.width, height = state->field.height;
+  const gint width = state->canvas.width, height = state->canvas.height;
 
   lfx_texture_reserve (&self->transmittance, context, LFX_TEXELS_HALF, width,
       height);
@@ -145,7 +145,7 @@ static gboolean
 is_metered (const LfxRaysState *state)
 {
   return state->occlusion == GODRAYS_FROM_DARKNESS &&
-      lfx_rays_params (&state->field)->auto_threshold;
+      lfx_rays_params (&state->canvas)->auto_threshold;
 }
 
 void
@@ -168,7 +168,7 @@ lfx_gl_ray_source_draw_ahead (LfxGlRaySource *self, LfxGlContext *context,
 
   draw_transmittance (self, context, state,
       is_metered (state) ? self->forecast : given,
-      lfx_area (state->field.width, state->field.height));
+      lfx_area (state->canvas.width, state->canvas.height));
   draw_grid (self, context, state, luma_grid, top);
 }
 
@@ -204,7 +204,7 @@ lfx_gl_ray_source_find (LfxGlRaySource *self, LfxGlContext *context,
   if (self->is_drawn_ahead && distance (self->drawn, ramp) <= TOLERANCE) {
     take_grid (state, detail->extra);
   } else if (lfx_rays_state_wants_transmittance (state) ||
-      lfx_rays_params (&state->field)->output == GODRAYS_OCCLUSION) {
+      lfx_rays_params (&state->canvas)->output == GODRAYS_OCCLUSION) {
     draw_transmittance (self, context, state, ramp, state->bounds);
     if (state->wants_source)
       read_source_grid (self, context, state);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Starts as zeros. */
 typedef struct {
-  LfxTexture transmittance; /* at the size of the field */
+  LfxTexture transmittance; /* at the size of the canvas */
   LfxTexture areas, cells, bytes;
 
   gboolean is_drawn_ahead;
