@@ -192,7 +192,7 @@ gather_row (const LfxBlurGatherer *g, gint row)
   const gint radius = blur->across.radius;
   LfxSpan wanted = wanted_cells (blur, row, blur->down.radius + 1);
   const guint16 *taps[2 * LFX_MAX_TAPS + 1], **center = &taps[LFX_MAX_TAPS];
-  guint16 *means[4] = { NULL };
+  guint16 *means[4] = { g->sums[0], g->sums[1], g->sums[2], g->sums[3] };
 
   if (wanted.start == wanted.end)
     return;
