@@ -69,7 +69,9 @@ check (Rig *rig, const gchar *element, gint round, const gchar *settings)
 {
   static const gchar *const formats[] = { "NV12", "BGRx", "P010_10LE", "YUY2",
     "I420", "RGB", "ARGB64", "AYUV", "I422_10LE" };
-  const GstVideoInfo info = video_info (formats[round % G_N_ELEMENTS (formats)],
+  const GstVideoInfo info = video_info (element_is_gl (element)
+          ? "RGBA"
+          : formats[round % G_N_ELEMENTS (formats)],
       640 - 13 * (round % 5), 360 - 7 * (round % 3), NULL);
   g_autofree gchar *name = g_strdup_printf ("%s-%d", element, round);
   g_autoptr (GstBuffer) input = photo_in (round % 4, &info);
