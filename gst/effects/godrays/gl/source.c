@@ -155,6 +155,8 @@ lfx_gl_ray_source_draw_ahead (LfxGlRaySource *self, LfxGlContext *context,
   const gint top = lfx_gl_luma_detail_count_rows (context, detail);
   const LfxRayRamp given = { state->threshold, state->softness };
 
+  /* What came before a seek must not show. */
+  self->has_forecast &= !context->frame->restart;
   self->is_drawn_ahead = lfx_rays_state_may_want_source (state) &&
       (!is_metered (state) || self->has_forecast);
   detail->n_extra_rows = self->is_drawn_ahead ? count_rows (state) : 0;
