@@ -67,6 +67,16 @@ change_between (const float *before, const float *after)
   return difference / sum;
 }
 
+/* The steps into and out of a blank frame are large, but are no whirl. */
+static float
+change_across_blank (const LfxCutDetector *self, const float *roots)
+{
+  float before[LFX_GRID_BLOCKS];
+
+  take_roots (before, self->earlier[self->newest]);
+  return change_between (before, roots);
+}
+
 static gint
 count_altered_cells (const float *before, const float *after)
 {
@@ -152,11 +162,14 @@ lfx_cut_detector_update (LfxCutDetector *self, const LfxLumaGrid *grid,
   const gboolean is_altered = change > CUT_CHANGE &&
       (float) count_altered_cells (self->roots, roots) >
           CUT_AREA * (float) n_framed;
+  const float stir = self->is_blank && !is_first && self->n_earlier > 0
+      ? change_across_blank (self, roots)
+      : change;
   /* Small pictures are more often alike by chance. */
   const float chance =
       sqrtf (sqrtf (LFX_GRID_CELLS / (float) MAX (n_framed, 1)));
   const float likeness = chance *
-      (change > CUT_SURPRISE * self->change ? CUT_LIKENESS : SURE_LIKENESS);
+      (stir > CUT_SURPRISE * self->change ? CUT_LIKENESS : SURE_LIKENESS);
   const gboolean is_cut = is_first ||
       (is_altered && !blank && !resembles_shot (self, luma, framed, likeness));
 
@@ -165,8 +178,11 @@ lfx_cut_detector_update (LfxCutDetector *self, const LfxLumaGrid *grid,
   else if (!self->is_blank)
     remember_last_frame (self);
   self->is_unsettled = is_altered && change > UNSETTLING_CHANGE;
+  if (!blank)
+    self->change = stir;
+  else if (is_first || self->is_blank)
+    self->change = 0;
   self->is_blank = blank;
-  self->change = change;
   memcpy (self->luma, luma, sizeof luma);
   memcpy (self->framed, framed, sizeof self->framed);
   memcpy (self->roots, roots, sizeof roots);

@@ -21,7 +21,7 @@ typedef struct {
 
   /* Of the last frame. */
   float luma[LFX_GRID_CELLS], framed[LFX_GRID_CELLS], roots[LFX_GRID_BLOCKS];
-  float change; /* from the frame before that, from 0 to 1 */
+  float change; /* from the one before, from 0 to 1; a lone blank is skipped */
   /* A ring of the shot's frames before that one, but for blank ones. */
   float earlier[LFX_CUT_MEMORY][LFX_GRID_CELLS];
   gint n_earlier, newest;

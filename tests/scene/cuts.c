@@ -170,13 +170,19 @@ GST_START_TEST (a_fade_is_no_cut)
 }
 GST_END_TEST;
 
+/* Black or white, and to a picture with more or less contrast. */
 GST_START_TEST (a_cut_is_found_after_a_blank_frame)
 {
   g_autoptr (Viewer) viewer = viewer_new ();
   g_autoptr (Picture) first = shot (0, 0), second = shot (2, 0);
-  g_autoptr (Picture) blank = scene_flat (WIDTH, HEIGHT, __i__);
+  g_autoptr (Picture) blank = scene_flat (WIDTH, HEIGHT, __i__ % 2);
   const Picture *frames[] = { first, first, blank, second, second };
+  const gdouble hazes[] = { 0, 0.3, 0.6 }, haze = hazes[__i__ / 2];
 
+  for (gint i = 0; i < WIDTH * HEIGHT; i++) {
+    for (gint c = 0; c < 3; c++)
+      second->pixels[i][c] += haze * (1 - second->pixels[i][c]);
+  }
   for (gint frame = 0; frame < 5; frame++) {
     viewer_show (viewer, frames[frame], FRAME_TIME (frame, 30));
     fail_unless (viewer->meter.is_cut == (frame % 3 == 0), "frame %d", frame);
@@ -196,7 +202,7 @@ cuts_suite (void)
   tcase_add_loop_test (tests, every_cut_is_found, 0, 4);
   tcase_add_loop_test (tests, a_flash_or_a_lamp_is_no_cut, 0, 4 * 7);
   tcase_add_loop_test (tests, a_fade_is_no_cut, 0, 4);
-  tcase_add_loop_test (tests, a_cut_is_found_after_a_blank_frame, 0, 2);
+  tcase_add_loop_test (tests, a_cut_is_found_after_a_blank_frame, 0, 6);
   return suite;
 }
 
