@@ -102,12 +102,14 @@ view_init (View *view, const LfxLumaGrid *grid, float black)
     view->n_lit += view->level[i] > view->noise;
 
   for (gint side = 0; side < N_SIDES; side++) {
+    const gint n_lines = line_length (side ^ 2);
     gint depth = 0;
 
-    while (view->n_lit > 0 &&
+    while (view->n_lit > 0 && depth < n_lines &&
         (count_lit (view, side, depth) == 0 || is_ringing (view, side, depth)))
       depth++;
-    view->margins[side] = depth;
+    /* Near black, all that is lit may pass for ringing. */
+    view->margins[side] = depth < n_lines ? depth : 0;
   }
 }
 

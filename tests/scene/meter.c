@@ -156,6 +156,19 @@ GST_START_TEST (bars_outlast_a_picture_that_darkens_at_its_edges)
 }
 GST_END_TEST;
 
+/* The last codes of a fade: a speck, and under it a line too faint to count. */
+GST_START_TEST (a_speck_on_black_makes_no_bars)
+{
+  g_autoptr (Viewer) viewer = viewer_new ();
+  g_autoptr (Picture) frame = blank_frame (0, 0);
+
+  scene_fill (frame, (GstVideoRectangle){ 100, 25, 5, 5 }, LEVEL);
+  scene_fill (frame, (GstVideoRectangle){ 50, 37, 220, 1 }, LEVEL);
+  viewer_show (viewer, frame, 0);
+  fail_unless_equals_int (viewer->meter.n_framed, LFX_GRID_CELLS);
+}
+GST_END_TEST;
+
 static Suite *
 meter_suite (void)
 {
@@ -168,6 +181,7 @@ meter_suite (void)
   tcase_add_loop_test (tests, the_black_around_a_fisheye_is_not_scene, 0, 3);
   tcase_add_loop_test (tests, black_in_a_dark_scene_is_scene, 0, 7);
   tcase_add_test (tests, bars_outlast_a_picture_that_darkens_at_its_edges);
+  tcase_add_test (tests, a_speck_on_black_makes_no_bars);
   return suite;
 }
 
