@@ -322,6 +322,24 @@ GST_START_TEST (each_light_has_a_source_of_its_own)
 }
 GST_END_TEST;
 
+/* As when one preset follows another. */
+GST_START_TEST (fewer_lights_take_effect_at_once)
+{
+  g_autoptr (Viewer) viewer = finder ();
+  g_autoptr (Picture) scene = dull_scene (WIDTH, HEIGHT);
+
+  for (gint i = 0; i < 3; i++)
+    scene_add_disc (scene, 48 + 80 * i, 40, 7 - i, 1);
+  for (gint frame = 0; frame < 4; frame++) {
+    viewer->rays.lights = frame < 2 ? 3 : 1;
+    viewer_show (viewer, scene, FRAME_TIME (frame, 30));
+    for (guint i = 0; i < LFX_MAX_LIGHTS; i++)
+      assert_near (viewer->placement.lights[i].strength,
+          i < viewer->rays.lights, 0);
+  }
+}
+GST_END_TEST;
+
 static Suite *
 sources_suite (void)
 {
@@ -343,6 +361,7 @@ sources_suite (void)
   tcase_add_test (tests, a_cut_decides_at_once);
   tcase_add_loop_test (tests, each_light_has_a_source_of_its_own, 1,
       LFX_MAX_LIGHTS + 1);
+  tcase_add_test (tests, fewer_lights_take_effect_at_once);
   return suite;
 }
 

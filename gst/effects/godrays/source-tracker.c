@@ -264,7 +264,9 @@ fade (LfxSourceTracker *self, const LfxFrameParams *frame, gboolean afresh,
 
   for (LfxSource *source = self->sources;
        source < self->sources + LFX_MAX_LIGHTS; source++) {
-    source->is_kept = source->is_kept && ++n_kept <= params->lights;
+    /* No fade, or a look with one light would pay for the last one's three. */
+    if (source->is_kept && ++n_kept > params->lights)
+      *source = (LfxSource){ 0 };
     source->fade =
         CLAMP (source->fade + (source->is_kept ? step : -step), 0, 1);
     total = MIN (total + source->fade, 1);
