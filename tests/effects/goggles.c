@@ -5,6 +5,7 @@
 
 /* What nightgoggles does beyond its formula: its gain, and its presets on every
  * shape of frame. */
+#include "effects/expected.h"
 #include "effects/scenes.h"
 
 static const gint sizes[][2] = { { 216, 384 }, { 256, 256 }, { 320, 180 },
@@ -90,6 +91,38 @@ GST_START_TEST (current_gain_is_the_last_frames)
 }
 GST_END_TEST;
 
+/* Each deviation is under 2.6 pixels, as the default is at 720p. */
+static const struct {
+  const gchar *settings;
+  gboolean is_colored, is_chroma_only;
+} sharp_looks[] = { { "blur=0.01 gain=11" }, { "blur=0.01 gain=11", TRUE },
+  { "blur=0.013 gain=16 glow=0", TRUE }, { "blur=0.01", TRUE, TRUE } };
+
+GST_START_TEST (a_small_blur_is_right_beside_hard_edges)
+{
+  const gchar *settings = sharp_looks[__i__].settings;
+  const GstVideoInfo info = video_info ("NV12", 320, 180, NULL);
+  g_autoptr (Picture) strokes =
+      scene_strokes (320, 180, sharp_looks[__i__].is_colored);
+  g_autoptr (GstBuffer) input = picture_encode (strokes, &info);
+  g_autoptr (Rig) rig = rig_new ("nightgoggles lens-shape=none %s", settings);
+
+  rig_set_info (rig, &info);
+  g_autoptr (GstBuffer) output = rig_process (rig, input, 0);
+  g_autoptr (GstBuffer) expected = expected_frame (rig, input, NULL);
+  if (sharp_looks[__i__].is_chroma_only) {
+    output = gst_buffer_make_writable (output);
+    expected = gst_buffer_make_writable (expected);
+    gst_buffer_memset (output, 0, 0, info.offset[1]);
+    gst_buffer_memset (expected, 0, 0, info.offset[1]);
+  }
+
+  const gdouble db = frames_psnr (output, expected, &info);
+  /* The manual's figure for a plane of YUV. */
+  fail_unless (db >= 40, "%.1f dB: %s", db, settings);
+}
+GST_END_TEST;
+
 static Suite *
 goggles_suite (void)
 {
@@ -104,6 +137,10 @@ goggles_suite (void)
   tcase_add_loop_test (tests, the_open_end_shows_the_whole_frame, 0,
       2 * N_SIZES);
   tcase_add_loop_test (tests, current_gain_is_the_last_frames, 0, 2);
+  /* Only the CPU has cells there. */
+  if (!*twin_prefix ())
+    tcase_add_loop_test (tests, a_small_blur_is_right_beside_hard_edges, 0,
+        G_N_ELEMENTS (sharp_looks));
   return suite;
 }
 

@@ -15,6 +15,25 @@ scene_photo (gint index, gint width, gint height)
 }
 
 Picture *
+scene_strokes (gint width, gint height, gboolean is_colored)
+{
+  Picture *picture = picture_new (width, height);
+
+  for (gint y = 0; y < height; y++) {
+    for (gint x = 0; x < width; x++) {
+      const gboolean is_stroke = x % 23 < 9 && y % 61 >= 24;
+      const gint lit = !is_colored ? 7 * is_stroke
+          : is_stroke              ? 1 + y / 61 % 3
+                                   : 4;
+
+      for (gint c = 0; c < 3; c++)
+        picture_at (picture, x, y)[c] = lit >> c & 1;
+    }
+  }
+  return picture;
+}
+
+Picture *
 scene_flat (gint width, gint height, gdouble luma)
 {
   Picture *picture = picture_new (width, height);

@@ -17,6 +17,9 @@ Picture *scene_photo (gint index, gint width, gint height);
 /* White branches, from one pixel to several wide, on black. */
 Picture *scene_branches (gint width, gint height);
 
+/* Rows of hard strokes, as of bold letters: white on black, or in pure colours
+ * on blue. */
+Picture *scene_strokes (gint width, gint height, gboolean is_colored);
 Picture *scene_flat (gint width, gint height, gdouble luma);
 /* Paints a grey disc with a smooth edge; position and radius in pixels. */
 void scene_add_disc (Picture *picture, gdouble x, gdouble y, gdouble radius,

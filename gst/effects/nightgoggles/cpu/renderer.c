@@ -19,8 +19,8 @@
 /* In pixels. A harder rim would show the cells as steps, and gain hardens it
  * by its root. */
 #define LEAST_EDGE_FOR_CELLS 4
-/* Under this deviation, in pixels, more gain clips colours too sharply for a
- * cell's chroma. */
+/* Under this deviation, in pixels, the scene's own colours are too sharp for a
+ * cell's chroma, and so are those that more gain clips. */
 #define SHARP_SIGMA 2.6
 #define MOST_GAIN_WHILE_SHARP 2.5
 
@@ -289,7 +289,7 @@ choose_shift (const Goggles *self, const LfxBlurPlan *blur)
 
   return self->has_view && blur->shift > 0 &&
       (MIN (blur->sigma_x, blur->sigma_y) >= SHARP_SIGMA ||
-          gain <= MOST_GAIN_WHILE_SHARP) &&
+          (params->saturation == 0 && gain <= MOST_GAIN_WHILE_SHARP)) &&
       lfx_cell_writer_suits (self->context) &&
       (params->lens_shape == GOGGLES_NONE ||
           (self->opacity == 1 &&

@@ -16,8 +16,7 @@
 #define ALPHA_FACTOR 3
 /* In pixels. */
 #define LEAST_SIGMA_FOR_CELLS 1.7
-/* More would show where the tail of so small a blur is wrong. */
-#define MOST_GAIN_FOR_CELLS 16
+#define MOST_METERED_GAIN_FOR_CELLS 16
 
 /* goggles_seen is linear, so trying it on each primary and on black gives a
  * matrix. */
@@ -176,17 +175,27 @@ lens_extent (gconstpointer data, LfxSpan rows)
   return lfx_lens_extent (((const LfxView *) data)->lens, rows);
 }
 
+/* More would show where the tail of so small a blur is wrong, beside hard and
+ * bright edges. Metered gain is high only in a picture with few of those. */
+static gdouble
+most_gain_for_cells (const LfxGogglesParams *params, gdouble sigma)
+{
+  return params->auto_gain.enabled ? MOST_METERED_GAIN_FOR_CELLS
+                                   : sigma * sigma * sigma / 4;
+}
+
 LfxBlurPlan
 lfx_view_plan_blur (const LfxCpuContext *context,
     const LfxGogglesState *frame_state)
 {
   const LfxGogglesParams *params = &frame_state->params;
   LfxBlurPlan plan = frame_state->blur;
+  const gdouble sigma = MIN (plan.sigma_x, plan.sigma_y);
 
   /* Pixels cost four times what cells do, which 8 bits do not repay. */
   if (plan.shift == 0 && !context->input.is_deep &&
-      params->gain * (1 + params->glow) <= MOST_GAIN_FOR_CELLS &&
-      MIN (plan.sigma_x, plan.sigma_y) >= LEAST_SIGMA_FOR_CELLS)
+      sigma >= LEAST_SIGMA_FOR_CELLS &&
+      params->gain * (1 + params->glow) <= most_gain_for_cells (params, sigma))
     lfx_blur_plan_set_shift (&plan, context->frame, 1);
   return plan;
 }
