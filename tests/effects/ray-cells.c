@@ -82,6 +82,37 @@ GST_START_TEST (cells_look_like_pixels_on_any_number_of_threads)
 }
 GST_END_TEST;
 
+GST_START_TEST (magnified_shafts_are_right_beside_hard_edges)
+{
+  const gchar *settings = "light-mode=track auto-intensity=true intensity=1.6 "
+                          "length=0.9 shimmer=0.3 definition=1";
+  const GstVideoInfo info = large_info (0);
+  g_autoptr (Picture) strokes = scene_strokes (info.width, info.height, FALSE);
+  g_autoptr (GstBuffer) input = picture_encode (strokes, &info);
+  g_autoptr (GstBuffer) pixels = render (settings, EVERY_PIXEL, &info, input);
+  g_autoptr (GstBuffer) chosen = render (settings, "", &info, input);
+  const gdouble db = frames_psnr (pixels, chosen, &info);
+
+  fail_unless (frames_differ_by (input, chosen, &info) > 10);
+  fail_unless (db >= 50, "%.1f dB", db);
+}
+GST_END_TEST;
+
+/* A mix blends each pixel by itself. */
+GST_START_TEST (fast_quality_keeps_the_color_of_strong_grain)
+{
+  const gchar *settings = "quality=fast intensity=8 noise=1 color=0xffff8020 "
+                          "light-size=2 threshold=0.3";
+  const GstVideoInfo info = video_info ("NV12", 640, 360, NULL);
+  g_autoptr (GstBuffer) input = noisy_photo (0, &info);
+  g_autoptr (GstBuffer) pixels = render (settings, "mix=0.9999", &info, input);
+  g_autoptr (GstBuffer) chosen = render (settings, "", &info, input);
+  const gdouble db = frames_psnr (pixels, chosen, &info);
+
+  fail_unless (db >= 50, "%.1f dB", db);
+}
+GST_END_TEST;
+
 /* Outlines also keep it from its short way through bytes. */
 GST_START_TEST (fast_quality_is_the_same_from_bytes)
 {
@@ -130,6 +161,8 @@ ray_cells_suite (void)
   tcase_add_loop_test (tests, a_sample_without_light_keeps_every_bit, 0,
       N_FORMATS);
   tcase_add_loop_test (tests, fast_quality_is_the_same_from_bytes, 0, 2);
+  tcase_add_test (tests, magnified_shafts_are_right_beside_hard_edges);
+  tcase_add_test (tests, fast_quality_keeps_the_color_of_strong_grain);
   return suite;
 }
 

@@ -18,10 +18,13 @@ are_soft (const LfxRaysParams *params)
   /* A light that is not on a source has faint rays, and so the highest gain. */
   const gboolean is_placed = params->light_mode == LFX_LIGHT_FIXED ||
       params->light_mode == LFX_LIGHT_DIRECTION;
+  /* Taking the haze away leaves faint shafts, which are then magnified. */
+  const gdouble magnification = params->intensity * (1 + params->shimmer) *
+      params->definition * params->definition;
 
   if (params->auto_intensity)
     return !is_placed && params->length >= 0.9 && params->intensity <= 1.6 &&
-        params->shimmer <= 0.3 && params->noise <= 0.3;
+        params->shimmer <= 0.3 && params->noise <= 0.3 && magnification <= 1.65;
   return params->length >= 0.5 && strength <= params->length;
 }
 

@@ -100,6 +100,17 @@ find_peak (const LfxLightPlan *plan)
   return params->auto_intensity ? 1 : state->gain * tint;
 }
 
+/* With quality=fast the grain is in the cells, so their colours can differ too
+ * much for one to serve all four of its pixels. */
+static gboolean
+has_rough_color (const LfxLightPlan *plan)
+{
+  const LfxRaysParams *params = lfx_rays_params (plan->context->frame);
+
+  return plan->cells->shift == 0 && !is_grey (plan) &&
+      find_peak (plan) * params->noise > 0.4;
+}
+
 /* Where the frame's row @y lies among those of the cells. */
 static gdouble
 cell_row (const LfxLightPlan *plan, gint y)
@@ -137,6 +148,7 @@ lfx_light_reader_init (LfxLightReader *self, const LfxLightPlan *plan,
   if (is_doubled (plan)) {
     lfx_cell_light_init (&self->doubled, worker, plan->context, blend_of (plan),
         is_grey (plan), find_peak (plan));
+    self->doubled.blends_cells &= !has_rough_color (plan);
     self->next_row = rows.start / 2 - 1;
     self->doubled.grain = self->grain =
         lfx_worker_filled_row (worker, plan->cells->frame.width, 0);
