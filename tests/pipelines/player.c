@@ -166,9 +166,15 @@ text_of (GstMessage *message)
 GstMessage *
 player_take_message (Player *player, GstMessageType types)
 {
-  GstMessage *message =
-      gst_bus_timed_pop_filtered (GST_ELEMENT_BUS (player->pipeline),
-          HANG_SECONDS * GST_SECOND, types | GST_MESSAGE_ERROR);
+  GstMessage *message;
+  guint n_before;
+
+  /* A pipeline that still draws is slow, not hung. */
+  do {
+    n_before = player_count (player);
+    message = gst_bus_timed_pop_filtered (GST_ELEMENT_BUS (player->pipeline),
+        HANG_SECONDS * GST_SECOND, types | GST_MESSAGE_ERROR);
+  } while (!message && player_count (player) > n_before);
 
   fail_unless (message != NULL, "no message came, after %u frames",
       player_count (player));
