@@ -123,6 +123,9 @@ draw_transmittance (LfxGlRaySource *self, LfxGlContext *context,
 {
   const gint width = state->canvas.width, height = state->canvas.height;
 
+  /* In a larger one, a trace of what lies past the edge would be sampled. */
+  if (self->transmittance.width > width || self->transmittance.height > height)
+    lfx_texture_release (&self->transmittance, context);
   lfx_texture_reserve (&self->transmittance, context, LFX_TEXELS_HALF, width,
       height);
   if (state->outline_radius > 0)
