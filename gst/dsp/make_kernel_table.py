@@ -211,17 +211,22 @@ def places(to: Target, array: Variable) -> list[tuple[str, str]]:
             for k, register in enumerate(array.registers())]
 
 
-def tail(to: Target, kernel: Kernel) -> list[str]:
-    """The last elements take one more turn, on copies."""
+def tail(to: Target, kernel: Kernel) -> str:
+    """The last elements take one more turn, on copies. It stands apart, or every call
+    would set up its stack."""
     arrays = kernel.arrays()
+    name = f"{to.name}_{kernel.name}"
     arguments = [f"(void *) ends[{k}]" for k in range(len(arrays))]
     arguments += [f"{s.name}_" for s in kernel.scalars()]
-    return [f"{to.register} ends[{len(arrays)}][2] = {{ 0 }};",
-            *(f"memcpy (ends[{k}], {position(to, a)}, {a.size} * (n - i));"
-              for k, a in enumerate(arrays)),
-            f"{to.name}_{kernel.name} ({', '.join(arguments)}, {to.turn});",
-            *(f"memcpy ({position(to, a)}, ends[{k}], {a.size} * (n - i));"
-              for k, a in enumerate(kernel.of_kind("dest")))]
+    return "\n".join([
+        f"{to.declaration} {name} ({kernel.parameters()});",
+        f"{to.declaration} __attribute__ ((noinline))\n{name}_tail ({kernel.parameters()})\n{{",
+        f"  {to.register} ends[{len(arrays)}][2] = {{ 0 }};",
+        *(f"  memcpy (ends[{k}], {a.name}_, {a.size} * n);" for k, a in enumerate(arrays)),
+        f"  {name} ({', '.join(arguments)}, {to.turn});",
+        *(f"  memcpy ({a.name}_, ends[{k}], {a.size} * n);"
+          for k, a in enumerate(kernel.of_kind("dest"))),
+        "}\n"])
 
 
 def translation(to: Target, kernel: Kernel) -> str:
@@ -245,14 +250,16 @@ def translation(to: Target, kernel: Kernel) -> str:
                   for array in kernel.arrays() if array.comment == "streamed"
                   for line in range(max(4 * to.turn * array.size // 64, 1))]
     step = "{\n      " + "\n      ".join(body) + f"\n      i += {to.turn};\n    }}"
+    rest = [f"(void *) ({position(to, array)})" for array in kernel.arrays()]
+    rest += [f"{s.name}_" for s in kernel.scalars()]
     return "\n".join([
+        tail(to, kernel),
         f"{to.declaration}\n{to.name}_{kernel.name} ({kernel.parameters()})\n{{",
         f"  gssize i = 0;\n  while (i + {4 * to.turn} <= n) {{",
         *("    " + line for line in [*prefetches, *[step] * 4]),
         f"  }}\n  while (i + {to.turn} <= n)\n    {step}",
-        "  if (i < n) {",
-        *("    " + line for line in tail(to, kernel)),
-        "  }\n}\n"])
+        f"  if (i < n)\n    {to.name}_{kernel.name}_tail ({', '.join(rest)}, n - (int) i);",
+        "}\n"])
 
 
 def guard(kernel: Kernel) -> str:

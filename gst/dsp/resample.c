@@ -56,8 +56,11 @@ lfx_resample_bytes (guint16 *out, gint n, LfxSpan part, const guint8 *bytes,
     lfx_interpolate_bytes (out + start, bytes,
         in.x + (start - in.outputs.start) * in.step + 512, in.step,
         end - start);
-  fill (out, part.start, start, bytes[0] << 6);
-  fill (out, end, part.end, bytes[size - 1] << 6);
+  /* A row's ends are seldom wanted, and seldom in the cache. */
+  if (part.start < start)
+    fill (out, part.start, start, bytes[0] << 6);
+  if (end < part.end)
+    fill (out, end, part.end, bytes[size - 1] << 6);
 }
 
 void
@@ -71,8 +74,10 @@ lfx_resample_words (guint16 *out, gint n, LfxSpan part, const guint16 *words,
   if (start < end)
     lfx_interpolate_words (out + start, words,
         in.x + (start - in.outputs.start) * in.step, in.step, end - start);
-  fill (out, part.start, start, words[0]);
-  fill (out, end, part.end, words[size - 1]);
+  if (part.start < start)
+    fill (out, part.start, start, words[0]);
+  if (end < part.end)
+    fill (out, end, part.end, words[size - 1]);
 }
 
 static gdouble
