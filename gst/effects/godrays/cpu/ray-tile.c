@@ -364,8 +364,7 @@ draw_step (Sweep *sweep, const LfxRayTile *tile, gint step, gdouble from,
 }
 
 static void
-prepare_history (Sweep *sweep, const LfxRayTile *tile, gint n_rays,
-    LfxWorker *worker)
+prepare_history (Sweep *sweep, const LfxRayTile *tile, LfxWorker *worker)
 {
   const gdouble length = tile->wedge->length, end = tile->steps.end + 1;
 
@@ -376,7 +375,7 @@ prepare_history (Sweep *sweep, const LfxRayTile *tile, gint n_rays,
     return;
   sweep->n_history = (gint) n_rows;
   /* Sampling spills past the end of a row. */
-  sweep->history_stride = lfx_padded (n_rays) + 32;
+  sweep->history_stride = lfx_padded (sweep->n_rays) + 32;
   sweep->history = lfx_worker_row (worker, guint16,
       sweep->n_history * sweep->history_stride);
 }
@@ -395,8 +394,6 @@ lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
     *rows[i] = lfx_worker_row (worker, guint16, n);
   sweep.sums = lfx_worker_row (worker, gint32, n);
   sweep.zeros = lfx_worker_filled_row (worker, n, 0);
-  if (tile->per_slope)
-    prepare_history (&sweep, tile, n, worker);
   if (!lfx_worker_is_ready (worker))
     return;
 
@@ -404,6 +401,9 @@ lfx_ray_tile_draw (const LfxRayTile *tile, LfxWorker *worker)
     from = (gdouble) tile->rays.start / tile->per_slope;
     to = (gdouble) tile->rays.end / tile->per_slope;
     aim (&sweep, (LfxLine){ from, 1.0 / tile->per_slope }, n);
+    prepare_history (&sweep, tile, worker);
+    if (!lfx_worker_is_ready (worker))
+      return;
   }
   for (gint step = tile->steps.start; step < tile->steps.end; step++)
     draw_step (&sweep, tile, step, from, to);
