@@ -55,7 +55,7 @@ enter_case (GPtrArray *contest, Case one, const gchar *more,
   GstVideoInfo info = video_info (parts[0], height * 16 / 9, height, fields);
   const ElementOptions all = one.options | options;
   Contender *contender = enter (contest,
-      (all & (OF_OTHER_BUILD | PORTABLE)
+      (all & (IN_CHILD | OF_OTHER_BUILD | PORTABLE)
               ? child_contender
               : element_contender) (description, &info, all));
 
@@ -137,7 +137,10 @@ compare_formats (const gchar *title, const Case cases[], gsize n_cases,
           other_build ()
               ? enter_cell (contest, *one, formats[k], options | OF_OTHER_BUILD)
               : copy);
-      g_ptr_array_add (cells, enter_cell (contest, *one, formats[k], options));
+      /* Both builds get a process each, and so a heap that is alike. */
+      g_ptr_array_add (cells,
+          enter_cell (contest, *one, formats[k],
+              options | (other_build () ? IN_CHILD : 0)));
     }
   }
   contest_run (contest, N_ROUNDS);
@@ -306,7 +309,8 @@ peers_table (void)
         enter (contest, reference_contender (literal[i], &info));
 
     g_free (contender->label);
-    contender->label = g_strconcat (effects[i], " as scalar C", NULL);
+    contender->label =
+        g_strconcat (effects[i], " as the tests' reference", NULL);
   }
   print_ratios (contest, "1080p, one thread", columns, 1);
 }

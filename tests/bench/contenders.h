@@ -15,6 +15,7 @@ typedef enum {
   RESIZING = 1 << 3, /* the first frame after a change of size */
   CPU_TIME = 1 << 4, /* not the time on the clock */
   OF_OTHER_BUILD = 1 << 5,
+  IN_CHILD = 1 << 6,
 } ElementOptions;
 
 /* From a frame's push into the element, out of cache, until it comes out. A GL
@@ -38,7 +39,7 @@ void serve_frames (gchar **arguments);
 /* The renderer that GL elements get, or NULL if there is no GL. */
 gchar *gl_renderer_name (void);
 
-/* The tests' reference: the formula as scalar C. */
+/* The tests' reference: the formula as written, in floating point. */
 Contender *reference_contender (const gchar *description,
     const GstVideoInfo *info);
 
