@@ -96,9 +96,8 @@ find_gains (const Cells *cells, gint x, gint pixel, gdouble gains[3])
     u * blend->green_u + v * blend->green_v, u * blend->blue_u };
   const gdouble luma =
       sample_of (blend, blend->luma[0], 2 * x) * (blend->is_deep ? 16 : 64);
-  const gdouble kept = 1 -
-      cells->grain[x] / 65536.0 * cells->random[pixel / 2][2 * x + pixel % 2] /
-          256;
+  const guint8 byte = cells->random[pixel / 2][2 * x + pixel % 2];
+  const gdouble kept = 1 - cells->grain[x] / 65536.0 * byte / 256;
   gdouble gained[3];
 
   gains[0] = 0;
@@ -150,7 +149,7 @@ GST_START_TEST (cells_of_light_are_blended)
     for (gint i = 0; i < 4; i++) {
       find_gains (cells, x, i, gains);
       assert_near (sample_of (blend, blend->out[i / 2], 2 * x + i % 2),
-          MIN (before + gains[0] / step, 16384 / step - 1), 0.5 + 8.0 / step);
+          MIN (before + gains[0] / step, 16384.0 / step - 1), 0.5 + 8.0 / step);
     }
     for (gint c = 0; c < 2 && x % 2; c++)
       assert_near (is_tinted ? (gint16) cells->codes[c][x] : 0, gains[1 + c],
