@@ -421,7 +421,7 @@ static Suite *
 preset_property_suite (void)
 {
   Suite *suite = suite_create ("preset-property");
-  TCase *mine = tcase_create ("mine"), *built_in = tcase_create ("built-in");
+  TCase *built_in = tcase_create ("built-in");
 
   suite_add_tcase (suite, built_in);
   tcase_add_checked_fixture (built_in, forget_presets, NULL);
@@ -437,6 +437,7 @@ preset_property_suite (void)
   tcase_add_test (built_in,
       an_animation_goes_on_when_timestamps_fall_or_stand_still);
 
+  TCase *mine = tcase_create ("mine");
   suite_add_tcase (suite, mine);
   tcase_add_checked_fixture (mine, write_looks, NULL);
   tcase_add_loop_test (mine, a_list_applies_where_it_stands, 0,
