@@ -27,11 +27,12 @@ vec_splat_pairs (const void *pairs, VecWords *a, VecWords *b)
 VEC_INLINE VecWords
 vec_shuffle_or_zero (VecWords value, VecWords picks)
 {
-  VecBytes from = (VecBytes) value, at = (VecBytes) picks, result = { 0 };
+  const VecBytes from = (VecBytes) value, at = (VecBytes) picks;
+  guint8 result[16];
 
   for (gint i = 0; i < 16; i++)
     result[i] = at[i] < 16 ? from[at[i]] : 0;
-  return (VecWords) result;
+  return vec_load (result);
 }
 
 VEC_INLINE VecWords
@@ -43,11 +44,11 @@ vec_shuffle (VecWords value, VecWords picks)
 VEC_INLINE VecWords
 vec_zip_bytes (VecWords a, VecWords b, gboolean high)
 {
-  VecBytes result = { 0 };
+  guint8 result[16];
 
   for (gint i = 0; i < 16; i++)
     result[i] = ((VecBytes) (i % 2 ? b : a))[i / 2 + 8 * high];
-  return (VecWords) result;
+  return vec_load (result);
 }
 
 VEC_INLINE VecWords
@@ -91,11 +92,11 @@ vec_select (VecWords mask, VecWords a, VecWords b)
 VEC_INLINE VecWords
 vec_pack_bytes (VecWords a, VecWords b)
 {
-  VecBytes result = { 0 };
+  guint8 result[16];
 
   for (gint i = 0; i < 16; i++)
     result[i] = CLAMP ((gint16) (i < 8 ? a : b)[i % 8], 0, 255);
-  return (VecWords) result;
+  return vec_load (result);
 }
 
 VEC_INLINE VecWords
