@@ -263,8 +263,8 @@ static const gchar *const metered_looks[] = {
   "glnightvision preset=auto",
   "glnightgoggles preset=auto",
   "glgodrays preset=auto",
-  "glgodrays light-mode=track definition=1 keyframes=\"threshold 0:0.2 "
-  "0.3:0.8\"",
+  ("glgodrays light-mode=track definition=1 "
+   "keyframes=\"threshold 0:0.2 0.3:0.8\""),
 };
 
 GST_START_TEST (a_frame_reads_back_once_and_looks_nothing_up)

@@ -211,16 +211,16 @@ GST_START_TEST (a_lamp_that_lasts_fades_in_and_one_that_is_off_fades_out)
     viewer_show (viewer, frame > 0 && frame < 2 * rate ? on : off,
         FRAME_TIME (frame, rate));
 
-    const gdouble daylight =
+    const gdouble sunlight =
         placement->beams.n_fans ? placement->beams.fans[0].strength : 0;
-    assert_near (daylight, last, 3.1 / rate);
-    last = daylight;
+    assert_near (sunlight, last, 3.1 / rate);
+    last = sunlight;
     if (frame < rate / 2 || frame == 7 * rate)
       assert_no_source (viewer);
     if (frame >= 1.2 * rate && frame < 5 * rate)
       assert_on (viewer, 60, 40, 1.5);
     if (frame < 2 * rate)
-      assert_near (daylight + placement->lights[0].strength, 1, 1e-3);
+      assert_near (sunlight + placement->lights[0].strength, 1, 1e-3);
   }
 }
 GST_END_TEST;
