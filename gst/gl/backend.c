@@ -10,6 +10,10 @@
 #include "passes/affine-pass.h"
 #include "passes/program.h"
 
+/* After so many frames that each had a new look, compiling ahead waits for one
+ * that stays. */
+#define MAX_CHANGES_IN_A_ROW 3
+
 struct _LfxGlBackend {
   GstElement *element;
   const LfxGlRenderer *renderer;
@@ -23,6 +27,7 @@ struct _LfxGlBackend {
   const GstVideoInfo *info;
   GstBuffer *input, *output;
   gboolean has_looked_ahead;
+  gint n_changes; /* in a row, up to one past the most */
 };
 
 void
@@ -323,12 +328,16 @@ void
 lfx_gl_backend_look_ahead (LfxGlBackend *backend, const LfxFrames *frames,
     const GstVideoInfo *info, LfxMask *mask)
 {
-  if (backend->has_looked_ahead && !backend->context.has_new_programs &&
-      !lfx_frames_follows_load (frames))
-    return;
+  const gboolean was_put_off = backend->n_changes > MAX_CHANGES_IN_A_ROW;
+  const gboolean is_new = !backend->has_looked_ahead ||
+      backend->context.has_new_programs || lfx_frames_follows_load (frames);
 
+  backend->n_changes =
+      is_new ? MIN (backend->n_changes, MAX_CHANGES_IN_A_ROW) + 1 : 0;
   backend->has_looked_ahead = TRUE;
   backend->context.has_new_programs = FALSE;
+  if (is_new ? backend->n_changes > MAX_CHANGES_IN_A_ROW : !was_put_off)
+    return;
 
   g_autofree gpointer state = g_try_malloc0 (backend->renderer->state_size);
   if (!state && backend->renderer->state_size > 0) {
