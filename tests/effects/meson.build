@@ -42,7 +42,8 @@ foreach name, suites : {
   program = executable(name, name + '.c', dependencies: effects_dep)
   foreach suite, env : suites
     # The first to run draws the expected frames for the others.
-    test(name + '-' + suite, program, env: env + effect_env, suite: suite, kwargs: effect_kwargs,
+    test(name + '-' + suite, program, env: env + effect_env, kwargs: effect_kwargs,
+      suite: [suite] + (name == 'denoise' ? ['more-plugins'] : []), # It encodes H.264.
       priority: name == 'accuracy' and suite == 'cpu' ? 1 : 0)
   endforeach
   if name == 'agreement'
