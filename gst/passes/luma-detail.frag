@@ -5,6 +5,8 @@
 
 /* One part of the luma grid's detail, as four bytes to a texel. FEATURES is
  * the part, where that of the rows also serves the columns. */
+#include "passes/video.glsl"
+
 uniform int top;
 uniform bool is_row;
 

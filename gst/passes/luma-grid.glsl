@@ -6,6 +6,8 @@
 /* The main function of a pass that draws the luma grid: a cell's luma and alpha,
  * each as 16 bits in two bytes, which any GL can read back. The shader that
  * includes this defines sense, which gives a pixel's luma. */
+#include "passes/video.glsl"
+
 void
 main ()
 {

@@ -5,6 +5,7 @@ glsl_includes += {
   'passes/luma-grid.glsl': fs.read('luma-grid.glsl'),
   'passes/output.glsl': fs.read('output.glsl'),
   'passes/reduce.glsl': fs.read('reduce.glsl'),
+  'passes/video.glsl': fs.read('video.glsl'),
   'core/common-math.h': fs.read('../core/common-math.h'),
   'core/glsl-in-c.h': '',
 }

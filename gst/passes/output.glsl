@@ -4,7 +4,7 @@
  */
 
 /* The main function of a pass that draws the output. The shader that includes
- * this defines
+ * this includes video.glsl first, and defines
  *
  *   vec4 effect_color (out float shown)
  *

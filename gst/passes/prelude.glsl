@@ -34,12 +34,6 @@ precision highp sampler2D;
 uniform vec2 frame_size, pixel_size;
 uniform float aspect;
 
-/* The context defines IS_HDR, and VIDEO_ORDER and MASK_ORDER as swizzles. Only
- * the functions below know of them, so read the video and mask through those. */
-uniform sampler2D video_texture, mask_texture;
-uniform float reference_white;
-#define WHITE (IS_HDR ? reference_white : 1.0)
-
 out vec4 result;
 
 /* From 0 to 1 across the frame. */
@@ -53,50 +47,6 @@ float
 luma_of (vec4 pixel)
 {
   return lfx_luma (pixel.r, pixel.g, pixel.b);
-}
-
-/* In the formulas' units, where HDR passes 1. */
-vec4
-from_signal (vec4 texel)
-{
-  vec4 color = texel.VIDEO_ORDER;
-
-  if (IS_HDR) {
-    for (int c = 0; c < 3; c++)
-      color[c] = lfx_hdr_value (color[c], reference_white);
-  }
-  return color;
-}
-
-vec4
-video_at (ivec2 pixel)
-{
-  return from_signal (texelFetch (video_texture, pixel, 0));
-}
-
-vec4
-video_here ()
-{
-  return video_at (ivec2 (gl_FragCoord.xy));
-}
-
-vec4
-mask_at (ivec2 pixel)
-{
-  return texelFetch (mask_texture, pixel, 0).MASK_ORDER;
-}
-
-/* These two interpolate, at a position from 0 to 1 across the frame. */
-vec4
-sample_video (vec2 position)
-{
-  return from_signal (textureLod (video_texture, position, 0.0));
-}
-
-vec4
-sample_mask (vec2 position)
-{
-  return textureLod (mask_texture, position, 0.0).MASK_ORDER;
 }
 
 /* A position in texels, with the centre of the first at 0. */

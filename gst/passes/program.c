@@ -79,10 +79,21 @@ free_program (const LfxGlContext *context, LfxProgram *program)
   g_free (program);
 }
 
+/* A shader has variants only for what its text names. */
+static LfxSignalFlags
+find_heeded (const gchar *shader)
+{
+  return (strstr (shader, "IS_HDR") ? LFX_SIGNAL_HDR : 0) |
+      (strstr (shader, "IS_MIXED") ? LFX_SIGNAL_MIXED : 0) |
+      (strstr (shader, "VIDEO_ORDER") ? LFX_SIGNAL_VIDEO_ALPHA_FIRST : 0) |
+      (strstr (shader, "MASK_ORDER") ? LFX_SIGNAL_MASK_ALPHA_FIRST : 0);
+}
+
 static LfxProgram *
 build_program (LfxGlContext *context, const gchar *shader, gint features)
 {
   const GstGLFuncs *gl = context->gl;
+  const LfxSignalFlags heeded = find_heeded (shader);
   gchar log[1024] = "";
   gsize n_properties = 0;
   gint linked;
@@ -92,9 +103,8 @@ build_program (LfxGlContext *context, const gchar *shader, gint features)
 
   LfxProgram *program =
       g_malloc (sizeof (LfxProgram) + n_properties * sizeof (gint));
-  *program = (LfxProgram){ shader, features, context->signal,
-    strstr (shader, "IS_MIXED") != NULL, gl->CreateProgram (),
-    context->n_frames,
+  *program = (LfxProgram){ shader, features, context->signal & heeded, heeded,
+    gl->CreateProgram (), context->n_frames,
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   attach_shader (context, program, GL_VERTEX_SHADER,
       features > 0 && features & LFX_IN_PATCHES ? patches_vert : cover_vert);
@@ -118,10 +128,8 @@ lfx_program_find (LfxGlContext *context, const gchar *shader, gint features)
   guint oldest = 0;
 
   for (guint i = 0; i < context->programs->len; i++) {
-    const guint ignored = programs[i]->heeds_mix ? 0 : LFX_SIGNAL_MIXED;
-
     if (programs[i]->shader == shader && programs[i]->features == features &&
-        (programs[i]->signal | ignored) == (context->signal | ignored)) {
+        programs[i]->signal == (context->signal & programs[i]->heeded)) {
       programs[i]->last_use = context->n_frames;
       return programs[i];
     }

@@ -14,8 +14,7 @@
 struct _LfxProgram {
   const gchar *shader;
   gint features;
-  LfxSignalFlags signal;
-  gboolean heeds_mix;
+  LfxSignalFlags signal, heeded;
 
   guint id;
   guint64 last_use; /* by the context's count of frames */

@@ -3,6 +3,8 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
+#include "passes/video.glsl"
+
 /* The video's pixels count by their alpha. */
 vec4
 weigh (vec4 texel)

@@ -3,8 +3,9 @@
  * SPDX-License-Identifier: LGPL-2.1-or-later
  */
 
-/* The source grid of shading-map.h. */
+/* The source grid of source-grid.h. */
 #include "effects/godrays/godrays-math.h"
+#include "passes/video.glsl"
 
 uniform sampler2D transmittance;
 uniform vec2 canvas_size, cell_size;

@@ -5,9 +5,12 @@
 
 /* How much light each pixel of the canvas lets through. */
 #include "effects/godrays/godrays-math.h"
+#include "passes/video.glsl"
 
 #define SOURCE (FEATURES & GODRAYS_FROM_BITS)
 
+/* The context defines MASK_ORDER as a swizzle. */
+uniform sampler2D mask_texture;
 uniform vec2 canvas_size, source_size;
 uniform float threshold, softness;
 
@@ -21,7 +24,7 @@ open_at (vec2 position)
   ivec2 at = ivec2 (HAS (GODRAYS_IS_STRETCHED)
           ? clamp (position, vec2 (0.0), source_size - 1.0)
           : position);
-  vec4 pixel = HAS (GODRAYS_HAS_MASK) ? mask_at (at) : video_at (at);
+  vec4 pixel = HAS (GODRAYS_HAS_MASK) ? texelFetch (mask_texture, at, 0).MASK_ORDER : video_at (at);
   float luma = luma_of (pixel);
 
   if (SOURCE != GODRAYS_FROM_DARKNESS)

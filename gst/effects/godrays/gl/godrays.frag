@@ -4,6 +4,7 @@
  */
 
 #include "effects/godrays/gl/godrays-light.glsl"
+#include "passes/video.glsl"
 
 #define BLEND (FEATURES >> GODRAYS_BLEND_SHIFT & 3)
 #define OUTPUT (FEATURES >> GODRAYS_OUTPUT_SHIFT & 3)

@@ -4,6 +4,7 @@
  */
 
 #include "effects/nightgoggles/nightgoggles-math.h"
+#include "passes/video.glsl"
 
 uniform sampler2D cells;
 uniform float cell_size, gain, lens_radius, lens_edge, lens_separation;

@@ -6,6 +6,7 @@
 /* The denoiser's textures hold four pixels of a row in a texel. This is their
  * signal, less the last denoised frame if there is one to keep. */
 #include "effects/nightvision/gl/nightvision-sense.glsl"
+#include "passes/video.glsl"
 
 uniform sampler2D denoised;
 

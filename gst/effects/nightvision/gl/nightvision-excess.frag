@@ -5,6 +5,7 @@
 
 /* The first pass of the halos' blur. */
 #include "effects/nightvision/nightvision-math.h"
+#include "passes/video.glsl"
 
 uniform float p_halo_threshold;
 

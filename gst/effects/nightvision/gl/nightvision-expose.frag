@@ -6,6 +6,7 @@
 /* The light on the phosphor before it is bent: gain, halos and trails. It is
  * weighted by alpha, which goes with it. */
 #include "effects/nightvision/gl/nightvision-sense.glsl"
+#include "passes/video.glsl"
 
 uniform sampler2D cells, trail, denoised, local_maps;
 uniform float cell_size, gain, steepest, halo, halo_knee, decay, per_scale;

@@ -4,6 +4,7 @@
  */
 
 #include "effects/nightvision/nightvision-math.h"
+#include "passes/video.glsl"
 
 uniform sampler2D exposure, vignette_image, scanline_image, noise_image;
 uniform vec2 noise_cell, noise_shift;
