@@ -15,10 +15,6 @@ PLUGINS = [
      "core"],
     ["gl", *SHARED, "effects/*/gl", "effects/*", "scene", "passes", "core"],
 ]
-# In each pair, one's header needs a type from the other's, whose source calls it.
-ENTANGLED = {
-    ("effects/godrays/coarse-rays", "effects/godrays/shading-map"),
-}
 
 
 def includes() -> Iterator[tuple[Path, Path]]:
@@ -50,7 +46,7 @@ def main() -> None:
     faults = [f"gst/{user} includes {used}, which is not below it"
               for user, used in pairs if not may_use(user, used)]
     faults += [f"gst/{one} and gst/{other} include each other"
-               for one, other in sorted(uses - ENTANGLED) if one < other and (other, one) in uses]
+               for one, other in sorted(uses) if one < other and (other, one) in uses]
     sys.exit("\n".join(faults) or None)
 
 

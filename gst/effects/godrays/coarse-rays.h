@@ -6,10 +6,17 @@
 /* A light's rays on the coarse polar grid that shading-map.c works on. */
 #pragma once
 
-#include "effects/godrays/shading-map.h"
+#include "effects/godrays/light-geometry.h"
+#include "effects/godrays/source-grid.h"
 
-typedef float LfxCell
-    __attribute__ ((vector_size (16), aligned (4), may_alias));
+#define LFX_SHADING_RAYS 256
+#define LFX_SHADING_RINGS 64
+
+/* Working memory. The last ray is the first again. */
+typedef struct {
+  float points[LFX_SHADING_RAYS + 1][LFX_SHADING_RINGS][4];
+  float rays[LFX_SHADING_RAYS + 1][LFX_SHADING_RINGS];
+} LfxShadingScratch;
 
 /* A light's polar grid. Distances are in frame heights. */
 typedef struct {

@@ -8,6 +8,7 @@ effect_sources += files(
   'light-geometry.c',
   'placement.c',
   'shading-map.c',
+  'source-grid.c',
   'source-tracker.c',
   'threshold-meter.c',
   'tracker.c',

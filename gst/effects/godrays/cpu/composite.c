@@ -151,8 +151,8 @@ show_occlusion (gconstpointer data, gint band, LfxWorker *worker)
   lfx_strip_init (&strip, jobs->context, worker, band);
   while (lfx_strip_next (&strip)) {
     for (gint i = 0; i < strip.n_rows; i++) {
-      const guint16 *open = lfx_transmittance_levels (jobs->open, strip.y + i,
-          strip.rows[i].channel[3]);
+      const guint16 *open = lfx_transmittance_part (jobs->open, strip.y + i,
+          all_columns (&strip), strip.rows[i].channel[3]);
 
       for (gint c = 0; c < 3; c++)
         lfx_transmittance_open_to_levels (strip.rows[i].channel[c], open, -1,

@@ -29,10 +29,3 @@ gboolean lfx_transmittance_find (LfxTransmittance *open,
  * the plane. */
 const guint16 *lfx_transmittance_part (const LfxTransmittance *open, gint y,
     LfxSpan columns, guint16 *spare);
-
-static inline const guint16 *
-lfx_transmittance_levels (const LfxTransmittance *open, gint y, guint16 *spare)
-{
-  return lfx_transmittance_part (open, y, (LfxSpan){ 0, open->rows.width },
-      spare);
-}
