@@ -16,7 +16,7 @@
 #include <gst/check/gstcheck.h>
 #include <stdio.h>
 
-#define N_ROUNDS 15
+#define N_ROUNDS 30
 #define ONE " n-threads=1"
 
 typedef struct {
@@ -153,12 +153,9 @@ compare_formats (const gchar *title, const Case cases[], gsize n_cases,
   print_head ("Case", formats, n_formats);
   for (gsize row = 0; row < cells->len; row += n_formats) {
     printf ("| %s |", ((Contender *) cells->pdata[row])->label);
-    for (gsize i = row; i < row + n_formats; i++) {
-      const gdouble time = contender_median (cells->pdata[i]);
-
-      printf (" %.2f (%.2f) |", time,
-          time / contender_median (units->pdata[i]));
-    }
+    for (gsize i = row; i < row + n_formats; i++)
+      printf (" %.2f (%.2f) |", contender_median (cells->pdata[i]),
+          contender_share (cells->pdata[i], units->pdata[i]));
     printf ("\n");
   }
 }
@@ -271,7 +268,7 @@ scaling_table (void)
     enter_case (contest, one, ONE, "NV12", 1080, FIRST_FRAME);
     enter_case (contest, one, ONE, "NV12", 1080, RESIZING);
   }
-  contest_run (contest, N_ROUNDS / 2);
+  contest_run (contest, N_ROUNDS / 4);
 
   printf ("\nNV12 in ms, with ns a pixel or the gain over one thread. The last "
           "two are at 1080p.\n\n");

@@ -44,10 +44,11 @@ Contender *
 child_contender (const gchar *description, const GstVideoInfo *info,
     ElementOptions options)
 {
-  g_autofree gchar *numbers =
-      g_strdup_printf ("%d %d %d", info->width, info->height, options);
-  const gchar *command[] = { "/proc/self/exe", "serve",
-    GST_VIDEO_INFO_NAME (info), numbers, description, NULL };
+  g_autoptr (GstCaps) caps = gst_video_info_to_caps (info);
+  g_autofree gchar *caps_text = gst_caps_to_string (caps);
+  g_autofree gchar *options_text = g_strdup_printf ("%d", options);
+  const gchar *command[] = { "/proc/self/exe", "serve", caps_text, options_text,
+    description, NULL };
   g_auto (GStrv) env = g_get_environ ();
   Remote *self = contender_new (sizeof (Remote), g_strdup (description),
       run_remote, clear_remote);
@@ -70,13 +71,14 @@ child_contender (const gchar *description, const GstVideoInfo *info,
 void
 serve_frames (gchar **arguments)
 {
-  gchar *numbers = arguments[1];
-  const gint width = (gint) g_ascii_strtoll (numbers, &numbers, 10);
-  const gint height = (gint) g_ascii_strtoll (numbers, &numbers, 10);
-  const GstVideoInfo info = video_info (arguments[0], width, height, NULL);
+  g_autoptr (GstCaps) caps = gst_caps_from_string (arguments[0]);
   g_autoptr (GPtrArray) contest = contest_new ();
+  GstVideoInfo info;
+
+  g_assert_true (gst_video_info_from_caps (&info, caps));
+
   Contender *element = element_contender (arguments[2], &info,
-      (ElementOptions) g_ascii_strtoll (numbers, NULL, 10));
+      (ElementOptions) g_ascii_strtoll (arguments[1], NULL, 10));
 
   g_assert_nonnull (element);
   g_ptr_array_add (contest, element);

@@ -62,11 +62,31 @@ compare_times (gconstpointer a, gconstpointer b)
       (*(const gdouble *) a < *(const gdouble *) b);
 }
 
+static gdouble
+median_of (GArray *values)
+{
+  g_autoptr (GArray) sorted = g_array_copy (values);
+
+  g_array_sort (sorted, compare_times);
+  return g_array_index (sorted, gdouble, sorted->len / 2);
+}
+
 gdouble
 contender_median (const Contender *contender)
 {
-  g_array_sort (contender->times, compare_times);
-  return g_array_index (contender->times, gdouble, contender->times->len / 2);
+  return median_of (contender->times);
+}
+
+gdouble
+contender_share (const Contender *contender, const Contender *unit)
+{
+  g_autoptr (GArray) shares = g_array_copy (contender->times);
+
+  g_assert_cmpuint (shares->len, ==, unit->times->len);
+  for (guint i = 0; i < shares->len; i++)
+    g_array_index (shares, gdouble, i) /=
+        g_array_index (unit->times, gdouble, i);
+  return median_of (shares);
 }
 
 GPtrArray *

@@ -26,6 +26,9 @@ gdouble cpu_ms (void);
 gpointer contender_new (gsize size, gchar *label, gdouble (*run) (Contender *),
     void (*clear) (Contender *));
 gdouble contender_median (const Contender *contender);
+/* The median of the ratios within each round, which a drifting machine moves
+ * less than the ratio of the medians. */
+gdouble contender_share (const Contender *contender, const Contender *unit);
 
 /* An array that frees its contenders. */
 GPtrArray *contest_new (void);
