@@ -17,18 +17,23 @@ cpu_env = {
   'CK_DEFAULT_TIMEOUT': '120',
   'LIGHTFX_TEST_PLUGINS': 'lightfx',
 }
-gl_env = cpu_env + {
+bench_env = cpu_env + {
   'LIGHTFX_TEST_PLUGINS': 'lightfxgl',
   'GST_GL_WINDOW': 'egl-device',
   'GST_GL_PLATFORM': 'egl',
   'GST_GL_API': 'opengl3',
+}
+# The tests draw a few small frames with each of many shaders, and run side by side.
+gl_env = bench_env + {
+  'GALLIVM_PERF': 'nopt',
+  'LP_NUM_THREADS': '0',
+  'MALLOC_PERTURB_': '0', # It would mostly fill the driver's memory.
 }
 
 # For tests of pictures, where loading the GL driver and faulting in large frames
 # would take as long as the rest. The cases share a process, whose heap keeps its pages.
 picture_env = {
   'CK_FORK': 'no',
-  'LP_NUM_THREADS': '0', # The tests run side by side already.
   'GLIBC_TUNABLES': ':'.join('glibc.malloc.arena_max=1', 'glibc.malloc.mmap_max=0',
     'glibc.malloc.trim_threshold=1000000000', 'glibc.malloc.hugetlb=1'),
 }

@@ -60,7 +60,7 @@ executable('other-machine', 'other-machine.c', 'scenes.c', dependencies: support
 deep = executable('deep', 'deep.c', dependencies: [effects_dep, player_dep])
 foreach suite, env : twins + gl_dialects
   if suite != 'gles30'
-    test('deep-' + suite, deep, env: env + effect_env + compiling_env, suite: suite,
+    test('deep-' + suite, deep, env: env + effect_env, suite: suite,
       kwargs: effect_kwargs)
   endif
 endforeach

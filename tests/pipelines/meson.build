@@ -41,8 +41,6 @@ soak_env = {
   'G_SLICE': 'always-malloc',
   'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0',
 }
-# The tests draw a few small frames with each of many shaders.
-compiling_env = {'GALLIVM_PERF': 'nopt', 'LP_NUM_THREADS': '0'}
 extra_envs = {
   'soak': soak_env,
   'layouts': picture_env,
@@ -57,7 +55,7 @@ foreach name, suites : pipeline_tests
       dependencies: player_dep, export_dynamic: tsan_sources != [])
   endif
   foreach twin, twin_env : twins + {'auto': auto_env}
-    env = twin_env + compiling_env + extra_envs.get(name, {})
+    env = twin_env + extra_envs.get(name, {})
     if twin == 'cpu' or name in smoke_tests[twin]
       test(name, program, suite: [twin, 'pipelines'] + suites, env: env, kwargs: test_kwargs)
     endif
@@ -78,11 +76,11 @@ endforeach
 if gst_gl_dep.found()
   test('auto', executable('auto', 'auto.c', tsan_sources, dependencies: player_dep,
       export_dynamic: tsan_sources != []),
-    suite: ['auto', 'pipelines', 'threaded'], env: auto_env + compiling_env, kwargs: test_kwargs)
+    suite: ['auto', 'pipelines', 'threaded'], env: auto_env, kwargs: test_kwargs)
   test('gl-inputs', executable('gl-inputs', 'gl-inputs.c', dependencies: player_dep),
-    suite: ['gl', 'pipelines'], env: gl_env + compiling_env, kwargs: test_kwargs)
+    suite: ['gl', 'pipelines'], env: gl_env, kwargs: test_kwargs)
   program = executable('gl-context', 'gl-context.c', dependencies: [player_dep, gst_gl_dep])
   foreach suite, env : {'gl': gl_env} + gl_dialects
-    test('gl-context', program, suite: [suite, 'pipelines'], env: env + compiling_env, kwargs: test_kwargs)
+    test('gl-context', program, suite: [suite, 'pipelines'], env: env, kwargs: test_kwargs)
   endforeach
 endif
