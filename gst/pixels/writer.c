@@ -226,19 +226,15 @@ lfx_write_codes (const LfxWriter *self, gint y, LfxSpan columns,
 {
   const LfxPicture *output = self->packer.output;
   const gint n = lfx_picture_count_chroma (output, lfx_span_length (columns));
-  const GstVideoFormat format = output->format->format;
   LfxCodes codes = { { luma }, .gain = LFX_PACK_UNITY };
 
-  /* These have the pairs as they are. */
-  if (format == GST_VIDEO_FORMAT_YUY2) {
+  /* This has the pairs as they are. */
+  if (output->format->format == GST_VIDEO_FORMAT_YUY2) {
     lfx_encode_store_pairs (lfx_picture_locate (output, 0, columns.start, y),
         luma, chroma, 2 * n);
     return;
   }
-  if (chroma && format == GST_VIDEO_FORMAT_NV12) {
-    lfx_encode_store_bytes (lfx_picture_locate (output, 1, columns.start, y),
-        chroma, 2 * n);
-  } else if (chroma) {
+  if (chroma) {
     lfx_rows_deinterleave (self->codes[1], self->codes[2], chroma,
         lfx_padded (n));
     codes.codes[1] = self->codes[1];

@@ -48,6 +48,7 @@ void lfx_write_over (const LfxWriter *writer, const LfxPatch *patch,
     guint16 *const covers[2], gdouble mix);
 
 /* Replaces @columns of row @y of YUV whose chroma is subsampled. The codes
- * start at the first of them, and @chroma has pairs of U and V, or is NULL. */
+ * start at the first of them, and @chroma has pairs of U and V. A plane that is
+ * NULL stays. */
 void lfx_write_codes (const LfxWriter *writer, gint y, LfxSpan columns,
     const guint16 *luma, const guint16 *chroma);

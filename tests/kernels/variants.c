@@ -212,6 +212,9 @@ GST_START_TEST (a_barrel_crosses_columns_where_its_nodes_lie)
 }
 GST_END_TEST;
 
+/* The word that stands for 1 in a colour. */
+#define SHADED_WHITE 0x1f02
+
 static gdouble
 shaded_color (const LfxShading *shading, const LfxShadeRow *row, gint x, gint c)
 {
@@ -220,31 +223,39 @@ shaded_color (const LfxShading *shading, const LfxShadeRow *row, gint x, gint c)
           (row->other[x] - row->nearer[x]) * row->toward / 32768.0) *
       row->grain[x] / 0x1p32;
   const gdouble lit = fmin (1,
-      (row->light[x] * row->fraction / 32768.0 * row->whole + row->offsets[c]) *
-          root / lfx_shade_one (shading->squares));
+      (row->light[x] * row->fraction / 32768.0 * (1 << row->shift) +
+          row->offsets[c]) *
+          root / shading->one);
 
-  return LFX_SHADE_WHITE * pow (lit, shading->squares ? 2 : 4);
+  return SHADED_WHITE * pow (lit, shading->squares ? 2 : 4);
 }
 
 /* One row or two, squared or by the cubic for a power of 4. */
 GST_START_TEST (shading_gives_yuv_or_pixels)
 {
-  const gint white = LFX_SHADE_WHITE, n = 592;
+  const gint white = SHADED_WHITE, n = 592;
   LfxShading shading = { 1 + __i__ % 2, .chroma = out, .squares = __i__ >= 2,
+    .one = __i__ >= 2 ? 0x3f00 : 0x7fff,
     .cubic = { white, -3 * white, 3 * white, -white },
-    .luma_factors = { 6000, 20000, 2000 }, .black = 1024,
-    .u_factors = { 7000, -1600 }, .v_factors = { -650, 7000 } };
+    .luma_factors = { 2400, 7000 }, .black = 1024, .u_factors = { 7000, -1600 },
+    .v_factors = { -650, 7000 } };
   guint16 luma[2][MAX_LENGTH], pixels[2][2 * MAX_LENGTH];
+  guint8 bytes[3][MAX_LENGTH];
   gdouble chroma[MAX_LENGTH] = { 0 };
 
   for (gint i = 0; i < 2; i++)
     shading.rows[i] = (LfxShadeRow){ luma[i], lfx_plane_row (&plane, i),
       lfx_plane_row (&plane, 2 + i), lfx_plane_row (&plane, 4 + i),
-      lfx_plane_row (&plane, 6 + i), 9000 * i, 30000 - 5000 * i, 5 + i,
+      lfx_plane_row (&plane, 6 + i), 9000 * i, 30000 - 5000 * i, 2 + i,
       { 3000, 30000 - i * 4000, 500 } };
   lfx_shade_frame (&shading, n);
+  shading.has_luma_bytes = shading.has_chroma_bytes = TRUE;
+  shading.chroma = bytes[2];
+  for (gint i = 0; i < 2; i++)
+    shading.rows[i].out = bytes[i];
+  lfx_shade_frame (&shading, n);
   shading.chroma = NULL;
-  shading.byte_factor = 1020;
+  shading.byte_factor = 1053;
   for (gint i = 0; i < 16; i++) {
     shading.picks[i] = i ^ 3;
     shading.rows[i % 2].out = pixels[i % 2];
@@ -252,16 +263,19 @@ GST_START_TEST (shading_gives_yuv_or_pixels)
   lfx_shade_frame (&shading, n);
   for (gint k = 0; k < shading.n_rows * n; k++) {
     const gint i = k / n, x = k % n;
-    gdouble rgb[3], sum = 0;
+    gdouble rgb[3];
 
     for (gint c = 0; c < 3; c++) {
       rgb[c] = shaded_color (&shading, &shading.rows[i], x, c);
-      sum += rgb[c] * shading.luma_factors[c] / 16384;
       assert_near (((guint8 *) pixels[i])[4 * x + 3 - c], rgb[c] * 255 / white,
           0.9);
     }
     assert_near (pixels[i][2 * (gssize) x] & 0xff, 0xff, 0);
-    assert_near (luma[i][x], 1024 + sum, 24);
+    assert_near (luma[i][x],
+        1024 + 2 * rgb[1] +
+            ((rgb[2] - rgb[1]) * 2400 + (rgb[0] - rgb[1]) * 7000) / 16384,
+        24);
+    assert_near (bytes[i][x], MIN ((luma[i][x] + 32) >> 6, 255), 0);
     for (gint c = 0; c < 2; c++) {
       const gint *factors = c ? shading.v_factors : shading.u_factors;
 
@@ -270,8 +284,10 @@ GST_START_TEST (shading_gives_yuv_or_pixels)
           32768;
     }
   }
-  for (gint x = 0; x < n; x++)
+  for (gint x = 0; x < n; x++) {
     assert_near (out[x], 0x2000 + chroma[x], 8);
+    assert_near (bytes[2][x], (out[x] + 32) >> 6, 0);
+  }
 }
 GST_END_TEST;
 

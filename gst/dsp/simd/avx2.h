@@ -41,6 +41,14 @@ vec_store_blocks (void *first, void *second, VecWords value)
   _mm256_storeu2_m128i (second, first, (__m256i) value);
 }
 
+VEC_INLINE void
+vec_store_bytes (void *to, VecWords value)
+{
+  _mm_storeu_si128 (to,
+      _mm_packus_epi16 (_mm256_castsi256_si128 ((__m256i) value),
+          _mm256_extracti128_si256 ((__m256i) value, 1)));
+}
+
 VEC_INLINE VecWords
 vec_opaque (VecWords constant)
 {

@@ -16,6 +16,7 @@
 #define vec_load_blocks(first, second) ((void) (second), vec_load (first))
 #define vec_store_blocks(first, second, v) \
   ((void) (second), vec_store (first, v))
+#define vec_store_bytes(to, v) vst1_u8 (to, vqmovun_s16 ((int16x8_t) (v)))
 #define vec_shuffle(v, picks) \
   ((VecWords) VEC_CALL (neon_look_up, uint8x16_t, v, picks))
 #define vec_shuffle_or_zero vec_shuffle

@@ -99,6 +99,14 @@ vec_pack_bytes (VecWords a, VecWords b)
   return vec_load (result);
 }
 
+VEC_INLINE void
+vec_store_bytes (void *to, VecWords value)
+{
+  const VecWords bytes = vec_pack_bytes (value, value);
+
+  memcpy (to, &bytes, VEC_WORDS);
+}
+
 VEC_INLINE VecWords
 vec_average (VecWords a, VecWords b)
 {

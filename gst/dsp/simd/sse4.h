@@ -31,6 +31,12 @@
 #define vec_max_ints(a, b) ((VecInts) VEC_CALL (_mm_max_epi32, a, b))
 #define vec_sign_bits(ints) ((guint) _mm_movemask_ps ((__m128) (ints)))
 
+VEC_INLINE void
+vec_store_bytes (void *to, VecWords value)
+{
+  _mm_storel_epi64 (to, (__m128i) vec_pack_bytes (value, value));
+}
+
 VEC_INLINE VecWords
 vec_opaque (VecWords constant)
 {

@@ -11,6 +11,7 @@
  *
  *   vec_load_blocks (a, b)       block 0 from a, and block 1, if any, from b
  *   vec_store_blocks (a, b, v)   the reverse
+ *   vec_store_bytes (p, v)       a byte for each signed word, saturating
  *   vec_splat_pairs (p, &a, &b)  fills block k of a and b with p[2k], p[2k + 1]
  *   vec_shuffle (v, picks)       bytes 0 to 15 of the same block
  *   vec_shuffle_or_zero (v, picks)  the same, and 0 for any other pick

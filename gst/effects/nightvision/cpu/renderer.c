@@ -119,32 +119,42 @@ paint_frame (Painter *self, LfxSpan columns)
   const gint n_rows = output->w_sub && !output->h_sub ? 1 : strip->n_rows;
   const gint x = columns.start, n = lfx_span_length (columns);
   /* The kernel writes whole vectors. */
-  const gboolean is_direct = output->is_rgb && n == lfx_padded (n);
+  const gboolean is_direct = n == lfx_padded (n) &&
+      (output->is_rgb || output->format->pixel_stride[0] == 1);
 
   if (shading->n_rows != n_rows)
     lfx_tone_curve_plan_frame (curve, &strip->writer, n_rows, shading);
-  shading->chroma = output->is_rgb ? NULL : strip->rows[0].channel[1];
+  shading->has_luma_bytes = is_direct;
+  shading->has_chroma_bytes =
+      is_direct && output->format->format == GST_VIDEO_FORMAT_NV12;
+
+  guint16 *chroma = output->is_rgb || shading->has_chroma_bytes
+      ? NULL
+      : strip->rows[0].channel[1];
+  shading->chroma = shading->has_chroma_bytes
+      ? lfx_picture_locate (output, 1, x, strip->y)
+      : chroma;
   lfx_strip_fill (strip, (LfxSpan){ 0, columns.start }, 0);
   lfx_strip_claim (strip, columns);
   for (gint first = 0; first < strip->n_rows; first += n_rows) {
+    const gint y = strip->y + first;
+
     for (gint i = 0; i < n_rows; i++) {
       take_light (self, first + i, columns);
       lfx_tone_curve_plan_row (curve, self->light[first + i], &self->gain_map,
-          x, &shading->rows[i]);
+          x, shading, i);
       shading->rows[i].out = is_direct
-          ? lfx_picture_locate (output, 0, x, strip->y + i)
+          ? lfx_picture_locate (output, 0, x, y + i)
           : self->shaded[i];
     }
     lfx_shade_frame (shading, n);
     for (gint i = 0; i < n_rows; i++) {
-      const gint y = strip->y + first + i;
-
       lfx_lookahead_step (&self->lookahead);
-      if (!output->is_rgb)
-        lfx_write_codes (&strip->writer, y, columns, self->shaded[i],
-            i == 0 ? shading->chroma : NULL);
+      if (!output->is_rgb && !shading->has_chroma_bytes)
+        lfx_write_codes (&strip->writer, y + i, columns,
+            is_direct ? NULL : self->shaded[i], i == 0 ? chroma : NULL);
       else if (!is_direct)
-        memcpy (lfx_picture_locate (output, 0, x, y), self->shaded[i],
+        memcpy (lfx_picture_locate (output, 0, x, y + i), self->shaded[i],
             (gsize) 4 * n);
     }
   }

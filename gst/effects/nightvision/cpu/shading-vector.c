@@ -10,40 +10,43 @@
 /* The numbers of LfxShading, in each lane. */
 typedef struct {
   struct {
-    VecWords toward, fraction, most, whole, offsets[3];
+    VecWords toward, fraction, most, offsets[3];
   } rows[2];
-  VecWords one, cubic[4], luma[3], black, u[2], v[2], no_chroma, evens;
+  VecWords one, cubic[4], luma[2], black, no_chroma, straight, crossed, evens,
+      swap;
   VecWords byte, opaque, picks;
 } Lanes;
 
 VEC_INLINE void
-spread (Lanes *k, const LfxShading *shading, gssize n_rows, gboolean squares)
+spread (Lanes *k, const LfxShading *shading, gssize n_rows)
 {
   VEC_EACH (i, n_rows) {
     const LfxShadeRow *row = &shading->rows[i];
 
     k->rows[i].toward = vec_splat (row->toward);
     k->rows[i].fraction = vec_splat (row->fraction);
-    k->rows[i].most = vec_splat (MIN (0x8000 / row->whole + 1, 0x7fff));
-    k->rows[i].whole = vec_splat (row->whole);
+    k->rows[i].most = vec_splat (MIN ((0x8000 >> row->shift) + 1, 0x7fff));
     VEC_EACH (c, 3)
       k->rows[i].offsets[c] = vec_splat (row->offsets[c]);
   }
   VEC_EACH (i, 4)
     k->cubic[i] = vec_splat (shading->cubic[i]);
-  VEC_EACH (c, 3)
-    k->luma[c] = vec_splat (shading->luma_factors[c]);
-  VEC_EACH (i, 2) {
-    k->u[i] = vec_splat (shading->u_factors[i]);
-    k->v[i] = vec_splat (shading->v_factors[i]);
-  }
-  k->black = vec_splat (shading->black);
+  VEC_EACH (i, 2)
+    k->luma[i] = vec_splat (shading->luma_factors[i]);
+  k->evens = vec_opaque ((VecWords) vec_splat_int (0xffff));
+  k->straight = vec_select (k->evens, vec_splat (shading->u_factors[0]),
+      vec_splat (shading->v_factors[1]));
+  k->crossed = vec_select (k->evens, vec_splat (shading->u_factors[1]),
+      vec_splat (shading->v_factors[0]));
+  k->swap = vec_opaque ((VecWords) (VecBytes) VEC_EACH_BLOCK (2, 3, 0, 1, 6, 7,
+      4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
+  k->black = vec_splat (
+      shading->has_luma_bytes ? (shading->black + 32) / 2 : shading->black);
+  k->no_chroma = vec_splat (shading->has_chroma_bytes ? 0x2000 + 32 : 0x2000);
   k->byte = vec_splat (shading->byte_factor);
   k->picks = vec_load_blocks (shading->picks, shading->picks);
   k->opaque = vec_opaque (vec_splat (0xff));
-  k->one = vec_opaque (vec_splat (lfx_shade_one (squares)));
-  k->no_chroma = vec_opaque (vec_splat (0x2000));
-  k->evens = vec_opaque ((VecWords) vec_splat_int (0xffff));
+  k->one = vec_splat (shading->one);
 }
 
 /* The root, and how far the light leaves x below one. */
@@ -78,20 +81,17 @@ find_colors (const Lanes *k, gssize i, Lit lit, gboolean squares,
 }
 
 VEC_INLINE VecWords
-chroma_pairs (const Lanes *k, const VecWords rgb[3])
+chroma_pairs (const Lanes *k, VecWords bluer, VecWords redder)
 {
-  const VecWords bluer = rgb[2] - rgb[1], redder = rgb[0] - rgb[1];
-  const VecWords u =
-      vec_mulhi_round (bluer, k->u[0]) + vec_mulhi_round (redder, k->u[1]);
-  const VecWords v =
-      vec_mulhi_round (bluer, k->v[0]) + vec_mulhi_round (redder, k->v[1]);
+  const VecWords pairs = vec_select (k->evens, bluer, redder) +
+      vec_shuffle (vec_select (k->evens, redder, bluer), k->swap);
 
-  return vec_select (k->evens, u, (VecWords) ((VecInts) v << 16)) +
-      vec_select (k->evens, (VecWords) ((VecInts) u >> 16), v) + k->no_chroma;
+  return vec_mulhi_round (pairs, k->straight) +
+      vec_mulhi_round (vec_shuffle (pairs, k->swap), k->crossed) + k->no_chroma;
 }
 
 VEC_INLINE void
-store_pixels (const Lanes *k, guint16 *out, const VecWords rgb[3])
+store_pixels (const Lanes *k, guint8 *out, const VecWords rgb[3])
 {
   const VecWords red_blue = vec_pack_bytes (vec_mulhi_round (rgb[0], k->byte),
       vec_mulhi_round (rgb[2], k->byte));
@@ -101,7 +101,7 @@ store_pixels (const Lanes *k, guint16 *out, const VecWords rgb[3])
   const VecWords seconds = vec_zip_bytes (red_blue, green_alpha, TRUE);
 
   VEC_EACH (half, 2)
-    vec_store_blocks (out + 8 * half, out + 8 * half + 16,
+    vec_store_blocks (out + 16 * half, out + 16 * half + 32,
         vec_shuffle (vec_zip_words (firsts, seconds, half), k->picks));
 }
 
@@ -119,9 +119,8 @@ take_light (const Lanes *k, const LfxShadeRow *row, gssize i, gssize x)
 
   return (Lit){ root,
     vec_less (k->one,
-        (VecWords) vec_min_shorts ((VecShorts) lit,
-            (VecShorts) k->rows[i].most) *
-            k->rows[i].whole) };
+        (VecWords) vec_min_shorts ((VecShorts) lit, (VecShorts) k->rows[i].most)
+            << row->shift) };
 }
 
 /* The light is taken a turn ahead, or each turn would be one long chain. */
@@ -130,32 +129,46 @@ shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares,
     gboolean is_rgb)
 {
   const LfxShadeRow rows[2] = { shading->rows[0], shading->rows[1] };
-  guint16 *chroma = shading->chroma;
+  const gboolean has_luma_bytes = shading->has_luma_bytes,
+                 has_chroma_bytes = shading->has_chroma_bytes;
+  guint8 *chroma = shading->chroma;
   Lanes k;
   Lit lit[2];
 
-  spread (&k, shading, n_rows, squares);
+  spread (&k, shading, n_rows);
   VEC_EACH (i, n_rows)
     lit[i] = take_light (&k, &rows[i], i, 0);
   for (gssize x = 0; x < n; x += VEC_WORDS) {
-    VecWords sums[3] = { { 0 } };
+    VecWords bluer = { 0 }, redder = { 0 };
 
     VEC_EACH (i, n_rows) {
-      VecWords rgb[3], luma = { 0 };
+      guint8 *out = rows[i].out;
+      VecWords rgb[3];
 
       find_colors (&k, i, lit[i], squares, rgb);
       lit[i] = take_light (&k, &rows[i], i, x + VEC_WORDS);
-      VEC_EACH (c, 3) {
-        luma += vec_mulhi_round (rgb[c], k.luma[c]);
-        sums[c] += rgb[c];
-      }
+      bluer += rgb[2] - rgb[1];
+      redder += rgb[0] - rgb[1];
+
+      const VecWords luma = rgb[1] +
+          vec_mulhi_round (rgb[2] - rgb[1], k.luma[0]) +
+          vec_mulhi_round (rgb[0] - rgb[1], k.luma[1]);
       if (is_rgb)
-        store_pixels (&k, rows[i].out + 2 * x, rgb);
+        store_pixels (&k, out + 4 * x, rgb);
+      else if (has_luma_bytes)
+        vec_store_bytes (out + x,
+            (VecWords) ((VecShorts) (luma + k.black) >> 5));
       else
-        vec_store (rows[i].out + x, luma + luma + k.black);
+        vec_store (out + 2 * x, luma + luma + k.black);
     }
-    if (!is_rgb)
-      vec_store (chroma + x, chroma_pairs (&k, sums));
+    if (is_rgb)
+      continue;
+
+    const VecWords pairs = chroma_pairs (&k, bluer, redder);
+    if (has_chroma_bytes)
+      vec_store_bytes (chroma + x, (VecWords) ((VecShorts) pairs >> 6));
+    else
+      vec_store (chroma + 2 * x, pairs);
   }
 }
 

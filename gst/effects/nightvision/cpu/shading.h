@@ -9,38 +9,31 @@
 
 #include "dsp/target.h"
 
-/* The word that stands for 1 in a colour. */
-#define LFX_SHADE_WHITE 0x2000
-
-/* The word that stands for 1 before the power. */
-static inline gint
-lfx_shade_one (gboolean squares)
-{
-  return squares ? 0x4000 : 0x7fff;
-}
-
 /* Each factor here is signed, with 15 bits after the point. */
 typedef struct {
-  guint16 *out; /* pixels, or the codes of luma */
+  gpointer out; /* pixels, or luma */
   const guint16 *light;
   /* root = lerp (nearer, other, toward) grain, of fractions, which is halved */
   const guint16 *nearer, *other, *grain;
   gint toward;
-  /* x = min (light fraction root whole + offset root, one) */
-  gint fraction, whole, offsets[3];
+  /* x = min (light fraction root 2^shift + offset root, one) */
+  gint fraction, shift, offsets[3];
 } LfxShadeRow;
 
 typedef struct {
   gint n_rows; /* 1 or 2, which share any chroma */
   LfxShadeRow rows[2];
-  guint16 *chroma; /* pairs of codes, or NULL for RGB */
+  gpointer chroma; /* pairs of U and V, or NULL for RGB */
+  gboolean has_luma_bytes, has_chroma_bytes; /* else they are codes */
 
-  /* A colour is x squared, or x times this cubic in 1 - x, lowest first. */
+  /* A colour is x squared, or x times this cubic in 1 - x, lowest first. Either
+   * gives half codes of luma, from black. */
   gboolean squares;
-  gint cubic[4];
-  gint luma_factors[3], black; /* the factors give half codes */
-  /* On blue less green, and red less green, summed over a pair's pixels. */
-  gint u_factors[2], v_factors[2];
+  gint one, cubic[4];
+  gint black;
+  /* On blue less green, and red less green. Luma adds green to that, and chroma
+   * first sums a pair's pixels. */
+  gint luma_factors[2], u_factors[2], v_factors[2];
   gint byte_factor;
   guint8 picks[16]; /* the frame's order, of four pixels of RGBA */
 } LfxShading;

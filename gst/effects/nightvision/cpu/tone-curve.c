@@ -128,13 +128,27 @@ lfx_shade_row (const LfxToneWorker *self, const LfxRow *row, LfxSpan columns,
 /* Light is shaded in steps of the whole factor, which must stay fine. */
 #define MOST_WHOLE 128
 
+/* The word that stands for 1 in a colour. Four still fit in a signed one. */
+static gdouble
+shaded_white (const LfxPicture *output)
+{
+  return output->white * output->range / 8;
+}
+
+/* And the one before the power. */
+static gint
+shaded_one (const LfxToneCurve *self, const LfxPicture *output)
+{
+  return self->power == 2 ? (gint) lrint (sqrt (shaded_white (output) * 0x8000))
+                          : 0x7fff;
+}
+
 gboolean
 lfx_tone_curve_fits_frame (const LfxToneCurve *self, const LfxGainMap *map,
     const LfxPicture *output)
 {
   const gdouble *offsets = self->offsets;
-  const gdouble factor =
-      map->most_noise * lfx_shade_one (self->power == 2) / 0x8000;
+  const gdouble factor = map->most_noise * shaded_one (self, output) / 0x8000;
   const gboolean has_layout = output->is_rgb
       ? output->layout == LFX_LAYOUT_PACKED_32 && !output->is_deep
       : output->w_sub && output->width % 2 == 0;
@@ -150,6 +164,8 @@ lfx_tone_curve_plan_frame (const LfxToneCurve *self, const LfxWriter *writer,
 {
   const LfxPicture *output = writer->packer.output;
   const LfxYuvFactors *yuv = &writer->yuv;
+  const gdouble white = shaded_white (output),
+                chroma_scale = HALF_ONE / (white * n_rows);
   const gdouble *k = (gdouble[]){ self->cubic[0], self->cubic[1],
     self->cubic[2], self->cubic[3] };
   /* The same cubic, where x - 1/2 is 1/2 - (1 - x). */
@@ -158,26 +174,27 @@ lfx_tone_curve_plan_frame (const LfxToneCurve *self, const LfxWriter *writer,
 
   shading->n_rows = n_rows;
   shading->squares = self->power == 2;
+  shading->one = shaded_one (self, output);
   for (gint i = 0; i < 4; i++)
-    shading->cubic[i] =
-        (gint) lrint (cubic[i] * LFX_SHADE_WHITE / LFX_LEVEL_ONE);
-  for (gint c = 0; c < 3; c++)
-    shading->luma_factors[c] = yuv->luma[c];
+    shading->cubic[i] = (gint) lrint (cubic[i] * white / LFX_LEVEL_ONE);
   shading->black = output->black / 4;
-  shading->u_factors[0] = shading->v_factors[1] = yuv->half / n_rows;
-  shading->u_factors[1] = yuv->u_red / n_rows;
-  shading->v_factors[0] = yuv->v_blue / n_rows;
-  shading->byte_factor =
-      (gint) lrint (output->white * 255 * 0x8000 / LFX_SHADE_WHITE);
+  shading->luma_factors[0] = lfx_fraction (output->luma_weights[2]) / 2;
+  shading->luma_factors[1] = lfx_fraction (output->luma_weights[0]) / 2;
+  shading->u_factors[0] = shading->v_factors[1] =
+      (gint) lrint (yuv->half * chroma_scale);
+  shading->u_factors[1] = (gint) lrint (yuv->u_red * chroma_scale);
+  shading->v_factors[0] = (gint) lrint (yuv->v_blue * chroma_scale);
+  shading->byte_factor = (gint) lrint (output->white * 255 * 0x8000 / white);
   for (gint i = 0; i < 16 && output->is_rgb; i++)
     shading->picks[(i & ~3) + output->slots[i % 4]] = i;
 }
 
 void
 lfx_tone_curve_plan_row (const LfxToneCurve *self, const guint16 *light,
-    const LfxGainMapReader *map, gint x, LfxShadeRow *row)
+    const LfxGainMapReader *map, gint x, LfxShading *shading, gint i)
 {
-  const gdouble one = map->factor * lfx_shade_one (self->power == 2);
+  LfxShadeRow *row = &shading->rows[i];
+  const gdouble one = map->factor * shading->one;
   const gdouble factor = self->top * one / LFX_EXPOSURE_TOP;
 
   row->light = light + x;
@@ -185,8 +202,8 @@ lfx_tone_curve_plan_row (const LfxToneCurve *self, const guint16 *light,
   row->other = map->vignette.other + x;
   row->grain = map->grain[0] + x;
   row->toward = map->vignette.toward / 2;
-  row->whole = (gint) factor + 1;
-  row->fraction = lfx_fraction (factor / row->whole) / 2;
+  row->shift = factor < 1 ? 0 : (gint) g_bit_storage ((guint) factor);
+  row->fraction = lfx_fraction (factor / (1 << row->shift)) / 2;
   for (gint c = 0; c < 3; c++)
     row->offsets[c] = (gint) (self->offsets[c] * one + 0.5);
 }

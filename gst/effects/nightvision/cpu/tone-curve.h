@@ -48,6 +48,6 @@ gboolean lfx_tone_curve_fits_frame (const LfxToneCurve *curve,
 /* All of @shading but its rows and results, for @n_rows at a time. */
 void lfx_tone_curve_plan_frame (const LfxToneCurve *curve,
     const LfxWriter *writer, gint n_rows, LfxShading *shading);
-/* All of @row but its result, from column @x. */
+/* All of its row @i but its result, from column @x. */
 void lfx_tone_curve_plan_row (const LfxToneCurve *curve, const guint16 *light,
-    const LfxGainMapReader *map, gint x, LfxShadeRow *row);
+    const LfxGainMapReader *map, gint x, LfxShading *shading, gint i);
