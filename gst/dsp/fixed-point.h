@@ -47,3 +47,11 @@ lfx_padded (gint n)
 {
   return (n + 15) & ~15;
 }
+
+/* Gives the first and the last of @n words a neighbour like itself. */
+static inline void
+lfx_repeat_ends (guint16 *words, gint n)
+{
+  words[-1] = words[0];
+  words[n] = words[n - 1];
+}

@@ -13,6 +13,7 @@
 #include "dsp/warp.h"
 #include "effects/godrays/cpu/coverage.h"
 #include "effects/godrays/godrays-math.h"
+#include "effects/nightgoggles/cpu/cell-luma.h"
 #include "effects/nightgoggles/cpu/lens.h"
 #include "effects/nightvision/cpu/halo.h"
 #include "effects/nightvision/cpu/shading.h"
@@ -287,6 +288,63 @@ GST_START_TEST (shading_gives_yuv_or_pixels)
   for (gint x = 0; x < n; x++) {
     assert_near (out[x], 0x2000 + chroma[x], 8);
     assert_near (bytes[2][x], (out[x] + 32) >> 6, 0);
+  }
+}
+GST_END_TEST;
+
+/* Pixel @x of the upper or the lower row, of @rows of cells. */
+static gdouble
+enlarged (const LfxViewCells rows[3], gint c, gint x, gboolean is_lower)
+{
+  const guint16 *own = rows[1].channels[c] + x / 2,
+                *other = rows[is_lower ? 2 : 0].channels[c] + x / 2;
+  const gint side = x % 2 ? 1 : -1;
+
+  return (9 * own[0] + 3 * own[side] + 3 * other[0] + other[side]) / 16.0;
+}
+
+/* Green is over white throughout in odd rounds, and a few cells differ. */
+GST_START_TEST (cell_luma_clamps_each_pixel)
+{
+  static guint16 words[3][4][MAX_LENGTH];
+  LfxCellLuma cells = { .white = 4096,
+    .weights = { 23000, 65000, 8000 },
+    .offset = 16 * 32 + 17,
+    .shift = 5 };
+  guint8 *const bytes[2] = { (guint8 *) out, (guint8 *) (out + MAX_LENGTH) };
+
+  for (gint round = 0; round < N_ROUNDS / 4; round++) {
+    const gint n = begin_round (round);
+
+    for (gint k = 0; k < 3 * MAX_LENGTH; k++) {
+      const gint i = k / MAX_LENGTH, x = k % MAX_LENGTH;
+
+      words[i][3][x] = cells.offset << 3;
+      for (gint c = 0; c < 3; c++) {
+        const gboolean is_over =
+            (c == 1 && round % 2) != (g_rand_int (rng) % 300 == 0);
+
+        words[i][c][x] = g_rand_int_range (rng, is_over ? 4096 : 0,
+            is_over ? 0x10000 : 4096);
+        words[i][3][x] +=
+            (MIN (words[i][c][x], 4096) * cells.weights[c] >> 16 << 3) +
+            (is_over << c);
+      }
+      cells.rows[i] = (LfxViewCells){ { words[i][0], words[i][1], words[i][2] },
+        words[i][3] };
+    }
+    lfx_cell_luma (bytes, &cells, 16, n);
+    for (gint i = 0; i < 2; i++) {
+      for (gint x = 0; x < n; x++) {
+        gdouble luma = 16;
+
+        for (gint c = 0; c < 3; c++)
+          luma += fmin (enlarged (cells.rows, c, 32 + x, i), 4096) *
+              cells.weights[c] / 0x1p21;
+        assert_near (bytes[i][x], luma, 0.6);
+      }
+      assert_near (bytes[i][n], n % 2 ? UNTOUCHED >> 8 : UNTOUCHED & 0xff, 0);
+    }
   }
 }
 GST_END_TEST;
@@ -587,6 +645,7 @@ variants_suite (void)
   tcase_add_loop_test (tests, a_barrel_crosses_columns_where_its_nodes_lie, 0,
       2);
   tcase_add_loop_test (tests, shading_gives_yuv_or_pixels, 0, 4);
+  tcase_add_test (tests, cell_luma_clamps_each_pixel);
   tcase_add_test (tests, transposing_swaps_rows_and_columns);
   tcase_add_test (tests, triples_go_to_quads_and_back);
   tcase_add_test (tests, unpremultiplying_divides);

@@ -117,3 +117,10 @@ vec_lerp (VecWords a, VecWords b, VecWords weight)
 {
   return a + vec_mulhi_round (b - a, weight);
 }
+
+/* A quarter of the way from @own to @neighbour, as a cell's pixels are. */
+VEC_INLINE VecWords
+vec_approach (VecWords own, VecWords neighbour)
+{
+  return vec_average (vec_average (neighbour, own), own);
+}

@@ -118,6 +118,36 @@ addusw sum, sum, term
 minuw levels, sum, top
 
 
+# The same for the three channels of a row of cells, which needs no lerp and no clamp.
+.function lfx_orc_show_rim_of_cells
+.dest 2 red guint16
+.dest 2 green guint16
+.dest 2 blue guint16
+.source 2 red_view guint16
+.source 2 green_view guint16
+.source 2 blue_view guint16
+.source 2 inside guint16
+.param 2 red_border
+.param 2 green_border
+.param 2 blue_border
+.temp 2 share
+.temp 2 rest
+.temp 2 sum
+.temp 2 term
+
+loadw share, inside
+xorw rest, share, 0xffff
+mulhuw sum, red_view, share
+mulhuw term, rest, red_border
+addusw red, sum, term
+mulhuw sum, green_view, share
+mulhuw term, rest, green_border
+addusw green, sum, term
+mulhuw sum, blue_view, share
+mulhuw term, rest, blue_border
+addusw blue, sum, term
+
+
 # out = (weight (1 - inside)) xor invert
 .function lfx_orc_weigh_outside
 .dest 2 out guint16
@@ -183,7 +213,7 @@ convsuslw out, sum
 .source 2 green guint16
 .source 2 blue guint16
 .param 2 white
-.param 2 factor
+.param 2 shift
 .param 2 u_red
 .param 2 v_blue
 .param 2 half
@@ -196,10 +226,10 @@ convsuslw out, sum
 minuw grey, green, white
 minuw redder, red, white
 subw redder, redder, grey
-mullw redder, redder, factor
+shlw redder, redder, shift
 minuw bluer, blue, white
 subw bluer, bluer, grey
-mullw bluer, bluer, factor
+shlw bluer, bluer, shift
 mulhsw sum, redder, u_red
 mulhsw term, bluer, half
 addw sum, sum, term
@@ -212,42 +242,37 @@ addw sum, sum, sum
 addw v, sum, 0x2002
 
 
-# Its luma, a quarter of the way from one row to another.
-.function lfx_orc_luma_between
-.dest 1 bytes guint8
-.source 2 near_red guint16
-.source 2 far_red guint16
-.source 2 near_green guint16
-.source 2 far_green guint16
-.source 2 near_blue guint16
-.source 2 far_blue guint16
+# Its luma, and which channels it clamps, as cell-luma.h has them.
+.function lfx_orc_luma_of_view
+.dest 2 luma guint16
+.source 2 red guint16
+.source 2 green guint16
+.source 2 blue guint16
 .param 2 white
 .param 2 red_weight
 .param 2 green_weight
 .param 2 blue_weight
 .param 2 offset
-.param 2 shift
-.temp 2 near
 .temp 2 value
 .temp 2 sum
+.temp 2 bit
+.temp 2 bits
 
-loadw near, near_red
-avguw value, near, far_red
-avguw value, value, near
-minuw value, value, white
+minuw value, red, white
+cmpeqw bits, value, white
 mulhuw value, value, red_weight
 addw sum, value, offset
-loadw near, near_green
-avguw value, near, far_green
-avguw value, value, near
-minuw value, value, white
+minuw value, green, white
+cmpeqw bit, value, white
+addw bits, bits, bits
+addw bits, bits, bit
 mulhuw value, value, green_weight
 addw sum, sum, value
-loadw near, near_blue
-avguw value, near, far_blue
-avguw value, value, near
-minuw value, value, white
+minuw value, blue, white
+cmpeqw bit, value, white
+addw bits, bits, bits
+addw bits, bits, bit
 mulhuw value, value, blue_weight
 addw sum, sum, value
-shruw sum, sum, shift
-convsuswb bytes, sum
+shlw sum, sum, 3
+subw luma, sum, bits

@@ -1,3 +1,3 @@
 cpu_sources += files('cell-writer.c', 'lens.c', 'renderer.c', 'view.c')
-vector_sources += files('lens-vector.c')
+vector_sources += files('cell-luma-vector.c', 'lens-vector.c')
 orc_files += files('goggles.orc')

@@ -65,6 +65,13 @@ paint_view (const Painter *painter, gint i, LfxRun run)
         factor, n);
     return;
   }
+  if (!clamps && view->toward_lower == 0) {
+    lfx_goggles_show_rim_of_cells (rgb[0] + x, rgb[1] + x, rgb[2] + x,
+        view->upper[0] + x, view->upper[1] + x, view->upper[2] + x,
+        painter->inside + x, self->border[0], self->border[1], self->border[2],
+        n);
+    return;
+  }
   for (gint c = 0; c < 3; c++) {
     guint16 *levels = rgb[c] + x;
 
