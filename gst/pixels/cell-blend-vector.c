@@ -10,7 +10,7 @@
 #include "dsp/simd/vector.h"
 
 typedef struct {
-  VecShorts top, white, range, twice_range, weights[3];
+  VecShorts top, white, range, weights[3];
   VecShorts red_v, green_u, green_v, blue_u, u_blue, v_red;
 } Factors;
 
@@ -63,19 +63,19 @@ load_samples (VecWords pair[2], const guint8 *row, gssize cell,
   }
 }
 
+/* Deep samples keep their spare bits. Bytes come from @luma alone, which leaves
+ * more registers free. */
 VEC_INLINE void
 store_samples (guint8 *row, gssize cell, gboolean is_deep, gint shift,
-    const VecWords pair[2], const VecShorts gains[2])
+    const VecWords pair[2], const VecShorts luma[2], const VecShorts gains[2])
 {
   guint8 *at = row + (cell << (1 + is_deep));
   VecWords lit[2];
 
-  VEC_EACH (i, 2) {
-    const VecWords steps =
-        (VecWords) times (gains[i], splat (is_deep ? 0x800 : 0x200));
-
-    lit[i] = pair[i] + (is_deep ? steps << shift : steps);
-  }
+  VEC_EACH (i, 2)
+    lit[i] = is_deep
+        ? pair[i] + ((VecWords) times (gains[i], splat (0x800)) << shift)
+        : (VecWords) times (luma[i] + gains[i], splat (0x200));
   if (!is_deep) {
     vec_store (at, lit[0] | lit[1] << 8);
     return;
@@ -90,9 +90,16 @@ VEC_INLINE void
 find_terms (VecShorts terms[3], const LfxCellBlend *blend, const Factors *k,
     gssize x)
 {
-  const VecShorts u = load (blend->u + x) ^ G_MININT16,
-                  v = load (blend->v + x) ^ G_MININT16;
+  VecShorts u = load (blend->u + x), v;
 
+  if (blend->v) {
+    v = load (blend->v + x);
+  } else {
+    v = u & -0x100;
+    u = (VecShorts) ((VecWords) u << 8);
+  }
+  u ^= G_MININT16;
+  v ^= G_MININT16;
   terms[0] = times (v, k->red_v);
   terms[1] = times (u, k->green_u) + times (v, k->green_v);
   terms[2] = times (u, k->blue_u);
@@ -104,16 +111,12 @@ find_headroom (const Factors *k, VecShorts room, VecShorts term)
   return vec_min_shorts (vec_max_shorts (room - term, splat (0)), k->range);
 }
 
-/* The brightness of pixel @i of each cell, as levels. */
+/* The brightness of pixel @i of each cell. */
 VEC_INLINE VecShorts
 enlarge (const LfxCellBlend *blend, gssize x, gssize i)
 {
-  const VecWords own = vec_load (blend->halves[1][i % 2] + x);
-
-  return (VecShorts)
-      vec_average (vec_average (vec_load (blend->halves[i & 2][i % 2] + x),
-                       own),
-          own);
+  return (VecShorts) vec_approach (vec_load (blend->halves[1][i % 2] + x),
+      vec_load (blend->halves[i & 2][i % 2] + x));
 }
 
 VEC_INLINE VecShorts
@@ -186,8 +189,7 @@ VEC_INLINE gboolean
 add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
     const VecShorts luma[4], gboolean is_grey)
 {
-  const VecShorts brightness =
-      times (load (blend->brightness + x), k->twice_range);
+  const VecShorts brightness = load (blend->brightness + x);
   const VecWords grain = vec_load (blend->grain + x);
   const VecWords most_lost = vec_mulhi ((VecWords) brightness, grain);
   VecShorts terms[3], beyond[3] = { { 0 } }, brightest = splat (0),
@@ -196,8 +198,7 @@ add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
 
   find_terms (terms, blend, k, x);
   VEC_EACH (i, 4) {
-    gains[i] = take_grain (blend, x, i,
-        times (enlarge (blend, x, i), k->twice_range), most_lost);
+    gains[i] = take_grain (blend, x, i, enlarge (blend, x, i), most_lost);
     brightest = vec_max_shorts (brightest, luma[i]);
     most = vec_max_shorts (most, gains[i]);
   }
@@ -213,8 +214,7 @@ add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
   } else {
     clips = most > k->top - brightest;
     VEC_EACH (c, 3) {
-      beyond[c] = times (times (load (blend->channels[c] + x), k->twice_range) -
-              brightness,
+      beyond[c] = times (load (blend->channels[c] + x) - brightness,
           mean_share (grain));
       clips |= vec_min_shorts (most, k->range) +
               vec_min_shorts (beyond[c], k->range) >
@@ -250,16 +250,28 @@ add (VecShorts gains[4], const LfxCellBlend *blend, const Factors *k, gssize x,
   return TRUE;
 }
 
+/* Whether the light is everywhere under half a step of the samples. */
+VEC_INLINE gboolean
+is_dark (const LfxCellBlend *blend, gssize x, gboolean is_deep)
+{
+  VecShorts bits = { 0 };
+
+  VEC_EACH (i, 4)
+    bits |= enlarge (blend, x, i);
+  return !vec_any (bits > splat (is_deep ? 7 : 31));
+}
+
 VEC_INLINE LfxSpan
 blend_cells (const LfxCellBlend *blend, gint n_cells, gboolean is_deep,
     gboolean screens, gboolean is_grey)
 {
   const Factors k = { splat (is_deep ? 0x3ff0 : 0x3fc0), splat (blend->white),
-    splat (blend->range), splat (2 * blend->range),
+    splat (blend->range),
     { splat (blend->weights[0]), splat (blend->weights[1]),
         splat (blend->weights[2]) },
     splat (blend->red_v), splat (blend->green_u), splat (blend->green_v),
     splat (blend->blue_u), splat (blend->u_blue), splat (blend->v_red) };
+  const gboolean is_in_place = blend->out[0] == blend->luma[0];
   LfxSpan tinted = { screens ? 0 : n_cells, screens ? n_cells : 0 };
 
   for (gssize x = 0; x < n_cells; x += VEC_WORDS) {
@@ -268,6 +280,10 @@ blend_cells (const LfxCellBlend *blend, gint n_cells, gboolean is_deep,
 
     VEC_EACH (i, 2)
       __builtin_prefetch (blend->later_chroma[i] + (x << is_deep));
+    if (is_grey && is_in_place && is_dark (blend, x, is_deep)) {
+      store_chroma (blend, &k, x, splat (0), splat (0));
+      continue;
+    }
     VEC_EACH (i, 2)
       load_samples (samples + 2 * i, blend->luma[i], x, is_deep);
     VEC_EACH (i, 4)
@@ -279,7 +295,7 @@ blend_cells (const LfxCellBlend *blend, gint n_cells, gboolean is_deep,
       tinted = (LfxSpan){ MIN (tinted.start, (gint) x), (gint) x + VEC_WORDS };
     VEC_EACH (i, 2)
       store_samples (blend->out[i], x, is_deep, blend->shift, samples + 2 * i,
-          gains + 2 * i);
+          luma + 2 * i, gains + 2 * i);
   }
   return tinted;
 }

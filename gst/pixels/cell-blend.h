@@ -17,13 +17,15 @@
 typedef struct {
   guint8 *out[2];
   const guint8 *luma[2];
-  const guint16 *u, *v; /* words */
+  const guint16 *u,
+      *v; /* words; or with no V, the frame's own pairs of bytes */
   guint16 *u_codes, *v_codes; /* what they gain */
   /* Where the chroma of a later row is, as two runs of a byte or word a cell.
    */
   const guint8 *later_chroma[2];
 
-  /* The light, as levels under 2, or under 1 to screen it. */
+  /* The light, as codes under twice the range, or to screen it as levels
+   * under 1. */
   const guint16 *channels[3], *brightness;
   /* The brightness at the even and the odd pixels of the row above, of this one
    * and of the one below. */

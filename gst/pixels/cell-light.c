@@ -38,17 +38,19 @@ lfx_cell_light_init (LfxCellLight *self, LfxWorker *worker,
   self->scratch = lfx_worker_row (worker, guint16, n);
 }
 
+/* What the rows hold for each level. Light that is added goes in as codes. */
+static gdouble
+words_per_level (const LfxCellLight *self)
+{
+  return self->blends_cells && self->blend == LFX_BLEND_ADD
+      ? self->picture->white * self->picture->range / 4 / LFX_LEVEL_ONE
+      : 1;
+}
+
 static gint
 count_channels (const LfxCellLight *self)
 {
   return self->is_grey ? 1 : 3;
-}
-
-static void
-repeat_ends (guint16 *cells, gint n)
-{
-  cells[-1] = cells[0];
-  cells[n] = cells[n - 1];
 }
 
 void
@@ -67,10 +69,12 @@ lfx_cell_light_push (LfxCellLight *self, const guint16 *const channels[3],
   self->rows[1] = self->rows[2];
   self->rows[2] = row;
   for (gint c = 0; c < count_channels (self); c++) {
+    const gdouble gain = gains[c] * words_per_level (self);
+
     lfx_cell_light_take (row.channels[c], channels[c],
-        (gint) MIN (limit / MAX (gains[c], 1e-9), G_MAXUINT16), (gint) gains[c],
-        lfx_fraction (gains[c] - floor (gains[c])), lfx_padded (n));
-    repeat_ends (row.channels[c], n);
+        (gint) MIN (limit / MAX (gains[c], 1e-9), G_MAXUINT16), (gint) gain,
+        lfx_fraction (gain - floor (gain)), lfx_padded (n));
+    lfx_repeat_ends (row.channels[c], n);
   }
   if (!self->blends_cells)
     return;
@@ -79,7 +83,7 @@ lfx_cell_light_push (LfxCellLight *self, const guint16 *const channels[3],
     lfx_cell_light_weigh (row.brightness, row.channels[0], row.channels[1],
         row.channels[2], lfx_fraction (k[0]), lfx_fraction (k[1]),
         lfx_fraction (k[2]), lfx_padded (n));
-    repeat_ends (row.brightness, n);
+    lfx_repeat_ends (row.brightness, n);
   }
   lfx_cell_light_approach_both (row.halves[0], row.halves[1],
       row.brightness - 1, row.brightness, row.brightness + 1, lfx_padded (n));
@@ -91,9 +95,10 @@ lfx_cell_light_enlarge (const LfxCellLight *self, LfxSpan columns,
 {
   const gint x = columns.start / 2,
              n = lfx_padded (lfx_span_length (columns) / 2);
+  const gdouble gain = 1 / words_per_level (self);
   guint16 *between = self->scratch + x;
 
-  *rows = (LfxLightRows){ .gains = { 1, 1, 1 }, .blend = self->blend };
+  *rows = (LfxLightRows){ .gains = { gain, gain, gain }, .blend = self->blend };
   for (gssize i = 0; i < 2; i++) {
     for (gint c = 0; c < count_channels (self); c++) {
       /* Starting a whole vector early keeps the rows aligned. */
@@ -143,12 +148,14 @@ blend_cells (LfxStrip *strip, const LfxCellLight *light, LfxSpan columns)
   const LfxCpuContext *context = strip->context;
   const LfxWriter *writer = &strip->writer;
   const LfxCellRow *own = &light->rows[1];
-  const guint16 *words[4];
+  const guint16 *words[4] = { NULL,
+    lfx_picture_locate (&context->input, 1, 0, strip->y) };
   LfxSpan tinted;
 
   lfx_strip_claim (strip, columns);
-  lfx_unpack (&writer->reader.unpacker, strip->y, columns, LFX_UNPACK_CHROMA,
-      words);
+  if (context->input.format->format != GST_VIDEO_FORMAT_NV12)
+    lfx_unpack (&writer->reader.unpacker, strip->y, columns, LFX_UNPACK_CHROMA,
+        words);
 
   LfxCellBlend blend = { .u = words[1],
     .v = words[2],

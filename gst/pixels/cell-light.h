@@ -10,7 +10,7 @@
 #include "pixels/blend.h"
 
 typedef struct {
-  guint16 *channels[3]; /* levels; all the same row if the light is grey */
+  guint16 *channels[3]; /* all the same row if the light is grey */
   guint16 *brightness, *halves[2];
 } LfxCellRow;
 

@@ -37,7 +37,7 @@ GST_END_TEST;
 /* Light and video are level within each cell, so that the kernel is exact. */
 typedef struct {
   guint16 luma[2][2 * N_CELLS], out[2][2 * N_CELLS];
-  guint16 chroma[2][N_CELLS], codes[2][N_CELLS];
+  guint16 chroma[2][N_CELLS], pairs[N_CELLS], codes[2][N_CELLS];
   guint16 channels[3][N_CELLS], brightness[N_CELLS], grain[N_CELLS];
   guint8 random[2][2 * N_CELLS];
   LfxCellBlend blend;
@@ -58,8 +58,9 @@ fill_cell (Cells *cells, gint x, GRand *random)
   const gint top = blend->is_deep ? 1023 : 255;
   const gint sample = (gint) (top *
       g_rand_double_range (random, 0.25 - 0.25 * reach, 0.3 + 0.7 * reach));
-  const gdouble most =
-      x % 16 == 3 ? 0 : reach * (blend->screens ? 16380 : 32760);
+  const gdouble most = x % 16 == 3 ? 0
+      : blend->screens             ? reach * 16380
+                                   : pow (reach, 1.5) * 2 * (blend->range - 4);
   gdouble brightness = 0;
 
   for (gint i = 0; i < 4; i++) {
@@ -71,7 +72,9 @@ fill_cell (Cells *cells, gint x, GRand *random)
   }
   for (gint c = 0; c < 2; c++)
     cells->chroma[c][x] =
-        (guint16) (UNIT + reach * g_rand_double_range (random, -28000, 28000));
+        (guint16) (UNIT + reach * g_rand_double_range (random, -28000, 28000)) &
+        (blend->v ? 0xffff : 0xff00);
+  cells->pairs[x] = cells->chroma[0][x] >> 8 | cells->chroma[1][x];
   for (gint c = 0; c < 3; c++) {
     cells->channels[c][x] = c > 0 && blend->is_grey
         ? cells->channels[0][x]
@@ -94,8 +97,8 @@ find_gains (const Cells *cells, gint x, gint pixel, gdouble gains[3])
                 v = cells->chroma[1][x] / UNIT - 1;
   const gdouble terms[3] = { v * blend->red_v,
     u * blend->green_u + v * blend->green_v, u * blend->blue_u };
-  const gdouble luma =
-      sample_of (blend, blend->luma[0], 2 * x) * (blend->is_deep ? 16 : 64);
+  const gdouble luma = sample_of (blend, (guint8 *) cells->luma[0], 2 * x) *
+      (blend->is_deep ? 16 : 64);
   const guint8 byte = cells->random[pixel / 2][2 * x + pixel % 2];
   const gdouble kept = 1 - cells->grain[x] / 65536.0 * byte / 256;
   gdouble gained[3];
@@ -104,17 +107,18 @@ find_gains (const Cells *cells, gint x, gint pixel, gdouble gains[3])
   for (gint c = 0; c < 3; c++) {
     const gdouble headroom =
         CLAMP (blend->white - luma - terms[c], 0, blend->range);
-    const gdouble light = kept * cells->channels[c][x] / LFX_LEVEL_ONE;
+    const gdouble light = kept * cells->channels[c][x];
 
-    gained[c] = blend->screens ? light * headroom
-                               : MIN (light * blend->range, headroom);
+    gained[c] = blend->screens ? light / LFX_LEVEL_ONE * headroom
+                               : MIN (light, headroom);
     gains[0] += gained[c] * blend->weights[c] / UNIT;
   }
   gains[1] = (gained[2] - gains[0]) * blend->u_blue / UNIT;
   gains[2] = (gained[0] - gains[0]) * blend->v_red / UNIT;
 }
 
-/* Bytes, low bits and high bits; screened, added, and added in grey. */
+/* Bytes, low bits, high bits, and NV12 in place; screened, added, and added in
+ * grey. */
 GST_START_TEST (cells_of_light_are_blended)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (__i__);
@@ -130,19 +134,26 @@ GST_START_TEST (cells_of_light_are_blended)
     { cells->channels[0], cells->channels[1], cells->channels[2] },
     cells->brightness, .grain = cells->grain,
     .random = { cells->random[0], cells->random[1] }, .screens = __i__ % 3 == 0,
-    .is_grey = __i__ % 3 == 2, .is_deep = __i__ >= 3,
+    .is_grey = __i__ % 3 == 2, .is_deep = __i__ >= 3 && __i__ < 9,
     .shift = __i__ >= 6 ? 6 : 0, .white = 235 * 64, .range = 219 * 64,
     .weights = { 6966, 23436, 2366 }, .red_v = 12613, .green_u = -1500,
     .green_v = -3749, .blue_u = 14862, .u_blue = 18062, .v_red = 21283 };
   for (gint i = 0; i < 6; i++)
     blend->halves[i / 2][i % 2] = cells->brightness;
+  for (gint i = 0; i < 2 && __i__ >= 9; i++) {
+    blend->luma[i] = blend->out[i];
+    blend->u = cells->pairs;
+    blend->v = NULL;
+  }
   for (gint x = 0; x < N_CELLS; x++)
     fill_cell (cells, x, random);
+  if (__i__ >= 9)
+    memcpy (cells->out, cells->luma, sizeof cells->out);
   lfx_cell_blend (&tinted, blend, N_CELLS);
 
   const gint step = blend->is_deep ? 16 : 64;
   for (gint x = 0; x < N_CELLS; x++) {
-    const gint before = sample_of (blend, blend->luma[0], 2 * x);
+    const gint before = sample_of (blend, (guint8 *) cells->luma[0], 2 * x);
     const gboolean is_tinted = x >= tinted.start && x < tinted.end;
     gdouble gains[3];
 
@@ -167,7 +178,7 @@ rays_suite (void)
 
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, a_threshold_is_a_smoothstep, 0, 3);
-  tcase_add_loop_test (tests, cells_of_light_are_blended, 0, 9);
+  tcase_add_loop_test (tests, cells_of_light_are_blended, 0, 12);
   return suite;
 }
 

@@ -9,6 +9,9 @@
 #include "rows-kernels.h"
 #include "transmittance-kernels.h"
 
+/* So many rows of cells share the strength of the grain, which is smooth. */
+#define GRAIN_ROWS 3
+
 /* Light is rays times early_gain, times a tint as a fraction under a half,
  * times late_gain. */
 static void
@@ -350,13 +353,17 @@ seek_doubled (LfxLightReader *self, gint y)
         plan->gains);
   for (gint i = 0; i < 2; i++)
     light->random[i] = lfx_grain_random (&plan->grain, y + i);
-  if (plan->cells->shift > 0 && plan->grain.strength > 0 &&
-      plan->state->n_lights > 0)
-    lfx_grain_find_shares (&plan->grain, y / 2,
-        lfx_rays_params (plan->context->frame)->auto_intensity
-            ? light->rows[1].channels[1]
-            : self->zeros,
+  if (plan->cells->shift == 0 || plan->grain.strength == 0 ||
+      plan->state->n_lights == 0)
+    return;
+
+  const gint shared_row = y / 2 - y / 2 % GRAIN_ROWS + GRAIN_ROWS / 2;
+  if (lfx_rays_params (plan->context->frame)->auto_intensity)
+    lfx_grain_find_shares (&plan->grain, y / 2, light->rows[1].channels[1],
         self->grain);
+  else if (shared_row != self->grain_row)
+    lfx_grain_find_shares (&plan->grain, shared_row, self->zeros, self->grain);
+  self->grain_row = shared_row;
 }
 
 static void

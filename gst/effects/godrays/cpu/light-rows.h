@@ -49,7 +49,7 @@ typedef struct {
 
   /* Where the frame has two pixels for a cell each way. */
   LfxCellLight doubled;
-  gint next_row;
+  gint next_row, grain_row;
   guint16 *grain;
 } LfxLightReader;
 
