@@ -16,6 +16,7 @@
  * them, with 15 bits after the point, and in both words of an int. */
 typedef struct {
   gint32 offsets[BATCH], starts[BATCH], steps[BATCH];
+  guint64 tall; /* a bit for each that reaches the third */
 } Batch;
 
 VEC_INLINE VecWords
@@ -40,15 +41,39 @@ plan (Batch *batch, gint i, const gint32 *nodes, gint stride, gint row_mask)
   vec_store (batch->steps + i,
       in_both_words (
           (end - start) / (LFX_WARP_COLUMNS >> (15 - LFX_WARP_SHIFT))));
+  batch->tall |=
+      (guint64) vec_sign_bits (top + ONE - 1 - vec_max_ints (start, end)) << i;
 }
 
+VEC_INLINE void
+sample_segment (guint16 *out, const guint16 *in, gssize stride,
+    const Batch *batch, gssize i, gboolean is_tall)
+{
+  static const guint16 lanes[LFX_WARP_COLUMNS] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+    10, 11, 12, 13, 14, 15 };
+
+  VEC_EACH (k, LFX_WARP_COLUMNS / VEC_WORDS) {
+    const gssize x = i * LFX_WARP_COLUMNS + k * VEC_WORDS;
+    const guint8 *at = (const guint8 *) (in + x) + batch->offsets[i];
+    const VecWords down = (VecWords) vec_splat_int (batch->starts[i]) +
+        (VecWords) vec_splat_int (batch->steps[i]) *
+            vec_load (lanes + k * VEC_WORDS);
+    const VecWords further = vec_less (down, vec_splat (0x7fff));
+    const VecWords middle = vec_load (at + stride);
+
+    vec_store (out + x,
+        is_tall ? vec_lerp (vec_load (at), middle, down - further) +
+                vec_mulhi_round (vec_load (at + 2 * stride) - middle, further)
+                : vec_lerp (vec_load (at), middle, down));
+  }
+}
+
+/* The few tall segments are sampled again, which is quicker than a branch that
+ * is a guess. */
 void
 LFX_VARIANT (lfx_warp_down) (guint16 *row, const LfxPlane *plane, gint row_mask,
     const gint32 *nodes_y, LfxSpan columns)
 {
-  static const guint16 lanes[LFX_WARP_COLUMNS] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-    10, 11, 12, 13, 14, 15 };
-  const VecWords one_row = vec_opaque (vec_splat (0x7fff));
   const gssize stride = plane->stride;
   const gint end = (columns.end + LFX_WARP_COLUMNS - 1) / LFX_WARP_COLUMNS;
   Batch batch;
@@ -60,28 +85,19 @@ LFX_VARIANT (lfx_warp_down) (guint16 *row, const LfxPlane *plane, gint row_mask,
         (const guint16 *) plane->data + first * LFX_WARP_COLUMNS;
     guint16 *out = row + first * LFX_WARP_COLUMNS;
 
+    batch.tall = 0;
     for (gint i = 0; i < count; i += VEC_INTS)
       plan (&batch, i, nodes_y + first, plane->stride, row_mask);
-    for (gssize i = 0; i < count;
-         i++, in += LFX_WARP_COLUMNS, out += LFX_WARP_COLUMNS) {
-      const guint8 *top = (const guint8 *) in + batch.offsets[i];
-
+    for (gssize i = 0; i < count; i++) {
       /* A ring is in the cache already. */
       if (row_mask < 0)
-        __builtin_prefetch (top + 4 * stride);
-      VEC_EACH (k, LFX_WARP_COLUMNS / VEC_WORDS) {
-        const guint8 *at = top + k * sizeof (VecWords);
-        const VecWords down = (VecWords) vec_splat_int (batch.starts[i]) +
-            (VecWords) vec_splat_int (batch.steps[i]) *
-                vec_load (lanes + k * VEC_WORDS);
-        const VecWords further = vec_less (down, one_row);
-        const VecWords middle = vec_load (at + stride);
-
-        vec_store (out + k * VEC_WORDS,
-            vec_lerp (vec_load (at), middle, down - further) +
-                vec_mulhi_round (vec_load (at + 2 * stride) - middle, further));
-      }
+        __builtin_prefetch ((const guint8 *) (in + i * LFX_WARP_COLUMNS) +
+            batch.offsets[i] + 4 * stride);
+      sample_segment (out, in, stride, &batch, i, FALSE);
     }
+    for (guint64 bits = batch.tall & G_MAXUINT64 >> (BATCH - count); bits;
+         bits &= bits - 1)
+      sample_segment (out, in, stride, &batch, __builtin_ctzll (bits), TRUE);
   }
 }
 

@@ -222,7 +222,7 @@ shaded_color (const LfxShading *shading, const LfxShadeRow *row, gint x, gint c)
   const gdouble root =
       (row->nearer[x] +
           (row->other[x] - row->nearer[x]) * row->toward / 32768.0) *
-      row->grain[x] / 0x1p32;
+      (row->grain ? row->grain[x] : 0x10000) / 0x1p32;
   const gdouble lit = fmin (1,
       (row->light[x] * row->fraction / 32768.0 * (1 << row->shift) +
           row->offsets[c]) *
@@ -231,7 +231,8 @@ shaded_color (const LfxShading *shading, const LfxShadeRow *row, gint x, gint c)
   return SHADED_WHITE * pow (lit, shading->squares ? 2 : 4);
 }
 
-/* One row or two, squared or by the cubic for a power of 4. */
+/* One row or two, squared or by the cubic for a power of 4. The last two have
+ * no grain, and as much blue as red. */
 GST_START_TEST (shading_gives_yuv_or_pixels)
 {
   const gint white = SHADED_WHITE, n = 592;
@@ -247,8 +248,9 @@ GST_START_TEST (shading_gives_yuv_or_pixels)
   for (gint i = 0; i < 2; i++)
     shading.rows[i] = (LfxShadeRow){ luma[i], lfx_plane_row (&plane, i),
       lfx_plane_row (&plane, 2 + i), lfx_plane_row (&plane, 4 + i),
-      lfx_plane_row (&plane, 6 + i), 9000 * i, 30000 - 5000 * i, 2 + i,
-      { 3000, 30000 - i * 4000, 500 } };
+      __i__ < 4 ? lfx_plane_row (&plane, 6 + i) : NULL, 9000 * i,
+      30000 - 5000 * i, 2 + i,
+      { 3000, 30000 - i * 4000, __i__ < 4 ? 500 : 3000 } };
   lfx_shade_frame (&shading, n);
   shading.has_luma_bytes = shading.has_chroma_bytes = TRUE;
   shading.chroma = bytes[2];
@@ -644,7 +646,7 @@ variants_suite (void)
   tcase_add_test (tests, two_passes_are_linear);
   tcase_add_loop_test (tests, a_barrel_crosses_columns_where_its_nodes_lie, 0,
       2);
-  tcase_add_loop_test (tests, shading_gives_yuv_or_pixels, 0, 4);
+  tcase_add_loop_test (tests, shading_gives_yuv_or_pixels, 0, 6);
   tcase_add_test (tests, cell_luma_clamps_each_pixel);
   tcase_add_test (tests, transposing_swaps_rows_and_columns);
   tcase_add_test (tests, triples_go_to_quads_and_back);

@@ -18,8 +18,8 @@ plan_stillness (gdouble still, gdouble moved, gdouble unit, gdouble keep)
   LfxStillness plan = { (gint) lround (moved * unit),
     (gint) lround ((moved - still) * unit) };
 
-  plan.whole = G_MAXUINT16 / plan.span;
-  plan.fraction = lfx_fraction (keep * 0x8000 / (plan.span * plan.whole));
+  plan.shift = 16 - (gint) g_bit_storage (plan.span);
+  plan.fraction = lfx_fraction (keep * 0x8000 / (plan.span << plan.shift));
   return plan;
 }
 
@@ -128,7 +128,7 @@ judge_windows (const LfxDenoiserReader *self, gint y)
     sums[width - 1 + i] = sums[width - 1];
   }
   lfx_denoiser_judge_window (self->keeps, sums - 3, sums - 2, sums - 1, sums,
-      sums + 1, sums + 2, sums + 3, plan->moved, plan->span, plan->whole,
+      sums + 1, sums + 2, sums + 3, plan->moved, plan->span, plan->shift,
       plan->fraction, n);
 }
 
@@ -144,7 +144,7 @@ lfx_denoiser_reader_take (const LfxDenoiserReader *self, gint y)
   if (y % 2 == 0)
     judge_windows (self, y);
   lfx_denoiser_average (denoised, changes_of (self, y), self->keeps,
-      plan->moved, plan->span, plan->whole, plan->fraction,
+      plan->moved, plan->span, plan->shift, plan->fraction,
       lfx_padded (denoiser->denoised.width));
   return denoised;
 }

@@ -11,7 +11,7 @@
 
 /* A share that rises over the span below a change, as denoiser.orc takes it. */
 typedef struct {
-  gint moved, span, whole, fraction;
+  gint moved, span, shift, fraction;
 } LfxStillness;
 
 /* Starts as zeros. */

@@ -29,7 +29,7 @@ addssw sums, upper, lower
 
 
 # The share to keep, in 15 bits. It rises over a span below the sum that is
-# surely motion, by a whole number times a fraction.
+# surely motion, by a power of two times a fraction.
 .function lfx_orc_judge_window
 .dest 2 keeps guint16
 .source 2 a gint16
@@ -41,7 +41,7 @@ addssw sums, upper, lower
 .source 2 g gint16
 .param 2 moved
 .param 2 span
-.param 2 whole
+.param 2 shift
 .param 2 fraction
 .temp 2 sum
 .temp 2 term
@@ -55,7 +55,7 @@ addssw sum, sum, term
 absw sum, sum
 subusw term, moved, sum
 minuw term, term, span
-mullw term, term, whole
+shlw term, term, shift
 mulhuw keeps, term, fraction
 
 
@@ -67,7 +67,7 @@ mulhuw keeps, term, fraction
 .source 2 keeps guint16
 .param 2 moved
 .param 2 span
-.param 2 whole
+.param 2 shift
 .param 2 fraction
 .temp 2 change
 .temp 2 keep
@@ -77,7 +77,7 @@ loadw change, changes
 absw term, change
 subusw keep, moved, term
 minuw keep, keep, span
-mullw keep, keep, whole
+shlw keep, keep, shift
 mulhuw keep, keep, fraction
 minuw keep, keep, keeps
 shlw term, change, 2

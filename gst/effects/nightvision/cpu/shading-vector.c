@@ -57,27 +57,29 @@ typedef struct {
 /* The channels go in step, so that none waits for its own last product. */
 VEC_INLINE void
 find_colors (const Lanes *k, gssize i, Lit lit, gboolean squares,
-    VecWords rgb[3])
+    gssize n_colors, VecWords rgb[3])
 {
   VecWords below_one[3], factors[3];
 
-  VEC_EACH (c, 3)
+  VEC_EACH (c, n_colors)
     below_one[c] = vec_mulhi_round (lit.root, k->rows[i].offsets[c]);
-  VEC_EACH (c, 3) {
+  VEC_EACH (c, n_colors) {
     below_one[c] = vec_less (lit.room, below_one[c]);
     factors[c] = k->cubic[3];
   }
   VEC_EACH (order, 3) {
-    VEC_EACH (c, 3)
+    VEC_EACH (c, n_colors)
       factors[c] = vec_mulhi_round (factors[c], below_one[c]);
-    VEC_EACH (c, 3)
+    VEC_EACH (c, n_colors)
       factors[c] += k->cubic[2 - order];
   }
-  VEC_EACH (c, 3) {
+  VEC_EACH (c, n_colors) {
     const VecWords x = k->one - below_one[c];
 
     rgb[c] = vec_mulhi_round (squares ? x : factors[c], x);
   }
+  if (n_colors == 2)
+    rgb[2] = rgb[0];
 }
 
 VEC_INLINE VecWords
@@ -111,7 +113,10 @@ take_light (const Lanes *k, const LfxShadeRow *row, gssize i, gssize x)
   const VecWords nearer = vec_load (row->nearer + x);
   const VecWords vignette = nearer +
       vec_mulhi_round (vec_load (row->other + x) - nearer, k->rows[i].toward);
-  const VecWords root = vec_mulhi (vignette, vec_load (row->grain + x)) >> 1;
+  const VecWords root =
+      (row->grain ? vec_mulhi (vignette, vec_load (row->grain + x))
+                  : vignette) >>
+      1;
   const VecWords lit =
       vec_mulhi_round (vec_mulhi_round (vec_load (row->light + x),
                            k->rows[i].fraction),
@@ -126,7 +131,7 @@ take_light (const Lanes *k, const LfxShadeRow *row, gssize i, gssize x)
 /* The light is taken a turn ahead, or each turn would be one long chain. */
 VEC_INLINE void
 shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares,
-    gboolean is_rgb)
+    gssize n_colors, gboolean is_rgb)
 {
   const LfxShadeRow rows[2] = { shading->rows[0], shading->rows[1] };
   const gboolean has_luma_bytes = shading->has_luma_bytes,
@@ -145,14 +150,16 @@ shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares,
       guint8 *out = rows[i].out;
       VecWords rgb[3];
 
-      find_colors (&k, i, lit[i], squares, rgb);
+      find_colors (&k, i, lit[i], squares, n_colors, rgb);
       lit[i] = take_light (&k, &rows[i], i, x + VEC_WORDS);
       bluer += rgb[2] - rgb[1];
       redder += rgb[0] - rgb[1];
 
-      const VecWords luma = rgb[1] +
-          vec_mulhi_round (rgb[2] - rgb[1], k.luma[0]) +
-          vec_mulhi_round (rgb[0] - rgb[1], k.luma[1]);
+      VecWords luma = rgb[1] +
+          vec_mulhi_round (rgb[0] - rgb[1],
+              n_colors == 2 ? k.luma[0] + k.luma[1] : k.luma[1]);
+      if (n_colors == 3)
+        luma += vec_mulhi_round (rgb[2] - rgb[1], k.luma[0]);
       if (is_rgb)
         store_pixels (&k, out + 4 * x, rgb);
       else if (has_luma_bytes)
@@ -172,17 +179,28 @@ shade (const LfxShading *shading, gssize n, gssize n_rows, gboolean squares,
   }
 }
 
+/* Blue is the same as red in a pure green phosphor, and in a grey one. */
+VEC_INLINE void
+shade_rows (const LfxShading *shading, gint n, gssize n_rows, gboolean is_rgb)
+{
+  const LfxShadeRow *first = shading->rows, *last = first + n_rows - 1;
+
+  if (!shading->squares)
+    shade (shading, n, n_rows, FALSE, 3, is_rgb);
+  else if (first->offsets[0] == first->offsets[2] &&
+      last->offsets[0] == last->offsets[2])
+    shade (shading, n, n_rows, TRUE, 2, is_rgb);
+  else
+    shade (shading, n, n_rows, TRUE, 3, is_rgb);
+}
+
 VEC_INLINE void
 shade_as (const LfxShading *shading, gint n, gboolean is_rgb)
 {
-  if (shading->n_rows == 2 && shading->squares)
-    shade (shading, n, 2, TRUE, is_rgb);
-  else if (shading->n_rows == 2)
-    shade (shading, n, 2, FALSE, is_rgb);
-  else if (shading->squares)
-    shade (shading, n, 1, TRUE, is_rgb);
+  if (shading->n_rows == 2)
+    shade_rows (shading, n, 2, is_rgb);
   else
-    shade (shading, n, 1, FALSE, is_rgb);
+    shade_rows (shading, n, 1, is_rgb);
 }
 
 void

@@ -14,7 +14,7 @@ typedef struct {
   gpointer out; /* pixels, or luma */
   const guint16 *light;
   /* root = lerp (nearer, other, toward) grain, of fractions, which is halved */
-  const guint16 *nearer, *other, *grain;
+  const guint16 *nearer, *other, *grain; /* the last may be NULL, for 1 */
   gint toward;
   /* x = min (light fraction root 2^shift + offset root, one) */
   gint fraction, shift, offsets[3];

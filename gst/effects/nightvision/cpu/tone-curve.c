@@ -200,7 +200,7 @@ lfx_tone_curve_plan_row (const LfxToneCurve *self, const guint16 *light,
   row->light = light + x;
   row->nearer = map->vignette.nearer + x;
   row->other = map->vignette.other + x;
-  row->grain = map->grain[0] + x;
+  row->grain = map->map->has_noise ? map->grain[0] + x : NULL;
   row->toward = map->vignette.toward / 2;
   row->shift = factor < 1 ? 0 : (gint) g_bit_storage ((guint) factor);
   row->fraction = lfx_fraction (factor / (1 << row->shift)) / 2;
