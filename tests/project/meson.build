@@ -12,5 +12,5 @@ endif
 foreach name : project_tests
   test(name, python, args: [files(f'test_@name@.py'), '-v'], env: project_env,
     suite: ['project'] + long_suites.get(name, []),
-    depends: plugin_targets + examples, timeout: 1200, priority: name == 'install' ? 1 : 0)
+    depends: plugin_targets + examples, timeout: 1200, priority: name in ['install', 'recipes', 'demo'] ? 1 : 0)
 endforeach
