@@ -38,9 +38,8 @@ lfx_cell_light_init (LfxCellLight *self, LfxWorker *worker,
   self->scratch = lfx_worker_row (worker, guint16, n);
 }
 
-/* What the rows hold for each level. Light that is added goes in as codes. */
-static gdouble
-words_per_level (const LfxCellLight *self)
+gdouble
+lfx_cell_light_words_per_level (const LfxCellLight *self)
 {
   return self->blends_cells && self->blend == LFX_BLEND_ADD
       ? self->picture->white * self->picture->range / 4 / LFX_LEVEL_ONE
@@ -69,7 +68,7 @@ lfx_cell_light_push (LfxCellLight *self, const guint16 *const channels[3],
   self->rows[1] = self->rows[2];
   self->rows[2] = row;
   for (gint c = 0; c < count_channels (self); c++) {
-    const gdouble gain = gains[c] * words_per_level (self);
+    const gdouble gain = gains[c] * lfx_cell_light_words_per_level (self);
 
     lfx_cell_light_take (row.channels[c], channels[c],
         (gint) MIN (limit / MAX (gains[c], 1e-9), G_MAXUINT16), (gint) gain,
@@ -95,7 +94,7 @@ lfx_cell_light_enlarge (const LfxCellLight *self, LfxSpan columns,
 {
   const gint x = columns.start / 2,
              n = lfx_padded (lfx_span_length (columns) / 2);
-  const gdouble gain = 1 / words_per_level (self);
+  const gdouble gain = 1 / lfx_cell_light_words_per_level (self);
   guint16 *between = self->scratch + x;
 
   *rows = (LfxLightRows){ .gains = { gain, gain, gain }, .blend = self->blend };

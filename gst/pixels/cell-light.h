@@ -35,6 +35,9 @@ void lfx_cell_light_init (LfxCellLight *light, LfxWorker *worker,
     const LfxCpuContext *context, LfxBlend blend, gboolean is_grey,
     gdouble peak);
 
+/* The unit of its rows: cells that are added hold codes, and others levels. */
+gdouble lfx_cell_light_words_per_level (const LfxCellLight *light);
+
 /* Moves down a row of cells. The new one below is @channels, as levels, times
  * @gains. */
 void lfx_cell_light_push (LfxCellLight *light, const guint16 *const channels[3],

@@ -113,6 +113,37 @@ GST_START_TEST (fast_quality_keeps_the_color_of_strong_grain)
 }
 GST_END_TEST;
 
+/* The shoulder flattens the grain of bright rays, in whatever unit cells hold
+ * them. */
+GST_START_TEST (added_cells_have_the_grain_of_blended_pixels)
+{
+  const gchar *settings =
+      "auto-intensity=true light-mode=track intensity=1.6 light-size=8 "
+      "threshold=0.3 reach=1 feather=0 definition=0.9 streaks=1 noise=0.3";
+  const GstVideoInfo info = video_info ("NV12", 1280, 720, NULL);
+  g_autoptr (Picture) strokes = scene_strokes (info.width, info.height, FALSE);
+  g_autoptr (GstBuffer) input = picture_encode (strokes, &info);
+  g_autoptr (GstBuffer) pixels = render (settings, "mix=0.9999", &info, input);
+  g_autoptr (GstBuffer) cells = render (settings, "", &info, input);
+  g_autoptr (Picture) expected = picture_decode (pixels, &info),
+                      actual = picture_decode (cells, &info);
+  gdouble excess = 0;
+  gint n_bright = 0;
+
+  for (gint i = 0; i < info.width * info.height; i++) {
+    const gdouble luma = pixel_luma (expected->pixels[i]);
+
+    if (luma - pixel_luma (strokes->pixels[i]) > 0.3) {
+      excess += pixel_luma (actual->pixels[i]) - luma;
+      n_bright++;
+    }
+  }
+  fail_unless (n_bright > 1000);
+  fail_unless (fabs (255 * excess / n_bright) < 0.1, "%.2f levels",
+      255 * excess / n_bright);
+}
+GST_END_TEST;
+
 /* Outlines also keep it from its short way through bytes. */
 GST_START_TEST (fast_quality_is_the_same_from_bytes)
 {
@@ -163,6 +194,7 @@ ray_cells_suite (void)
   tcase_add_loop_test (tests, fast_quality_is_the_same_from_bytes, 0, 2);
   tcase_add_test (tests, magnified_shafts_are_right_beside_hard_edges);
   tcase_add_test (tests, fast_quality_keeps_the_color_of_strong_grain);
+  tcase_add_test (tests, added_cells_have_the_grain_of_blended_pixels);
   return suite;
 }
 

@@ -92,7 +92,7 @@ lfx_grain_take (const LfxGrain *self, gint light, gint y, guint16 *rays)
 /* Most of a cell's light is from the nearest one, so its grain counts. */
 void
 lfx_grain_find_shares (const LfxGrain *self, gint y, const guint16 *rolled_off,
-    guint16 *shares)
+    gdouble words_per_level, guint16 *shares)
 {
   const gint n = lfx_padded (self->cells->frame.width);
   const gdouble strength = self->strength * 256 / 255;
@@ -107,5 +107,5 @@ lfx_grain_find_shares (const LfxGrain *self, gint y, const guint16 *rolled_off,
   }
   lfx_light_rows_grain_shares (shares, ramp, rolled_off, down,
       lfx_fraction (strength),
-      lfx_fraction (4 * SHOULDER_FLATTENING * strength), n);
+      lfx_fraction (4 * SHOULDER_FLATTENING * strength / words_per_level), n);
 }

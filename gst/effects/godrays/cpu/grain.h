@@ -34,4 +34,4 @@ void lfx_grain_take (const LfxGrain *grain, gint light, gint y, guint16 *rays);
  * 256 would take. @rolled_off is that light if it has been through
  * godrays_shoulder, or zeros. */
 void lfx_grain_find_shares (const LfxGrain *grain, gint y,
-    const guint16 *rolled_off, guint16 *shares);
+    const guint16 *rolled_off, gdouble words_per_level, guint16 *shares);

@@ -360,9 +360,10 @@ seek_doubled (LfxLightReader *self, gint y)
   const gint shared_row = y / 2 - y / 2 % GRAIN_ROWS + GRAIN_ROWS / 2;
   if (lfx_rays_params (plan->context->frame)->auto_intensity)
     lfx_grain_find_shares (&plan->grain, y / 2, light->rows[1].channels[1],
-        self->grain);
+        lfx_cell_light_words_per_level (light), self->grain);
   else if (shared_row != self->grain_row)
-    lfx_grain_find_shares (&plan->grain, shared_row, self->zeros, self->grain);
+    lfx_grain_find_shares (&plan->grain, shared_row, self->zeros, 1,
+        self->grain);
   self->grain_row = shared_row;
 }
 

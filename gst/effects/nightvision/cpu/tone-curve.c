@@ -125,8 +125,8 @@ lfx_shade_row (const LfxToneWorker *self, const LfxRow *row, LfxSpan columns,
   }
 }
 
-/* Light is shaded in steps of the whole factor, which must stay fine. */
-#define MOST_WHOLE 128
+/* Light is shaded in steps as large as its factor, which must stay fine. */
+#define MOST_FACTOR 128
 
 /* The word that stands for 1 in a colour. Four still fit in a signed one. */
 static gdouble
@@ -154,7 +154,7 @@ lfx_tone_curve_fits_frame (const LfxToneCurve *self, const LfxGainMap *map,
       : output->w_sub && output->width % 2 == 0;
 
   return has_layout && self->contrast >= 1 && !lfx_gain_map_has_images (map) &&
-      self->top * factor < MOST_WHOLE &&
+      self->top * factor < MOST_FACTOR &&
       MAX (offsets[0], MAX (offsets[1], offsets[2])) * factor < 0.999;
 }
 
