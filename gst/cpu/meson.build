@@ -35,9 +35,7 @@ cpu_args = speed_args + cc.get_supported_arguments('-ffinite-math-only', '-fno-s
 orc_args = speed_args + cc.get_supported_arguments('-w', '-fwrapv', '-ffp-contract=off', '-fno-sanitize=shift')
 cpu_libraries = [
   static_library('lightfx-cpu', cpu_sources, orc_headers, c_args: cpu_args, kwargs: cpu_kwargs),
-  # Reading immintrin.h takes longer than compiling a table, so several share it.
-  static_library('lightfx-orc', orc_sources, table_sources, orc_headers, c_args: orc_args,
-    override_options: ['unity=on'], kwargs: cpu_kwargs),
+  static_library('lightfx-orc', orc_sources, table_sources, orc_headers, c_args: orc_args, kwargs: cpu_kwargs),
 ]
 if 'NEON' in vector_targets
   cpu_libraries += static_library('lightfx-orc-neon', neon_sources, orc_headers,
