@@ -96,6 +96,7 @@ class Tuning(ProjectTest):
         self.click(entry)
         self.xdotool("key", "ctrl+a", "type", "--", text)
         self.xdotool("key", "Return")
+        self.xdotool("mousemove", 1, 1)  # Or a tooltip would come to cover the picture.
 
     def picture_box(self):
         (left, top), (x, y, width, height) = (self.origin(self.window.screen.widget),
