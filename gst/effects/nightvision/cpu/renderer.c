@@ -109,6 +109,23 @@ paint_levels (Painter *self, LfxSpan columns)
   lfx_strip_write (strip, columns);
 }
 
+/* Writes what the kernel has left in scratch rows, of its row @i. */
+static void
+write_shaded (const Painter *self, gint i, gint y, LfxSpan columns)
+{
+  const LfxShading *shading = &self->shading;
+  const LfxPicture *output = &self->strip.context->output;
+  const guint16 *left =
+      shading->rows[i].out == self->shaded[i] ? self->shaded[i] : NULL;
+
+  if (!output->is_rgb && !shading->has_chroma_bytes)
+    lfx_write_codes (&self->strip.writer, y, columns, left,
+        i == 0 ? shading->chroma : NULL);
+  else if (left)
+    memcpy (lfx_picture_locate (output, 0, columns.start, y), left,
+        (gsize) 4 * lfx_span_length (columns));
+}
+
 static void
 paint_frame (Painter *self, LfxSpan columns)
 {
@@ -127,13 +144,10 @@ paint_frame (Painter *self, LfxSpan columns)
   shading->has_luma_bytes = is_direct;
   shading->has_chroma_bytes =
       is_direct && output->format->format == GST_VIDEO_FORMAT_NV12;
+  shading->chroma = output->is_rgb ? NULL : strip->rows[0].channel[1];
+  if (shading->has_chroma_bytes)
+    shading->chroma = lfx_picture_locate (output, 1, x, strip->y);
 
-  guint16 *chroma = output->is_rgb || shading->has_chroma_bytes
-      ? NULL
-      : strip->rows[0].channel[1];
-  shading->chroma = shading->has_chroma_bytes
-      ? lfx_picture_locate (output, 1, x, strip->y)
-      : chroma;
   lfx_strip_fill (strip, (LfxSpan){ 0, columns.start }, 0);
   lfx_strip_claim (strip, columns);
   for (gint first = 0; first < strip->n_rows; first += n_rows) {
@@ -150,12 +164,7 @@ paint_frame (Painter *self, LfxSpan columns)
     lfx_shade_frame (shading, n);
     for (gint i = 0; i < n_rows; i++) {
       lfx_lookahead_step (&self->lookahead);
-      if (!output->is_rgb && !shading->has_chroma_bytes)
-        lfx_write_codes (&strip->writer, y + i, columns,
-            is_direct ? NULL : self->shaded[i], i == 0 ? chroma : NULL);
-      else if (!is_direct)
-        memcpy (lfx_picture_locate (output, 0, x, y + i), self->shaded[i],
-            (gsize) 4 * n);
+      write_shaded (self, i, y + i, columns);
     }
   }
 }
